@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.veilcard</groupId>
+    <artifactId>veilcard</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>veilcard-conformance</artifactId>
+  <description>One conformance suite for every card</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-simulator</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
