@@ -1,0 +1,2 @@
+/** Simulated cards that run the real card code. Start at {@link SimulatedCard}. */
+package org.veilcard.simulator;
