@@ -1,16 +1,16 @@
 package org.veilcard.simulator.internal;
 
 import java.io.IOException;
+import org.veilcard.simulator.Platform;
 
 /** Starts the machine of each platform. */
 final class Machines {
   private Machines() {}
 
   static Machine start(CardSpec spec) throws IOException {
-    return switch (spec.platform()) {
-      case JAVA_CARD -> throw new IOException("This build has no Java Card machine.");
-      // The platforms share nothing but the seam.
-      case MULTOS -> throw new IOException("This build has no MULTOS machine.");
-    };
+    if (spec.platform() == Platform.JAVA_CARD) {
+      throw new IOException("This build has no Java Card machine.");
+    }
+    throw new IOException("This build has no MULTOS machine.");
   }
 }
