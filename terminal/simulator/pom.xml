@@ -61,5 +61,10 @@
       <artifactId>asm-analysis</artifactId>
       <version>9.8</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
   </dependencies>
 </project>
