@@ -1,0 +1,158 @@
+package org.veilcard.credentials;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.internal.Choices;
+
+/** What a credential says: a name and 1 to 10 attributes. Immutable. */
+public final class CredentialType {
+  private static final int MAX_ATTRIBUTES = 10;
+  private static final int MAX_TOKEN_INFORMATION = 48;
+  private static final Pattern NAME =
+      Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
+
+  private final String name;
+  private final List<Attribute> attributes;
+  private final byte[] tokenInformation;
+  private final boolean openToGates;
+
+  private CredentialType(
+      String name, List<Attribute> attributes, byte[] tokenInformation, boolean openToGates) {
+    this.name = name;
+    this.attributes = List.copyOf(attributes);
+    this.tokenInformation = tokenInformation.clone();
+    this.openToGates = openToGates;
+  }
+
+  /** Returns a type with these attributes, in this order. */
+  public static CredentialType of(String name, List<Attribute> attributes) {
+    if (!NAME.matcher(name).matches()) {
+      throw new BadInputException(
+          Choices.quote(name)
+              + " cannot name a credential type. Use 1 to 64 letters, digits, inner spaces, '.',"
+              + " '_' or '-'");
+    }
+    if (attributes.isEmpty() || attributes.size() > MAX_ATTRIBUTES) {
+      throw new BadInputException(
+          "A credential has 1 to " + MAX_ATTRIBUTES + " attributes, not " + attributes.size());
+    }
+    Set<String> names = new HashSet<>();
+    for (Attribute attribute : attributes) {
+      if (!names.add(attribute.name())) {
+        throw new BadInputException("The attribute '" + attribute.name() + "' is listed twice");
+      }
+    }
+    return new CredentialType(name, attributes, new byte[0], true);
+  }
+
+  /** Reads attributes such as {@code zone:int,born:date:pin}; see {@link Attribute#parse}. */
+  public static CredentialType parse(String name, String attributes) {
+    return of(
+        Choices.strip(name),
+        Arrays.stream(attributes.split(",", -1))
+            .filter(part -> !Choices.strip(part).isEmpty())
+            .map(Attribute::parse)
+            .toList());
+  }
+
+  /**
+   * Returns a copy with U-Prove's token information (TI), of up to 48 bytes. Every showing reveals
+   * it, so keep it the same for a whole product and period.
+   */
+  public CredentialType withTokenInformation(byte[] information) {
+    if (information.length > MAX_TOKEN_INFORMATION) {
+      throw new BadInputException(
+          "Token information has at most "
+              + MAX_TOKEN_INFORMATION
+              + " bytes, not "
+              + information.length);
+    }
+    return new CredentialType(name, attributes, information, openToGates);
+  }
+
+  /** Returns a copy that a gate cannot ask for, even with nothing disclosed. */
+  public CredentialType hiddenFromGates() {
+    List<Attribute> hidden = attributes.stream().map(Attribute::hiddenFromGates).toList();
+    return new CredentialType(name, hidden, tokenInformation, false);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Attribute> attributes() {
+    return attributes;
+  }
+
+  public byte[] tokenInformation() {
+    return tokenInformation.clone();
+  }
+
+  public boolean isGateReadable() {
+    return openToGates;
+  }
+
+  /** Returns the attribute with this name, or throws {@link BadInputException}. */
+  public Attribute attribute(String attributeName) {
+    for (Attribute attribute : attributes) {
+      if (attribute.name().equals(Choices.strip(attributeName))) {
+        return attribute;
+      }
+    }
+    String known = attributes.stream().map(Attribute::name).collect(joining(", "));
+    throw new BadInputException(
+        "Unknown attribute " + Choices.quote(attributeName) + ". '" + name + "' has: " + known);
+  }
+
+  /**
+   * Checks that {@code given} holds one fitting value for each attribute, and nothing else.
+   *
+   * @return the values in this type's order, each in the class of its {@link AttributeKind}
+   */
+  public Map<String, Object> values(Map<String, ?> given) {
+    Map<Attribute, Object> found = new LinkedHashMap<>();
+    given.forEach(
+        (key, value) -> {
+          if (value != null && found.put(attribute(key), value) != null) {
+            throw new BadInputException("The attribute " + Choices.quote(key) + " is given twice");
+          }
+        });
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (Attribute attribute : attributes) {
+      Object value = found.get(attribute);
+      if (value == null) {
+        throw new BadInputException("No value is given for '" + attribute.name() + "'");
+      }
+      values.put(attribute.name(), attribute.value(value));
+    }
+    return values;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CredentialType that
+        && name.equals(that.name)
+        && attributes.equals(that.attributes)
+        && Arrays.equals(tokenInformation, that.tokenInformation)
+        && openToGates == that.openToGates;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, attributes, Arrays.hashCode(tokenInformation), openToGates);
+  }
+
+  @Override
+  public String toString() {
+    return attributes.stream().map(Attribute::toString).collect(joining(",", name + "(", ")"));
+  }
+}

@@ -1,0 +1,95 @@
+package org.veilcard.credentials;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.Providers;
+import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.internal.SigningKey;
+import org.veilcard.credentials.internal.TextFiles;
+import org.veilcard.credentials.internal.VerifyingKey;
+
+/** The issuer folder of docs/formats.md: a manifest beside the scheme's own key files. */
+final class IssuerFolder {
+  private static final String MANIFEST = "issuer.json";
+  private static final int FORMAT = 1;
+  private static final int MAX_BYTES = 64 * 1024;
+
+  private record Manifest(Scheme scheme, CredentialType type, boolean demo, String fingerprint) {}
+
+  private IssuerFolder() {}
+
+  static PublicIssuer read(Path folder) {
+    Path file = folder.resolve(MANIFEST);
+    if (!Files.exists(file)) {
+      throw new BadInputException(folder + " is not an issuer folder: there is no " + file);
+    }
+    Manifest manifest = TextFiles.parse(file, MAX_BYTES, IssuerFolder::parseManifest);
+    VerifyingKey key = Providers.of(manifest.scheme).readPublicKey(manifest.type, folder);
+    PublicIssuer issuer = new PublicIssuer(manifest.scheme, manifest.type, key, manifest.demo);
+    if (!issuer.keyFingerprint().equalsIgnoreCase(manifest.fingerprint)) {
+      throw new BadInputException(
+          "The public key in " + folder + " is not the one that " + MANIFEST + " describes");
+    }
+    return issuer;
+  }
+
+  static void write(Path folder, PublicIssuer issuer, @Nullable SigningKey privateKey) {
+    Map<String, String> files = new HashMap<>(issuer.key().files());
+    files.put(MANIFEST, Json.pretty(manifest(issuer)));
+    SafeFiles.createFolder(folder, files, privateKey == null ? Map.of() : privateKey.files());
+  }
+
+  private static ObjectNode manifest(PublicIssuer issuer) {
+    CredentialType type = issuer.type();
+    ObjectNode json = Json.object();
+    json.put("format", FORMAT);
+    json.put("scheme", issuer.scheme().toString());
+    json.put("name", type.name());
+    ArrayNode attributes = json.putArray("attributes");
+    type.attributes().forEach(attribute -> attributes.add(attribute.toString()));
+    json.put("gates", type.isGateReadable());
+    json.put("token_information", HexFormat.of().formatHex(type.tokenInformation()));
+    json.put("key_fingerprint", issuer.keyFingerprint());
+    json.put("demo", issuer.isDemo());
+    return json;
+  }
+
+  private static Manifest parseManifest(String text) {
+    JsonNode json = Json.parse(text);
+    Json.requireFormat(json, FORMAT);
+    Json.requireFields(
+        json,
+        "format",
+        "scheme",
+        "name",
+        "attributes",
+        "gates",
+        "token_information",
+        "key_fingerprint",
+        "demo");
+    List<Attribute> attributes = new ArrayList<>();
+    for (JsonNode attribute : Json.array(json, "attributes")) {
+      attributes.add(Attribute.parse(attribute.asText()));
+    }
+    CredentialType type =
+        CredentialType.of(Json.text(json, "name"), attributes)
+            .withTokenInformation(Json.hex(json, "token_information"));
+    Scheme scheme = Scheme.parse(Json.text(json, "scheme"));
+    Providers.of(scheme).checkType(type);
+    return new Manifest(
+        scheme,
+        Json.bool(json, "gates") ? type : type.hiddenFromGates(),
+        Json.bool(json, "demo"),
+        Json.text(json, "key_fingerprint"));
+  }
+}

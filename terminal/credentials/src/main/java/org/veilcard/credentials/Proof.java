@@ -1,0 +1,96 @@
+package org.veilcard.credentials;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.internal.TextFiles;
+
+/** A card's answer to a challenge. It means nothing until a {@link Verifier} has accepted it. */
+public final class Proof {
+  private static final int FORMAT = 1;
+  private static final int MAX_BYTES = 256 * 1024;
+
+  private final Scheme scheme;
+  private final byte[] context;
+  private final byte[] nonce;
+  private final List<JsonNode> parts;
+
+  Proof(Scheme scheme, byte[] context, byte[] nonce, List<JsonNode> parts) {
+    this.scheme = scheme;
+    this.context = context;
+    this.nonce = nonce;
+    this.parts = List.copyOf(parts);
+  }
+
+  /** Reads a proof file, or throws {@link BadInputException}. */
+  public static Proof read(Path file) {
+    return TextFiles.parse(file, MAX_BYTES, Proof::fromJson);
+  }
+
+  /** Reads the text of a proof file, or throws {@link BadInputException}. */
+  public static Proof fromJson(String text) {
+    if (text.length() > MAX_BYTES) {
+      throw new BadInputException("A proof has at most " + MAX_BYTES + " bytes");
+    }
+    JsonNode json = Json.parse(text);
+    Json.requireFormat(json, FORMAT);
+    Json.requireFields(json, "format", "scheme", "context", "nonce", "proofs");
+    List<JsonNode> parts = new ArrayList<>();
+    Json.array(json, "proofs").forEach(parts::add);
+    return new Proof(
+        Scheme.parse(Json.text(json, "scheme")),
+        fixedNumber(json, "context", Bytes.HASH_LENGTH),
+        fixedNumber(json, "nonce", Challenge.NONCE_LENGTH),
+        parts);
+  }
+
+  private static byte[] fixedNumber(JsonNode json, String field, int width) {
+    BigInteger number = Json.number(json, field);
+    if (number.bitLength() > Byte.SIZE * width) {
+      throw new BadInputException("The field '" + field + "' is longer than " + width + " bytes");
+    }
+    return Bytes.fixed(number, width);
+  }
+
+  /** Returns the text of a proof file. */
+  public String toJson() {
+    ObjectNode json = Json.object();
+    json.put("format", FORMAT);
+    json.put("scheme", scheme.toString());
+    json.put("context", Json.base64(Bytes.number(context)));
+    json.put("nonce", Json.base64(Bytes.number(nonce)));
+    json.putArray("proofs").addAll(parts);
+    return Json.pretty(json);
+  }
+
+  /** Writes a new file, for its owner alone as it holds the disclosed values. Never overwrites. */
+  public void save(Path file) {
+    SafeFiles.createPrivate(file, toJson().getBytes(UTF_8));
+  }
+
+  public Scheme scheme() {
+    return scheme;
+  }
+
+  /** Returns the {@link Request#context} that this proof claims to answer. */
+  public byte[] context() {
+    return context.clone();
+  }
+
+  /** Returns the {@link Challenge#nonce} that this proof claims to answer. */
+  public byte[] nonce() {
+    return nonce.clone();
+  }
+
+  List<JsonNode> parts() {
+    return parts;
+  }
+}

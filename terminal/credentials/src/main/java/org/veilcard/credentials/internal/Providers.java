@@ -1,0 +1,17 @@
+package org.veilcard.credentials.internal;
+
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.idemix.IdemixProvider;
+
+/** The one place that names each scheme's implementation. */
+public final class Providers {
+  private Providers() {}
+
+  public static SchemeProvider of(Scheme scheme) {
+    return switch (scheme) {
+      case IDEMIX_1024, IDEMIX_2048 -> new IdemixProvider(scheme);
+      case UPROVE_P256, UPROVE_2048 -> throw new BadInputException("This build lacks " + scheme);
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package org.veilcard.credentials.internal.idemix;
+
+import org.veilcard.credentials.BadInputException;
+import java.math.BigInteger;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.internal.Definition;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.veilcard.credentials.internal.SigningKey;
+import java.util.stream.Stream;
+import org.veilcard.credentials.internal.TextFiles;
+import org.veilcard.credentials.internal.VerifyingKey;
+
+import org.veilcard.credentials.internal.idemix.IrmaXml.Parsed;
+
+/** An Idemix key pair. */
+public final class IdemixSigningKey implements SigningKey {
+  static final String KEY_FILE = "private-key.xml";
+
+  private final IdemixVerifyingKey publicKey;
+  private final Parsed<Factors> secret;
+
+  IdemixSigningKey(IdemixVerifyingKey publicKey, Parsed<Factors> secret) {
+    this.publicKey = publicKey;
+    this.secret = secret;
+  }
+
+  /** Reads a pair that was made elsewhere, and checks all that its factors allow. */
+  public static IdemixSigningKey importXml(CredentialType type, Path publicFile, Path privateFile) {
+    Parsed<PublicKey> parsed = TextFiles.parse(publicFile, IrmaXml.MAX_BYTES, IrmaXml::parsePublic);
+    IdemixSigningKey pair = read(new IdemixVerifyingKey(parsed, null, type), privateFile);
+    PublicKey key = parsed.key();
+    if (!pair.secret.key().suits(Stream.concat(Stream.of(key.z(), key.s()), key.r().stream()).toList())) {
+      throw new BadInputException(
+          "The key in " + publicFile + " is unsound: it needs safe primes, and bases that are squares");
+    }
+    return pair;
+  }
+
+  static IdemixSigningKey read(IdemixVerifyingKey publicKey, Path file) {
+    BigInteger n = publicKey.numbers().n();
+    return new IdemixSigningKey(
+        publicKey, TextFiles.parse(file, IrmaXml.MAX_BYTES, text -> IrmaXml.parsePrivate(text, n)));
+  }
+
+  /** Starts to issue a credential with these values, as a card takes them. */
+  public Issuance begin(List<byte[]> values) {
+    if (values.size() != publicKey.count()) {
+      throw new IllegalArgumentException("The credential has " + publicKey.count() + " attributes");
+    }
+    return new Issuance(
+        publicKey.numbers(),
+        secret.key(),
+        values.stream().map(Bytes::number).toList(),
+        Definition.fingerprint(publicKey.scheme(), publicKey.count(), publicKey.elements()));
+  }
+
+  /** Returns the private key in IRMA's XML. */
+  public String xml() {
+    return secret.xml();
+  }
+
+  @Override
+  public IdemixVerifyingKey verifyingKey() {
+    return publicKey;
+  }
+
+  @Override
+  public Map<String, String> files() {
+    return Map.of(KEY_FILE, xml());
+  }
+
+  @Override
+  public SigningKey derive(VerifyingKey derived) {
+    throw new IllegalStateException("An Idemix key serves one type");
+  }
+}

@@ -1,0 +1,150 @@
+package org.veilcard.credentials.internal.idemix;
+
+import static java.math.BigInteger.ONE;
+import java.util.ArrayList;
+import org.veilcard.credentials.BadInputException;
+import java.math.BigInteger;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.veilcard.credentials.RefusedException;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import org.veilcard.credentials.internal.idemix.FixedBases.Power;
+
+/** The numbers n, Z, S and R_i, with the checks that they allow. */
+public final class PublicKey {
+  private final Parameters parameters;
+  private final BigInteger n;
+  private final BigInteger z;
+  private final BigInteger s;
+  private final List<BigInteger> r;
+  private final BigInteger zInverse;
+  private final FixedBases bases;
+
+  PublicKey(Parameters parameters, BigInteger n, BigInteger z, BigInteger s, List<BigInteger> r) {
+    this.parameters = parameters;
+    this.n = n;
+    this.z = z;
+    this.s = s;
+    this.r = List.copyOf(r);
+    if (n.bitLength() != parameters.modulusBits() || !n.gcd(BigInteger.valueOf(6)).equals(ONE)) {
+      throw new BadInputException("n is not a modulus of " + parameters.modulusBits() + " bits");
+    }
+    List<BigInteger> all = Stream.concat(Stream.of(z, s), r.stream()).toList();
+    if (all.stream().anyMatch(base -> base.equals(ONE) || !isUnit(base))
+        || Set.copyOf(all).size() != all.size()) {
+      throw new BadInputException("Z, S and the bases must be different units modulo n, and not 1");
+    }
+    this.zInverse = z.modInverse(n);
+    this.bases = new FixedBases(n);
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  public BigInteger n() {
+    return n;
+  }
+
+  public BigInteger z() {
+    return z;
+  }
+
+  public BigInteger s() {
+    return s;
+  }
+
+  public List<BigInteger> r() {
+    return r;
+  }
+
+  /** Refuses all but a valid showing of a credential with {@code count} attributes. */
+  void verify(DisclosureProof proof, int count, BigInteger context, BigInteger nonce) {
+    checkIndices(proof, count);
+    requireUnit("A'", proof.aPrime());
+    requireBits("c", proof.c(), parameters.hashBits());
+    requireResponse("e", proof.eHat(), Parameters.E_INTERVAL_BITS);
+    requireResponse("v", proof.vHat(), parameters.vBits());
+    proof.hidden().values().forEach(m -> requireResponse("m", m, Parameters.ATTRIBUTE_BITS));
+
+    // Z~ = (A'^(2^(l_e-1)) prod_D R_i^m_i / Z)^c A'^e^ S^v^ prod_hidden R_i^m_i^
+    BigInteger c = proof.c();
+    List<Power> powers = new ArrayList<>(List.of(new Power(zInverse, c), new Power(s, proof.vHat())));
+    proof.hidden().forEach((i, mHat) -> powers.add(new Power(r.get(i), mHat)));
+    proof.disclosed().forEach((i, m) -> powers.add(new Power(r.get(i), c.multiply(Parameters.exponent(m)))));
+    BigInteger aPart = proof.aPrime().modPow(c.multiply(parameters.eFloor()).add(proof.eHat()), n);
+    BigInteger zTilde = aPart.multiply(bases.product(powers)).mod(n);
+    if (!c.equals(parameters.challenge(context, proof.aPrime(), zTilde, nonce))) {
+      throw new RefusedException("The proof does not verify under the issuer's key");
+    }
+  }
+
+  /** Refuses a commitment unless its sender has proved to know v' and s. */
+  void verify(Commitment commitment, BigInteger context, BigInteger nonce) {
+    requireUnit("U", commitment.u());
+    requireBits("c", commitment.c(), parameters.hashBits());
+    requireBits("n2", commitment.n2(), parameters.hashBits());
+    requireResponse("v'", commitment.vPrimeHat(), parameters.vPrimeBits());
+    // Idemix specifies a mask for s that is one bit longer in an issuance than in a showing.
+    requireResponse("s", commitment.sHat(), Parameters.ATTRIBUTE_BITS + 1);
+
+    // U~ = U^-c S^v'^ R_0^s^
+    BigInteger responses =
+        bases.product(
+            List.of(new Power(s, commitment.vPrimeHat()), new Power(r.get(0), commitment.sHat())));
+    BigInteger uTilde = commitment.u().modPow(commitment.c().negate(), n).multiply(responses).mod(n);
+    if (!commitment.c().equals(parameters.challenge(context, commitment.u(), uTilde, nonce))) {
+      throw new RefusedException("The card's commitment does not verify");
+    }
+  }
+
+  /** Returns Q = Z / (U S^v'' prod R_i^m_i), of which the signature is a root. */
+  BigInteger quotient(BigInteger u, BigInteger v, List<BigInteger> attributes) {
+    List<Power> powers = new ArrayList<>(List.of(new Power(s, v)));
+    for (int i = 1; i <= attributes.size(); i++) {
+      powers.add(new Power(r.get(i), Parameters.exponent(attributes.get(i - 1))));
+    }
+    return bases.product(powers).multiply(u).modInverse(n).multiply(z).mod(n);
+  }
+
+  /** Returns S to a public power. */
+  BigInteger powerOfS(BigInteger exponent) {
+    return bases.product(List.of(new Power(s, exponent)));
+  }
+
+  private static void checkIndices(DisclosureProof proof, int count) {
+    List<Integer> indices =
+        Stream.concat(proof.hidden().keySet().stream(), proof.disclosed().keySet().stream())
+            .sorted()
+            .toList();
+    if (!indices.equals(IntStream.rangeClosed(0, count).boxed().toList())) {
+      throw new RefusedException("The proof must hide or disclose each attribute exactly once");
+    }
+    if (!proof.hidden().containsKey(0)) {
+      throw new RefusedException("The proof must hide the master secret");
+    }
+  }
+
+  private boolean isUnit(BigInteger x) {
+    return x.signum() > 0 && x.compareTo(n) < 0 && x.gcd(n).equals(ONE);
+  }
+
+  private void requireUnit(String name, BigInteger x) {
+    if (!isUnit(x)) {
+      throw new RefusedException(name + " is not a unit modulo n");
+    }
+  }
+
+  /** A response may be one bit longer than its mask. */
+  private void requireResponse(String name, BigInteger response, int secretBits) {
+    requireBits("The response for " + name, response, parameters.maskBits(secretBits) + 1);
+  }
+
+  private static void requireBits(String name, BigInteger x, int bits) {
+    if (x.signum() < 0 || x.bitLength() > bits) {
+      throw new RefusedException(name + " is out of range");
+    }
+  }
+}
