@@ -1,0 +1,95 @@
+package org.veilcard.card;
+
+import java.util.Locale;
+import org.veilcard.card.ReaderException.Reason;
+
+/** Turns PC/SC's error codes, which the JDK reveals only in messages, into advice. */
+final class PcscErrors {
+  private PcscErrors() {}
+
+  /** Explains a failure to list readers or to connect to a card. */
+  static ReaderException explain(Exception failure) {
+    String code = code(failure);
+    if (isAny(code, "NO_SERVICE", "SERVICE_STOPPED", "INVALID_HANDLE", "COMM_ERROR")) {
+      return new ReaderException(
+          Reason.NO_SERVICE,
+          "The PC/SC service is not running. Start it (on Linux: systemctl start pcscd; on"
+              + " Windows it starts when a reader is plugged in).",
+          failure);
+    }
+    if (isAny(code, "SECURITY_VIOLATION", "8010006A", "NO_ACCESS", "80100027")) {
+      return new ReaderException(
+          Reason.NO_PERMISSION,
+          "PC/SC denies this user access to readers. Use a local session, or have polkit allow"
+              + " org.debian.pcsc-lite.access_pcsc and access_card.",
+          failure);
+    }
+    if (isAny(code, "NO_READERS", "8010002E", "UNKNOWN_READER", "READER_UNAVAILABLE")) {
+      return noReader();
+    }
+    if (isAny(code, "NO_SMARTCARD", "REMOVED_CARD")) {
+      return new ReaderException(
+          Reason.NO_CARD, "There is no card in the reader. Insert or present one.", failure);
+    }
+    if (isAny(code, "SHARING_VIOLATION")) {
+      return new ReaderException(
+          Reason.IN_USE,
+          "Another program holds the card. Close it (often gpg's scdaemon) and try again.",
+          failure);
+    }
+    if (failure instanceof UnsupportedOperationException
+        || failure.getCause() instanceof UnsupportedOperationException) {
+      return new ReaderException(
+          Reason.NO_SERVICE,
+          "PC/SC is not installed. Install it (on Debian: apt install pcscd libpcsclite1).",
+          failure);
+    }
+    return new ReaderException(
+        Reason.FAILED,
+        "The card does not answer (" + code + "). Check that it lies the right way round.",
+        failure);
+  }
+
+  /** Explains a failure in the middle of a session. */
+  static ReaderException explainLoss(Exception failure, boolean extendedApdu) {
+    ReaderException general = explain(failure);
+    if (general.reason() == Reason.NO_CARD
+        || failure instanceof IllegalStateException
+        || isAny(code(failure), "NOT_TRANSACTED", "RESET_CARD")) {
+      return removed(failure, extendedApdu);
+    }
+    return general;
+  }
+
+  static ReaderException removed(Exception failure, boolean extendedApdu) {
+    return new ReaderException(
+        Reason.CARD_REMOVED,
+        "The card was pulled away or reset before it answered. Present it again and repeat"
+            + (extendedApdu ? "; if it never moved, this reader may need short APDUs." : "."),
+        failure);
+  }
+
+  static ReaderException noReader() {
+    return new ReaderException(
+        Reason.NO_READER,
+        "No card reader is connected. Plug one in (on Linux it needs the libccid driver).",
+        null);
+  }
+
+  private static String code(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return String.valueOf(root.getMessage());
+  }
+
+  private static boolean isAny(String code, String... names) {
+    for (String name : names) {
+      if (code.toUpperCase(Locale.ROOT).contains(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
