@@ -1,0 +1,158 @@
+package org.veilcard.conformance.gabi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.io.BufferedReader;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.Challenge;
+import java.io.IOException;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import java.nio.file.Path;
+import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.Request;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+
+import org.veilcard.credentials.internal.idemix.Commitment;
+import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
+import org.veilcard.credentials.internal.idemix.Issuance;
+import org.veilcard.credentials.internal.idemix.IssuerSignature;
+
+/** gabi, in a process of its own, as an independent verifier, issuer and holder under one key. */
+public final class Gabi implements AutoCloseable {
+  private static final Path ROOT = Path.of(System.getProperty("veilcard.root"));
+  private static final Path PROGRAM = ROOT.resolve("build/gabi-judge.exe");
+  private static boolean built;
+
+  private final Issuer issuer;
+  private final Process process;
+  private final Writer requests;
+  private final BufferedReader replies;
+
+  private Gabi(Issuer issuer) throws IOException {
+    this.issuer = issuer;
+    process = new ProcessBuilder(PROGRAM.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    requests = process.outputWriter(UTF_8);
+    replies = process.inputReader(UTF_8);
+  }
+
+  /** Starts gabi with an Idemix issuer's keys. Without Go, this skips the calling test. */
+  public static Gabi start(Issuer issuer) {
+    try {
+      build();
+      Gabi gabi = new Gabi(issuer);
+      IdemixSigningKey key = gabi.key();
+      gabi.call(Json.object().put("op", "load").put("public_key", key.verifyingKey().xml()).put("private_key", key.xml()));
+      return gabi;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Returns gabi's verdict on a proof, as it stands in a proof file. */
+  public boolean verifies(Proof proof) {
+    return call(verifyRequest(proof)).booleanValue();
+  }
+
+  /** Has gabi check a commitment and sign it, with the values as a card takes them. */
+  public IssuerSignature issue(byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
+    return IssuerSignature.fromJson(call(issueRequest(context, nonce, commitment, values)));
+  }
+
+  /** Has our issuer issue to gabi's holder, which checks the signature and keeps the credential. */
+  public void receive(List<byte[]> values) {
+    Issuance issuance = key().begin(values);
+    IssuerSignature signature = issuance.sign(commit(issuance));
+    call(withValues(Json.object().put("op", "accept"), values).set("message", signature.toJson()));
+  }
+
+  /** Has gabi's holder answer a challenge with the credential from {@link #receive}. */
+  public Proof prove(Challenge challenge) {
+    Request asked = challenge.request();
+    ObjectNode request = request("prove", asked.context(), challenge.nonce());
+    ArrayNode disclosed = request.putArray("disclosed");
+    Internals.disclosed(asked).forEach(disclosed::add);
+    return Internals.proof(asked, challenge.nonce(), call(request));
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+  }
+
+  IdemixSigningKey key() {
+    return (IdemixSigningKey) Internals.signingKey(issuer);
+  }
+
+  Commitment commit(Issuance issuance) {
+    return Commitment.fromJson(call(request("commit", issuance.context(), issuance.nonce())));
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
+  }
+
+  static ObjectNode verifyRequest(Proof proof) {
+    return request("verify", proof.context(), proof.nonce()).set("message", Json.parse(proof.toJson()).get("proofs"));
+  }
+
+  static ObjectNode issueRequest(byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
+    return withValues(request("issue", context, nonce), values).set("message", commitment.toJson());
+  }
+
+  JsonNode call(ObjectNode request) {
+    try {
+      requests.write(request + "\n");
+      requests.flush();
+      JsonNode reply = Json.parse(Objects.requireNonNull(replies.readLine(), "gabi has exited"));
+      if (reply.has("error")) {
+        throw new IllegalStateException("gabi: " + reply.get("error").asText());
+      }
+      return reply.get("result");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ObjectNode request(String op, byte[] context, byte[] nonce) {
+    return Json.object().put("op", op).put("context", Json.base64(Bytes.number(context))).put("nonce", Json.base64(Bytes.number(nonce)));
+  }
+
+  private static ObjectNode withValues(ObjectNode request, List<byte[]> values) {
+    ArrayNode attributes = request.putArray("attributes");
+    values.forEach(value -> attributes.add(Json.base64(Bytes.number(value))));
+    return request;
+  }
+
+  /** Windows needs the program's suffix, and other systems do not mind it. */
+  private static synchronized void build() throws IOException, InterruptedException {
+    if (built) {
+      return;
+    }
+    Process go;
+    try {
+      go = new ProcessBuilder("go", "build", "-buildvcs=false", "-o", PROGRAM.toString(), ".")
+              .directory(ROOT.resolve("simulator-tests/gabi").toFile()).redirectErrorStream(true).start();
+    } catch (IOException e) {
+      assumeTrue("1".equals(System.getenv("VEILCARD_FULL")), "gabi needs Go, which is not installed");
+      throw e;
+    }
+    String output = new String(go.getInputStream().readAllBytes(), UTF_8);
+    if (go.waitFor() != 0) {
+      // An older Go, or one that cannot fetch modules, is as good as none.
+      assumeTrue("1".equals(System.getenv("VEILCARD_FULL")), "Go cannot build gabi:\n" + output);
+      throw new IOException("Go cannot build gabi:\n" + output);
+    }
+    built = true;
+  }
+}
