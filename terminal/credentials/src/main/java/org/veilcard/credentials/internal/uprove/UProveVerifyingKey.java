@@ -1,0 +1,133 @@
+package org.veilcard.credentials.internal.uprove;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.bouncycastle.util.Arrays;
+import org.veilcard.credentials.AttributeKind;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.SigningKey;
+import org.veilcard.credentials.internal.TextFiles;
+import org.veilcard.credentials.internal.VerifyingKey;
+
+/** Issuer parameters, with the token information of one credential type. */
+public final class UProveVerifyingKey implements VerifyingKey {
+  static final int MAX_FILE_BYTES = 16 * 1024;
+  private static final String FILE = "public-key.json";
+
+  /** Stands for the prover information and for m_d, which Veilcard's terminal leaves empty. */
+  private static final byte[] NULL = {};
+
+  private final Parameters parameters;
+  private final byte[] tokenInformation;
+  private final Framework.Labels labels;
+
+  UProveVerifyingKey(Parameters parameters, CredentialType type) {
+    this.parameters = parameters;
+    this.tokenInformation = type.tokenInformation();
+    this.labels = new Framework.Labels(parameters, tokenInformation, NULL);
+  }
+
+  static UProveVerifyingKey read(Group group, CredentialType type, Path folder) {
+    Parameters parameters =
+        TextFiles.parse(
+            folder.resolve(FILE),
+            MAX_FILE_BYTES,
+            text -> Framework.readPublicKey(Json.parse(text), group, hashed(type)));
+    return new UProveVerifyingKey(parameters, type);
+  }
+
+  /** e_1 to e_n: text is hashed, and the other kinds are signed as numbers. */
+  static List<Boolean> hashed(CredentialType type) {
+    return type.attributes().stream().map(each -> each.kind() == AttributeKind.TEXT).toList();
+  }
+
+  /** The message m that a showing signs. */
+  public static byte[] message(byte[] context, byte[] nonce) {
+    return Arrays.concatenate(context, nonce);
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  /** Returns a card's showing as the scheme's part of a proof. */
+  public JsonNode toJson(Presentation proof) {
+    return Framework.presentation(labels, proof);
+  }
+
+  /** Returns UID_T, by which a second showing of the token in this proof can be recognised. */
+  public byte[] tokenId(JsonNode proof) {
+    return Framework.readToken(proof, parameters.group()).identifier();
+  }
+
+  /** Returns the challenge c of a showing for the message m. */
+  public BigInteger challenge(Presentation proof, byte[] message) {
+    return proof.challenge(parameters, message, NULL);
+  }
+
+  Element gamma(Map<Integer, byte[]> values) {
+    return parameters.represent(tokenInformation, values);
+  }
+
+  @Override
+  public List<byte[]> elements() {
+    List<byte[]> elements = new ArrayList<>(List.of(parameters.digest()));
+    parameters.generators().forEach(generator -> elements.add(generator.cardBytes()));
+    return elements;
+  }
+
+  @Override
+  public Map<String, String> files() {
+    return Map.of(FILE, Json.pretty(Framework.publicKey(parameters)));
+  }
+
+  @Override
+  public SigningKey readPrivateKey(Path folder) {
+    return UProveSigningKey.read(this, folder);
+  }
+
+  @Override
+  public VerifyingKey derive(CredentialType other) {
+    if (!hashed(other).equals(parameters.hashed())) {
+      throw new BadInputException(
+          "Types under one U-Prove key need as many attributes, with text in the same places");
+    }
+    if (Arrays.areEqual(other.tokenInformation(), tokenInformation)) {
+      throw new BadInputException(
+          "Types under one U-Prove key need different token information to tell their tokens apart");
+    }
+    return new UProveVerifyingKey(parameters, other);
+  }
+
+  /** The issuer chooses only g_0, which was checked on reading, so it has no room for a mark. */
+  @Override
+  public boolean checkWellFormed() {
+    return true;
+  }
+
+  @Override
+  public SortedMap<Integer, byte[]> disclosedValues(JsonNode proof) {
+    return Framework.readValues(proof);
+  }
+
+  @Override
+  public void verify(JsonNode proof, byte[] context, byte[] nonce) {
+    if (!Framework.readLabels(proof).equals(labels)) {
+      throw new RefusedException("The token is of another issuer or type");
+    }
+    new PresentationVerifier(parameters, tokenInformation, NULL)
+        .fault(Framework.readPresentation(proof, parameters.group()), message(context, nonce), NULL)
+        .ifPresent(
+            fault -> {
+              throw new RefusedException(fault);
+            });
+  }
+}
