@@ -1,0 +1,107 @@
+package org.veilcard.card;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.veilcard.card.Audit.Finding;
+import org.veilcard.card.Audit.Level;
+import org.veilcard.card.internal.Inventory;
+import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.RefusedException;
+
+/** Looks for anything on a card by which an operator could have marked its holder. */
+final class Auditor {
+  private static final List<String> KEY_NAMES = List.of("Gate key 0", "Gate key 1", "The desk key");
+
+  private final Inventory inventory;
+  private final List<Finding> findings = new ArrayList<>();
+
+  Auditor(Inventory inventory) {
+    this.inventory = inventory;
+  }
+
+  Auditor checkKeys(PublishedKeys published) throws IOException {
+    List<String> held = inventory.keyHashes();
+    for (int slot = 0; slot < held.size(); slot++) {
+      List<String> known = published.history(slot);
+      String name = KEY_NAMES.get(slot);
+      if (known.get(0).equals(held.get(slot))) {
+        add(Level.OK, name + " is the published one.");
+      } else if (known.contains(held.get(slot))) {
+        add(Level.WARNING, name + " is an older one. Have a desk bring the card up to date.");
+      } else {
+        add(Level.WARNING, name + " is not a published one, and could identify this card.");
+      }
+    }
+    return this;
+  }
+
+  Auditor checkCredentials(Collection<PublicIssuer> issuers) throws IOException {
+    for (StoredCredential credential : inventory.credentials()) {
+      String name = "'" + credential.name() + "'";
+      issuers.stream()
+          .filter(issuer -> issuer.typeId().equals(credential.typeId()))
+          .findFirst()
+          .ifPresentOrElse(
+              issuer -> checkIssuer(name, issuer), () -> unpublished(name, credential, issuers));
+      noteGateValues(name, credential);
+    }
+    return this;
+  }
+
+  Audit result() {
+    return new Audit(List.copyOf(findings));
+  }
+
+  private void checkIssuer(String name, PublicIssuer issuer) {
+    String published = name + " has a published type and key";
+    try {
+      if (issuer.checkKey()) {
+        add(Level.OK, published + ", and the key is well formed.");
+      } else {
+        add(Level.WARNING, published + ", but nothing proves that the key is well formed.");
+      }
+    } catch (RefusedException e) {
+      add(Level.WARNING, published + ", but the key could mark its holders. " + e.getMessage());
+    }
+  }
+
+  private void unpublished(
+      String name, StoredCredential credential, Collection<PublicIssuer> issuers) {
+    boolean keyIsPublished =
+        issuers.stream()
+            .anyMatch(each -> each.keyFingerprint().equals(credential.keyFingerprint()));
+    add(
+        Level.WARNING,
+        name
+            + (keyIsPublished
+                ? " has a published key, but its type or token information is not published"
+                : " has a key that is not published")
+            + ", and could identify this card.");
+  }
+
+  private void noteGateValues(String name, StoredCredential credential) throws IOException {
+    List<String> open =
+        credential.attributes().stream()
+            .filter(Attribute::isGateReadable)
+            .map(Attribute::name)
+            .toList();
+    if (!open.isEmpty()) {
+      Map<String, Object> values = new LinkedHashMap<>(inventory.values(credential));
+      values.keySet().retainAll(open);
+      String printable = values.toString().replaceAll("\\p{C}", "?");
+      add(
+          Level.NOTE,
+          "Gates may read %s of %s. Check that many riders share these values."
+              .formatted(printable, name));
+    }
+  }
+
+  private void add(Level level, String text) {
+    findings.add(new Finding(level, text));
+  }
+}

@@ -1,0 +1,284 @@
+package org.veilcard.card;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.veilcard.card.internal.Answer;
+import org.veilcard.card.internal.Inventory;
+import org.veilcard.card.internal.Issuance;
+import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.channel.ChannelKey;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Verifier;
+
+/**
+ * A session with one card, in a reader or simulated. For one thread at a time.
+ *
+ * <p>Every operation throws {@link BadInputException} before it sends anything that is malformed,
+ * {@link CardRefusedException} if the card refuses, and {@link IOException} if the link breaks or
+ * the card breaks the protocol. After an {@code IOException}, connect again.
+ */
+public final class Card {
+  static {
+    Session.share(card -> card.session);
+  }
+
+  private final Session session;
+  private final Transcript selection;
+  private final Inventory inventory;
+  private final Prover prover;
+
+  private Card(Session session) {
+    this.session = session;
+    selection = session.takeTranscript();
+    inventory = new Inventory(session);
+    prover = new Prover(session);
+  }
+
+  /** Starts a fresh session, without any PIN or channel. The caller still owns the transport. */
+  public static Card connect(Transport transport) throws IOException {
+    return new Card(Session.select(transport));
+  }
+
+  /** What the card tells any reader. */
+  public CardInfo info() {
+    return session.info();
+  }
+
+  /** The APDUs of {@link #connect}. */
+  public Transcript selection() {
+    return selection;
+  }
+
+  /** Makes a blank card an open one, which answers any reader. A PIN is 4 to 8 digits. */
+  public Transcript personalise(String userPin, String adminPin) throws IOException {
+    Command command = Commands.personalise(false, userPin, adminPin);
+    return recorded(() -> session.personalise(List.of(command)));
+  }
+
+  /** Makes a blank card an operator's. Its keys travel in the clear, so do this in a safe place. */
+  public Transcript personalise(String userPin, String adminPin, DeskKeys keys, HolderCode code)
+      throws IOException {
+    List<Command> commands = new ArrayList<>();
+    for (byte[] key : keys.cardKeys()) {
+      commands.add(Instruction.SET_KEY.with(commands.size(), key));
+    }
+    commands.add(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
+    commands.add(Commands.personalise(true, userPin, adminPin));
+    return recorded(() -> session.personalise(commands));
+  }
+
+  /**
+   * Becomes a gate to an operator's card. To save a round trip, the next operation tries the keys.
+   */
+  public Transcript openGate(GateKeys keys) throws IOException {
+    return recorded(() -> session.open(keys.channelKeys()));
+  }
+
+  /** Becomes a desk to an operator's card. */
+  public Transcript openDesk(DeskKeys keys) throws IOException {
+    return recorded(() -> session.openAndProve(keys.channelKeys()));
+  }
+
+  /** Becomes the holder of an operator's card, who then gives the user PIN. */
+  public Transcript openHolder(HolderCode code) throws IOException {
+    return recorded(() -> session.openAndProve(List.of(ChannelKey.holder(code.key()))));
+  }
+
+  /** Gives the user PIN for this session, or throws {@link WrongPinException}. */
+  public Transcript verifyPin(String pin) throws IOException {
+    return run(Commands.verify(Commands.USER_PIN, pin));
+  }
+
+  /** Gives the admin PIN for this session, or throws {@link WrongPinException}. */
+  public Transcript verifyAdminPin(String pin) throws IOException {
+    return run(Commands.verify(Commands.ADMIN_PIN, pin));
+  }
+
+  /** Changes the user PIN, which then counts as given. */
+  public Transcript changePin(String oldPin, String newPin) throws IOException {
+    return run(Commands.changePin(Commands.USER_PIN, oldPin, newPin));
+  }
+
+  /** Changes the admin PIN, which then counts as given. */
+  public Transcript changeAdminPin(String oldPin, String newPin) throws IOException {
+    return run(Commands.changePin(Commands.ADMIN_PIN, oldPin, newPin));
+  }
+
+  /** Sets a new user PIN. This erases the log and turns it off. */
+  public Transcript unblock(String adminPin, String newUserPin) throws IOException {
+    return run(Commands.unblock(adminPin, newUserPin));
+  }
+
+  /**
+   * Issues a credential in place of any older one of its type, or one token. Needs the user PIN or
+   * a desk.
+   */
+  public Transcript issue(Issuer issuer, Map<String, ?> values) throws IOException {
+    return issue(issuer, values, Batch.of(1), progress -> {}).transcript();
+  }
+
+  /** Issues the tokens that the card still lacks of a batch, and returns how many those were. */
+  public Result<Integer> issue(
+      Issuer issuer, Map<String, ?> values, Batch batch, Consumer<CardProgress> listener)
+      throws IOException {
+    return result(
+        () -> new Issuance(session, issuer.publicHalf()).run(issuer, values, batch, listener));
+  }
+
+  /** How many tokens of a batch have reached the card, if it is the credential's latest. */
+  public Result<Integer> delivered(PublicIssuer issuer, Batch batch) throws IOException {
+    return result(() -> new Issuance(session, issuer).begin(batch.id()).delivered());
+  }
+
+  /**
+   * Has the card answer a request under a fresh nonce, and verifies its proof.
+   *
+   * @throws RefusedException if the proof is not valid
+   */
+  public Showing show(Request request) throws IOException {
+    Verifier verifier = new Verifier();
+    Challenge challenge = verifier.challenge(request);
+    Result<Answer> answer = result(() -> prover.show(challenge));
+    Proof proof = answer.value().proof();
+    return new Showing(
+        verifier.verify(challenge, proof), proof, answer.value().prepared(), answer.transcript());
+  }
+
+  /** Has the card answer the challenge of a verifier elsewhere. The proof is not yet verified. */
+  public Result<Proof> prove(Challenge challenge) throws IOException {
+    return result(() -> prover.show(challenge).proof());
+  }
+
+  /**
+   * Prepares showings for a request, and returns how many: fewer than {@code count} if room or
+   * tokens ran out after the first. Finished ones stay if the card is pulled away. Needs the user
+   * PIN or a desk.
+   */
+  public Result<Integer> prepare(Request request, int count, Consumer<CardProgress> listener)
+      throws IOException {
+    return result(() -> prover.prepare(request, count, listener));
+  }
+
+  /** Discards the Idemix showings that are prepared for a request. */
+  public Transcript discardPrepared(Request request) throws IOException {
+    return recorded(() -> prover.discard(request));
+  }
+
+  /** The card's credentials. Needs a PIN or a desk. */
+  public Result<List<StoredCredential>> list() throws IOException {
+    return result(inventory::credentials);
+  }
+
+  /** The values of a listed credential, by attribute name. Needs the user PIN. */
+  public Result<Map<String, Object>> values(StoredCredential credential) throws IOException {
+    return result(() -> inventory.values(credential));
+  }
+
+  /** Removes a credential with its tokens and prepared showings. Needs the admin PIN. */
+  public Transcript remove(String typeId) throws IOException {
+    return run(Commands.remove(typeId));
+  }
+
+  /** The card's memory, PIN counters and settings. Needs a PIN or a desk, unless it is blank. */
+  public Result<CardStatus> status() throws IOException {
+    return result(inventory::status);
+  }
+
+  /** Has the card test its arithmetic. Needs a PIN or a desk, unless it is blank. */
+  public Result<SelfTest> selfTest() throws IOException {
+    return result(inventory::selfTest);
+  }
+
+  /** The latest showings, newest first. Needs the user PIN. */
+  public Result<List<LogRecord>> log() throws IOException {
+    return result(inventory::log);
+  }
+
+  /** Turns the log on, or erases it and turns it off. Needs the user PIN. */
+  public Transcript setLog(boolean on) throws IOException {
+    return run(Commands.switchLog(on));
+  }
+
+  /** Compares the card's credentials with their issuers' public halves. Needs the user PIN. */
+  public Result<Audit> audit(Collection<PublicIssuer> issuers) throws IOException {
+    return result(() -> new Auditor(inventory).checkCredentials(issuers).result());
+  }
+
+  /** As {@link #audit(Collection)}, and compares the keys of an operator's card as well. */
+  public Result<Audit> audit(Collection<PublicIssuer> issuers, PublishedKeys keys)
+      throws IOException {
+    return result(() -> new Auditor(inventory).checkKeys(keys).checkCredentials(issuers).result());
+  }
+
+  /**
+   * Gives the card the operator's current keys, and returns how many it lacked. Needs a desk, and
+   * the admin PIN if any is lacking. If this is interrupted, run it again.
+   */
+  public Result<Integer> updateKeys(DeskKeys keys) throws IOException {
+    return result(
+        () -> {
+          List<String> held = inventory.keyHashes();
+          int replaced = 0;
+          for (int slot = 0; slot < held.size(); slot++) {
+            byte[] key = keys.cardKeys().get(slot);
+            if (!Fingerprint.of(key).equals(held.get(slot))) {
+              session.run(Instruction.SET_KEY.with(slot, key));
+              replaced++;
+            }
+          }
+          return replaced;
+        });
+  }
+
+  /** Replaces the holder code. Needs the holder and the user PIN. */
+  public Transcript setHolderCode(HolderCode code) throws IOException {
+    return run(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
+  }
+
+  /** Sets the loss code, once. Needs the holder and the user PIN. */
+  public Transcript setLossCode(LossCode code) throws IOException {
+    return run(Instruction.SET_KEY.with(Commands.LOSS_CODE, code.key()));
+  }
+
+  /** The {@link LossCode#hash} of the card's loss code. Needs the user PIN. */
+  public Result<String> lossCodeHash() throws IOException {
+    return result(inventory::lossCodeHash);
+  }
+
+  private interface Query<T> {
+    T run() throws IOException;
+  }
+
+  private interface Action {
+    void run() throws IOException;
+  }
+
+  private Transcript run(Command command) throws IOException {
+    return recorded(() -> session.run(command));
+  }
+
+  private Transcript recorded(Action action) throws IOException {
+    session.forgetTranscript();
+    action.run();
+    return session.takeTranscript();
+  }
+
+  private <T> Result<T> result(Query<T> query) throws IOException {
+    session.forgetTranscript();
+    return new Result<>(query.run(), session.takeTranscript());
+  }
+}

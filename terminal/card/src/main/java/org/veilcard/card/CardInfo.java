@@ -1,0 +1,41 @@
+package org.veilcard.card;
+
+import java.util.Set;
+import org.veilcard.credentials.Scheme;
+
+/**
+ * What a card tells any reader; all cards of one build and chip say the same. A blank card knows
+ * its schemes and routes only after {@link Card#selfTest}.
+ *
+ * @param platform {@code Java Card}, {@code MULTOS}, or the number of a later one
+ */
+public record CardInfo(
+    String platform, State state, Set<Scheme> schemes, Set<Feature> features, Set<Route> routes) {
+  /** Where a card is in its life. */
+  public enum State {
+    /** Not yet personalised. */
+    BLANK,
+    /** Answers any reader. */
+    OPEN,
+    /** Answers only its operator's gates and desks, and its holder. */
+    OPERATOR
+  }
+
+  /** What a build may leave out. */
+  public enum Feature {
+    EXTENDED_LENGTH,
+    PREPARED_SHOWINGS,
+    OPERATOR_CARDS,
+    LOG
+  }
+
+  /** The ways of computing that the card's self-test chose for its chip. */
+  public enum Route {
+    TRANSIENT_RSA_KEY,
+    POWERS_WITH_PUBLIC_KEY,
+    CUBES_WITH_PUBLIC_KEY,
+    PRODUCTS_BY_CUBES,
+    TRANSIENT_CURVE_KEY,
+    SECRET_EXPONENTS_UNPROTECTED
+  }
+}

@@ -1,0 +1,13 @@
+package org.veilcard.card;
+
+import java.util.HexFormat;
+import org.veilcard.credentials.internal.Bytes;
+
+/** The form in which cards report their keys. */
+final class Fingerprint {
+  private Fingerprint() {}
+
+  static String of(byte[] key) {
+    return HexFormat.of().formatHex(Bytes.sha256(key));
+  }
+}

@@ -1,0 +1,26 @@
+package org.veilcard.card.internal;
+
+import java.io.IOException;
+import java.util.List;
+import org.veilcard.card.CardFaultException;
+import org.veilcard.card.internal.wire.FieldReader;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Request;
+
+/** All that differs between schemes on the way to a card and back. See {@link Schemes}. */
+public interface CardScheme {
+  /**
+   * Runs the steps of an issuance whose key and values the card has taken.
+   *
+   * @param tokens how many to deliver; 1 for a scheme without tokens
+   * @param stored to be called each time that the card has stored one
+   */
+  void issue(Issuance issuance, Issuer issuer, List<byte[]> values, int tokens, Runnable stored)
+      throws IOException;
+
+  /** The challenge data of SHOW. */
+  byte[] challengeData(byte[] context, byte[] nonce);
+
+  /** Reads a reply to SHOW, up to its last value, and takes any offsets off its responses. */
+  Answer readAnswer(Request request, byte[] nonce, FieldReader reply) throws CardFaultException;
+}
