@@ -12,6 +12,10 @@
   <artifactId>veilcard-simulator</artifactId>
   <description>Simulated cards, power cuts and the meter</description>
 
+  <properties>
+    <multos.sources>org/veilcard/simulator/internal/multos/sources</multos.sources>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilcard</groupId>
@@ -67,4 +71,46 @@
       <version>4.1.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The MULTOS card travels as C, and is compiled where it is first used. -->
+      <resource>
+        <directory>../../card-multos</directory>
+        <targetPath>${multos.sources}</targetPath>
+        <includes>
+          <include>src/**/*.c</include>
+          <include>src/**/*.h</include>
+          <include>host/**/*.c</include>
+          <include>host/**/*.h</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <!-- Every copied file is compiled, so the copy of a renamed one must not stay. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drop-multos-sources</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.outputDirectory}/${multos.sources}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

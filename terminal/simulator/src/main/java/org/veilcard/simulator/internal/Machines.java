@@ -2,6 +2,7 @@ package org.veilcard.simulator.internal;
 
 import java.io.IOException;
 import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.internal.multos.MultosMachine;
 
 /** Starts the machine of each platform. */
 final class Machines {
@@ -11,6 +12,6 @@ final class Machines {
     if (spec.platform() == Platform.JAVA_CARD) {
       throw new IOException("This build has no Java Card machine.");
     }
-    throw new IOException("This build has no MULTOS machine.");
+    return MultosMachine.start(spec);
   }
 }

@@ -1,0 +1,54 @@
+package org.veilcard.simulator.internal.multos;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.simulator.internal.CardSpec;
+
+/** Finds the compiled card for a specification, and builds it if this is its first use. */
+public final class Programs {
+  private static final Map<List<String>, Path> BUILT = new HashMap<>();
+  private static @Nullable BuildCache cache;
+
+  private Programs() {}
+
+  /** Whether the card is built by plain gcc 12 for x86-64, for which block counts are bounded. */
+  public static boolean builtByReferenceCompiler() throws IOException {
+    Compiler compiler = cache().compiler();
+    return compiler.command().size() == 1
+        && compiler.version().matches("(?s)[^\\n]*\\) 12\\.\\d.*Free Software Foundation.*")
+        && List.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+  }
+
+  static synchronized Path of(CardSpec spec) throws IOException {
+    List<String> defines = new ArrayList<>();
+    if (spec.unprotected()) {
+      defines.add("-DVEILCARD_UNPROTECTED");
+    }
+    if (spec.poolPages() > 0) {
+      defines.add("-DVEILCARD_POOL_PAGES=" + spec.poolPages());
+    }
+    String prebuilt = System.getProperty("veilcard.multos.program");
+    if (prebuilt != null && defines.isEmpty()) {
+      return Path.of(prebuilt).toAbsolutePath();
+    }
+    Path program = BUILT.get(defines);
+    if (program == null || !Files.exists(program)) {
+      program = cache().program(Sources.bundled(), defines);
+      BUILT.put(defines, program);
+    }
+    return program;
+  }
+
+  static synchronized BuildCache cache() throws IOException {
+    if (cache == null) {
+      cache = BuildCache.forUser(Compiler.find());
+    }
+    return cache;
+  }
+}
