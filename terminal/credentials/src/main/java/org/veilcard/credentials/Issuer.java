@@ -38,9 +38,8 @@ public final class Issuer {
   /** Generates a key and saves it. An unusable folder is refused before the search starts. */
   public static Issuer create(Path folder, Scheme scheme, CredentialType type, Progress progress) {
     SafeFiles.requireVacant(folder);
-    Issuer issuer = generate(scheme, type, progress);
-    issuer.save(folder);
-    return issuer;
+    generate(scheme, type, progress).save(folder);
+    return open(folder);
   }
 
   /** Returns an issuer whose private key ships with this library, so that anyone can forge it. */
