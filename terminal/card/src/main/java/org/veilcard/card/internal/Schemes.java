@@ -3,6 +3,7 @@ package org.veilcard.card.internal;
 import java.util.Comparator;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.internal.idemix.IdemixCardScheme;
+import org.veilcard.card.internal.uprove.UProveCardScheme;
 import org.veilcard.credentials.Scheme;
 
 /** The one place that names the schemes. */
@@ -13,8 +14,7 @@ public final class Schemes {
   public static CardScheme of(Scheme scheme) {
     return switch (scheme) {
       case IDEMIX_1024, IDEMIX_2048 -> new IdemixCardScheme(scheme);
-      case UPROVE_P256, UPROVE_2048 ->
-          throw Refusals.unsupported("This terminal lacks " + scheme + ".", "Use idemix-2048.");
+      case UPROVE_P256, UPROVE_2048 -> new UProveCardScheme();
     };
   }
 

@@ -40,10 +40,14 @@ public record Presentation(
   }
 
   /** The challenge c for the messages m and m_d. It does not depend on the responses. */
-  public BigInteger challenge(Parameters parameters, byte[] message, byte[] deviceMessage) {
-    return new Hash()
-        .list(List.of(digest(parameters, message), deviceMessage), Hash::octets)
-        .scalar(parameters.group());
+  BigInteger challenge(Parameters parameters, byte[] message, byte[] deviceMessage) {
+    return challengeDigest(parameters, message, deviceMessage).mod(parameters.group().order());
+  }
+
+  /** The challenge before it is reduced modulo q. */
+  public BigInteger challengeDigest(Parameters parameters, byte[] message, byte[] deviceMessage) {
+    List<byte[]> parts = List.of(digest(parameters, message), deviceMessage);
+    return new BigInteger(1, new Hash().list(parts, Hash::octets).digest());
   }
 
   /** c_p, the part of the challenge that a Device need not see into. */

@@ -1,7 +1,6 @@
 package org.veilcard.credentials.internal.uprove;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,11 +65,6 @@ public final class UProveVerifyingKey implements VerifyingKey {
   /** Returns UID_T, by which a second showing of the token in this proof can be recognised. */
   public byte[] tokenId(JsonNode proof) {
     return Framework.readToken(proof, parameters.group()).identifier();
-  }
-
-  /** Returns the challenge c of a showing for the message m. */
-  public BigInteger challenge(Presentation proof, byte[] message) {
-    return proof.challenge(parameters, message, NULL);
   }
 
   Element gamma(Map<Integer, byte[]> values) {

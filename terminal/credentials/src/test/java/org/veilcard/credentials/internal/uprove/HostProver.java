@@ -54,7 +54,8 @@ final class HostProver {
     }
     List<BigInteger> responses = new ArrayList<>();
     Presentation proof = new Presentation(token, disclosed, Hash.of(commitment), responses);
-    BigInteger c = key.challenge(proof, UProveVerifyingKey.message(request.context(), nonce));
+    byte[] message = UProveVerifyingKey.message(request.context(), nonce);
+    BigInteger c = proof.challenge(parameters, message, new byte[0]);
     for (int i = 0; i < masks.size(); i++) {
       BigInteger response = masks.get(i).subtract(c.multiply(secrets.get(i)));
       responses.add(response.mod(parameters.group().order()));
