@@ -2,24 +2,24 @@ package org.veilcard.conformance.gabi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.io.BufferedReader;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.Challenge;
-import java.io.IOException;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.Issuer;
-import org.veilcard.credentials.internal.Json;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import java.nio.file.Path;
-import org.veilcard.credentials.Proof;
-import org.veilcard.credentials.Request;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.idemix.Commitment;
 import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
 import org.veilcard.credentials.internal.idemix.Issuance;
@@ -38,7 +38,10 @@ public final class Gabi implements AutoCloseable {
 
   private Gabi(Issuer issuer) throws IOException {
     this.issuer = issuer;
-    process = new ProcessBuilder(PROGRAM.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    process =
+        new ProcessBuilder(PROGRAM.toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
     requests = process.outputWriter(UTF_8);
     replies = process.inputReader(UTF_8);
   }
@@ -49,7 +52,11 @@ public final class Gabi implements AutoCloseable {
       build();
       Gabi gabi = new Gabi(issuer);
       IdemixSigningKey key = gabi.key();
-      gabi.call(Json.object().put("op", "load").put("public_key", key.verifyingKey().xml()).put("private_key", key.xml()));
+      gabi.call(
+          Json.object()
+              .put("op", "load")
+              .put("public_key", key.verifyingKey().xml())
+              .put("private_key", key.xml()));
       return gabi;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -65,7 +72,8 @@ public final class Gabi implements AutoCloseable {
   }
 
   /** Has gabi check a commitment and sign it, with the values as a card takes them. */
-  public IssuerSignature issue(byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
+  public IssuerSignature issue(
+      byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
     return IssuerSignature.fromJson(call(issueRequest(context, nonce, commitment, values)));
   }
 
@@ -103,10 +111,12 @@ public final class Gabi implements AutoCloseable {
   }
 
   static ObjectNode verifyRequest(Proof proof) {
-    return request("verify", proof.context(), proof.nonce()).set("message", Json.parse(proof.toJson()).get("proofs"));
+    return request("verify", proof.context(), proof.nonce())
+        .set("message", Json.parse(proof.toJson()).get("proofs"));
   }
 
-  static ObjectNode issueRequest(byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
+  static ObjectNode issueRequest(
+      byte[] context, byte[] nonce, Commitment commitment, List<byte[]> values) {
     return withValues(request("issue", context, nonce), values).set("message", commitment.toJson());
   }
 
@@ -125,7 +135,10 @@ public final class Gabi implements AutoCloseable {
   }
 
   private static ObjectNode request(String op, byte[] context, byte[] nonce) {
-    return Json.object().put("op", op).put("context", Json.base64(Bytes.number(context))).put("nonce", Json.base64(Bytes.number(nonce)));
+    return Json.object()
+        .put("op", op)
+        .put("context", Json.base64(Bytes.number(context)))
+        .put("nonce", Json.base64(Bytes.number(nonce)));
   }
 
   private static ObjectNode withValues(ObjectNode request, List<byte[]> values) {
@@ -141,10 +154,14 @@ public final class Gabi implements AutoCloseable {
     }
     Process go;
     try {
-      go = new ProcessBuilder("go", "build", "-buildvcs=false", "-o", PROGRAM.toString(), ".")
-              .directory(ROOT.resolve("simulator-tests/gabi").toFile()).redirectErrorStream(true).start();
+      go =
+          new ProcessBuilder("go", "build", "-buildvcs=false", "-o", PROGRAM.toString(), ".")
+              .directory(ROOT.resolve("simulator-tests/gabi").toFile())
+              .redirectErrorStream(true)
+              .start();
     } catch (IOException e) {
-      assumeTrue("1".equals(System.getenv("VEILCARD_FULL")), "gabi needs Go, which is not installed");
+      assumeTrue(
+          "1".equals(System.getenv("VEILCARD_FULL")), "gabi needs Go, which is not installed");
       throw e;
     }
     String output = new String(go.getInputStream().readAllBytes(), UTF_8);

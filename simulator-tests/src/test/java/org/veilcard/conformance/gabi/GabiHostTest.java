@@ -2,22 +2,22 @@ package org.veilcard.conformance.gabi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.CredentialType;
-import java.util.HashMap;
 import org.veilcard.credentials.Issuer;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.junit.jupiter.api.Test;
-import org.veilcard.credentials.internal.Values;
 import org.veilcard.credentials.Verifier;
-
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.veilcard.credentials.internal.Values;
 import org.veilcard.credentials.internal.idemix.Commitment;
 import org.veilcard.credentials.internal.idemix.Issuance;
 import org.veilcard.credentials.internal.idemix.IssuerSignature;
@@ -25,9 +25,20 @@ import org.veilcard.credentials.internal.idemix.Parameters;
 
 /** Our issuer and verifier against gabi's holder, with no card between them. */
 class GabiHostTest {
-  static final CredentialType TYPE = CredentialType.parse("pass", "zone:int,born:date,student:bool,name:text,note:text");
+  static final CredentialType TYPE =
+      CredentialType.parse("pass", "zone:int,born:date,student:bool,name:text,note:text");
   static final Map<String, Object> VALUES =
-      Map.of("zone", 2L, "born", LocalDate.of(1990, 1, 31), "student", false, "name", "Zoë", "note", "long enough to be hashed ".repeat(4));
+      Map.of(
+          "zone",
+          2L,
+          "born",
+          LocalDate.of(1990, 1, 31),
+          "student",
+          false,
+          "name",
+          "Zoë",
+          "note",
+          "long enough to be hashed ".repeat(4));
 
   @ParameterizedTest
   @EnumSource(names = {"IDEMIX_1024", "IDEMIX_2048"})
@@ -43,8 +54,10 @@ class GabiHostTest {
             expected.remove(TYPE.attributes().get(i).name());
           }
         }
-        Challenge challenge = verifier.challenge(Request.of(issuer.publicHalf(), expected.keySet()));
-        assertThat(verifier.verify(challenge, gabi.prove(challenge)).attributes()).isEqualTo(expected);
+        Challenge challenge =
+            verifier.challenge(Request.of(issuer.publicHalf(), expected.keySet()));
+        assertThat(verifier.verify(challenge, gabi.prove(challenge)).attributes())
+            .isEqualTo(expected);
       }
     }
   }
@@ -57,13 +70,16 @@ class GabiHostTest {
       gabi.receive(values);
       Proof proof = gabi.prove(new Verifier().challenge(issuer.request("zone")));
       assertThat(gabi.verifies(proof)).isTrue();
-      assertThat(gabi.verifies(Proof.fromJson(proof.toJson().replace("\"Ag==\"", "\"Aw==\"")))).isFalse();
+      assertThat(gabi.verifies(Proof.fromJson(proof.toJson().replace("\"Ag==\"", "\"Aw==\""))))
+          .isFalse();
 
       Issuance issuance = gabi.key().begin(values);
       Commitment commitment = gabi.commit(issuance);
-      IssuerSignature signature = gabi.issue(issuance.context(), issuance.nonce(), commitment, values);
+      IssuerSignature signature =
+          gabi.issue(issuance.context(), issuance.nonce(), commitment, values);
       assertThat(Parameters.of(issuer.scheme()).isValidExponent(signature.e())).isTrue();
-      assertThatThrownBy(() -> gabi.issue(issuance.context(), new byte[] {1}, commitment, values)).hasMessageContaining("does not verify");
+      assertThatThrownBy(() -> gabi.issue(issuance.context(), new byte[] {1}, commitment, values))
+          .hasMessageContaining("does not verify");
     }
   }
 }

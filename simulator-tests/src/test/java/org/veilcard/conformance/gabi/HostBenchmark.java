@@ -1,21 +1,21 @@
 package org.veilcard.conformance.gabi;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.function.Function;
-import org.veilcard.credentials.Issuer;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.junit.jupiter.api.Test;
-import org.veilcard.credentials.internal.Values;
 import org.veilcard.credentials.Verifier;
-
+import org.veilcard.credentials.internal.Values;
 import org.veilcard.credentials.internal.idemix.Commitment;
 import org.veilcard.credentials.internal.idemix.Issuance;
 
@@ -40,8 +40,12 @@ class HostBenchmark {
 
   @Test
   void compare() {
-    System.out.printf("Measured on this host: ms per operation, median of %d warm rounds, 5 attributes%n", ROUNDS);
-    System.out.printf("%-12s %-20s %9s %9s %9s %9s%n", "scheme", "operation", "our wall", "gabi wall", "our CPU", "gabi CPU");
+    System.out.printf(
+        "Measured on this host: ms per operation, median of %d warm rounds, 5 attributes%n",
+        ROUNDS);
+    System.out.printf(
+        "%-12s %-20s %9s %9s %9s %9s%n",
+        "scheme", "operation", "our wall", "gabi wall", "our CPU", "gabi CPU");
     for (Scheme scheme : List.of(Scheme.IDEMIX_1024, Scheme.IDEMIX_2048)) {
       Issuer issuer = Issuer.demo(scheme, GabiHostTest.TYPE);
       List<byte[]> values = Values.encode(scheme, issuer.type(), GabiHostTest.VALUES);
@@ -58,16 +62,24 @@ class HostBenchmark {
     Proof proof = gabi.prove(new Verifier().challenge(request));
     assertThat(gabi.verifies(proof)).isTrue();
     String json = proof.toJson();
-    Runnable ours = () -> {
+    Runnable ours =
+        () -> {
           for (int i = 0; i < VERIFICATIONS; i++) {
             Verifier.verifySaved(request, Proof.fromJson(json));
           }
         };
-    row(issuer.scheme(), "verify, 2 disclosed", VERIFICATIONS, () -> ours, gabi, Gabi.verifyRequest(proof));
+    row(
+        issuer.scheme(),
+        "verify, 2 disclosed",
+        VERIFICATIONS,
+        () -> ours,
+        gabi,
+        Gabi.verifyRequest(proof));
   }
 
   private static void compareIssuers(Scheme scheme, Gabi gabi, List<byte[]> values) {
-    Batch ours = () -> {
+    Batch ours =
+        () -> {
           List<Runnable> work = new ArrayList<>();
           for (int i = 0; i < ISSUANCES; i++) {
             Issuance issuance = gabi.key().begin(values);
@@ -77,11 +89,13 @@ class HostBenchmark {
           return () -> work.forEach(Runnable::run);
         };
     Issuance sample = gabi.key().begin(values);
-    ObjectNode theirs = Gabi.issueRequest(sample.context(), sample.nonce(), gabi.commit(sample), values);
+    ObjectNode theirs =
+        Gabi.issueRequest(sample.context(), sample.nonce(), gabi.commit(sample), values);
     row(scheme, "check and issue", ISSUANCES, ours, gabi, theirs);
   }
 
-  private static void row(Scheme scheme, String operation, int count, Batch ours, Gabi gabi, ObjectNode request) {
+  private static void row(
+      Scheme scheme, String operation, int count, Batch ours, Gabi gabi, ObjectNode request) {
     request.put("repeat", count - 1);
     List<Time> our = new ArrayList<>();
     List<Time> their = new ArrayList<>();
@@ -89,8 +103,15 @@ class HostBenchmark {
       our.add(time(ProcessHandle.current(), count, ours.prepare()));
       their.add(time(gabi.process(), count, () -> gabi.call(request)));
     }
-    System.out.printf(Locale.ROOT, "%-12s %-20s %9.1f %9.1f %9.1f %9.1f%n", scheme, operation,
-        median(our, Time::wall), median(their, Time::wall), median(our, Time::cpu), median(their, Time::cpu));
+    System.out.printf(
+        Locale.ROOT,
+        "%-12s %-20s %9.1f %9.1f %9.1f %9.1f%n",
+        scheme,
+        operation,
+        median(our, Time::wall),
+        median(their, Time::wall),
+        median(our, Time::cpu),
+        median(their, Time::cpu));
   }
 
   private static Time time(ProcessHandle process, int count, Runnable work) {

@@ -17,8 +17,7 @@ import org.veilcard.credentials.internal.Choices;
 public final class CredentialType {
   private static final int MAX_ATTRIBUTES = 10;
   private static final int MAX_TOKEN_INFORMATION = 48;
-  private static final Pattern NAME =
-      Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
+  private static final Pattern NAME = Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
 
   private final String name;
   private final List<Attribute> attributes;

@@ -98,7 +98,9 @@ public final class PublicIssuer {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof PublicIssuer that && typeId().equals(that.typeId()) && type.equals(that.type);
+    return other instanceof PublicIssuer that
+        && typeId().equals(that.typeId())
+        && type.equals(that.type);
   }
 
   @Override

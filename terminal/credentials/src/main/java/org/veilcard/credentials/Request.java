@@ -90,6 +90,8 @@ public final class Request {
 
   @Override
   public String toString() {
-    return issuer.type().name() + " disclosing " + disclosed().stream().map(Attribute::name).toList();
+    return issuer.type().name()
+        + " disclosing "
+        + disclosed().stream().map(Attribute::name).toList();
   }
 }

@@ -69,7 +69,8 @@ public final class Verifier {
           "The proof is for " + proof.scheme() + ", but the issuer uses " + issuer.scheme());
     }
     if (proof.parts().size() != 1) {
-      throw new RefusedException("The proof covers " + proof.parts().size() + " credentials, not 1");
+      throw new RefusedException(
+          "The proof covers " + proof.parts().size() + " credentials, not 1");
     }
     try {
       return check(issuer, proof, proof.parts().get(0));

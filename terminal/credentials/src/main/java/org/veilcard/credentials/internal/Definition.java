@@ -90,7 +90,8 @@ public final class Definition {
 
   /** Chains a key's elements into its fingerprint. */
   public static byte[] fingerprint(Scheme scheme, int count, List<byte[]> elements) {
-    byte[] chain = Arrays.copyOf(new byte[] {(byte) scheme.code(), (byte) count}, Bytes.HASH_LENGTH);
+    byte[] chain =
+        Arrays.copyOf(new byte[] {(byte) scheme.code(), (byte) count}, Bytes.HASH_LENGTH);
     for (byte[] element : elements) {
       chain = Bytes.sha256(chain, element);
     }
@@ -161,7 +162,8 @@ public final class Definition {
     List<Attribute> attributes = new ArrayList<>();
     for (int index = 1; index <= count; index++) {
       int bit = 1 << index;
-      Matcher match = LABELLED_ATTRIBUTE.matcher(index <= labelled.length ? labelled[index - 1] : "");
+      Matcher match =
+          LABELLED_ATTRIBUTE.matcher(index <= labelled.length ? labelled[index - 1] : "");
       AttributeKind fallback = (textMask & bit) != 0 ? AttributeKind.TEXT : AttributeKind.INT;
       Attribute attribute =
           match.matches()

@@ -92,7 +92,11 @@ public final class SafeFiles {
       for (Map<String, String> files : List.of(privateFiles, publicFiles)) {
         files.forEach(
             (name, text) -> {
-              publish(target.resolve(name), text.getBytes(UTF_8), privateFiles.containsKey(name), false);
+              publish(
+                  target.resolve(name),
+                  text.getBytes(UTF_8),
+                  privateFiles.containsKey(name),
+                  false);
               written.add(target.resolve(name));
             });
       }

@@ -51,7 +51,8 @@ public final class Values {
       case INT -> minimal(integer(attribute, given));
       case DATE -> {
         LocalDate date = date(attribute, given);
-        yield minimal(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
+        yield minimal(
+            date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
       }
       case BOOL -> minimal(bool(attribute, given) ? 1 : 0);
     };
@@ -152,6 +153,11 @@ public final class Values {
 
   private static BadInputException unfit(Attribute attribute, Object given, String expected) {
     return new BadInputException(
-        "'" + attribute.name() + "' takes " + expected + ", not " + Choices.quote(given.toString()));
+        "'"
+            + attribute.name()
+            + "' takes "
+            + expected
+            + ", not "
+            + Choices.quote(given.toString()));
   }
 }

@@ -1,9 +1,9 @@
 package org.veilcard.credentials.internal.idemix;
 
-import java.math.BigInteger;
-import org.veilcard.credentials.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import org.veilcard.credentials.internal.Json;
 
 /** The holder's first message: U = S^v' R_0^s, a proof that it knows v' and s, and its nonce. */
 public record Commitment(

@@ -1,13 +1,13 @@
 package org.veilcard.credentials.internal.idemix;
 
-import org.veilcard.credentials.BadInputException;
-import java.math.BigInteger;
-import org.veilcard.credentials.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.internal.Json;
 
 /**
  * A showing. Index 0 is the master secret.

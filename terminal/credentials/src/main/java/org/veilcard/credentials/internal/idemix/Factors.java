@@ -2,11 +2,12 @@ package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
+
 import java.math.BigInteger;
-import org.bouncycastle.util.BigIntegers;
-import java.util.List;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.stream.Stream;
+import org.bouncycastle.util.BigIntegers;
 
 /** The issuer's secret: safe primes p = 2p' + 1 and q = 2q' + 1. Not a record, so never printed. */
 final class Factors {

@@ -1,12 +1,13 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Products of powers of a key's bases, by the bucket method of Brickell, Gordon, McCurley and

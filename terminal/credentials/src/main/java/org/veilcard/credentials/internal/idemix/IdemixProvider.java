@@ -1,30 +1,30 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.TWO;
-import org.veilcard.credentials.BadInputException;
-import java.math.BigInteger;
-import org.bouncycastle.util.BigIntegers;
-import java.util.concurrent.ConcurrentHashMap;
-import org.veilcard.credentials.CredentialType;
-import java.time.Duration;
-import java.nio.file.Files;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.bouncycastle.util.BigIntegers;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Progress;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.SchemeProvider;
-import java.security.SecureRandom;
 import org.veilcard.credentials.internal.SigningKey;
-import java.util.stream.Stream;
 import org.veilcard.credentials.internal.TextFiles;
-import java.io.UncheckedIOException;
 import org.veilcard.credentials.internal.VerifyingKey;
-
 import org.veilcard.credentials.internal.idemix.IrmaXml.Parsed;
 
 /** Idemix with gabi's equations, parameters and formats. */
@@ -60,9 +60,11 @@ public final class IdemixProvider implements SchemeProvider {
 
     progress.report("Proving the key", 0.9);
     BigInteger s = generatorOfSquares(factors, random);
-    List<BigInteger> logs = Stream.generate(() -> factors.randomExponent(random)).limit(1 + BASES).toList();
+    List<BigInteger> logs =
+        Stream.generate(() -> factors.randomExponent(random)).limit(1 + BASES).toList();
     List<BigInteger> powers = logs.stream().map(log -> factors.power(s, log, random)).toList();
-    PublicKey key = new PublicKey(parameters, factors.n, powers.get(0), s, powers.subList(1, powers.size()));
+    PublicKey key =
+        new PublicKey(parameters, factors.n, powers.get(0), s, powers.subList(1, powers.size()));
     KeyProof proof = KeyProof.prove(key, factors, logs, random);
 
     Instant expiry = Instant.now().plus(KEY_LIFE);
@@ -75,7 +77,8 @@ public final class IdemixProvider implements SchemeProvider {
   @Override
   public SigningKey demo(CredentialType type) {
     DemoKey demo = DEMO_KEYS.computeIfAbsent(scheme, unused -> loadDemoKey());
-    return new IdemixSigningKey(new IdemixVerifyingKey(demo.publicKey, demo.proof, type), demo.secret);
+    return new IdemixSigningKey(
+        new IdemixVerifyingKey(demo.publicKey, demo.proof, type), demo.secret);
   }
 
   @Override
@@ -87,7 +90,9 @@ public final class IdemixProvider implements SchemeProvider {
     }
     Path proofFile = folder.resolve(IdemixVerifyingKey.PROOF_FILE);
     KeyProof proof =
-        Files.exists(proofFile) ? TextFiles.parse(proofFile, IrmaXml.MAX_BYTES, KeyProof::parse) : null;
+        Files.exists(proofFile)
+            ? TextFiles.parse(proofFile, IrmaXml.MAX_BYTES, KeyProof::parse)
+            : null;
     return new IdemixVerifyingKey(key, proof, type);
   }
 

@@ -1,18 +1,17 @@
 package org.veilcard.credentials.internal.idemix;
 
-import org.veilcard.credentials.BadInputException;
 import java.math.BigInteger;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.CredentialType;
-import org.veilcard.credentials.internal.Definition;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.veilcard.credentials.internal.SigningKey;
 import java.util.stream.Stream;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Definition;
+import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.TextFiles;
 import org.veilcard.credentials.internal.VerifyingKey;
-
 import org.veilcard.credentials.internal.idemix.IrmaXml.Parsed;
 
 /** An Idemix key pair. */
@@ -32,9 +31,13 @@ public final class IdemixSigningKey implements SigningKey {
     Parsed<PublicKey> parsed = TextFiles.parse(publicFile, IrmaXml.MAX_BYTES, IrmaXml::parsePublic);
     IdemixSigningKey pair = read(new IdemixVerifyingKey(parsed, null, type), privateFile);
     PublicKey key = parsed.key();
-    if (!pair.secret.key().suits(Stream.concat(Stream.of(key.z(), key.s()), key.r().stream()).toList())) {
+    if (!pair.secret
+        .key()
+        .suits(Stream.concat(Stream.of(key.z(), key.s()), key.r().stream()).toList())) {
       throw new BadInputException(
-          "The key in " + publicFile + " is unsound: it needs safe primes, and bases that are squares");
+          "The key in "
+              + publicFile
+              + " is unsound: it needs safe primes, and bases that are squares");
     }
     return pair;
   }

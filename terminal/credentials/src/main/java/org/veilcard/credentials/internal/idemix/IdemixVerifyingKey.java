@@ -1,21 +1,20 @@
 package org.veilcard.credentials.internal.idemix;
 
-import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.CredentialType;
-import java.nio.file.Files;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.veilcard.credentials.Scheme;
-import org.veilcard.credentials.internal.SigningKey;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.VerifyingKey;
-
 import org.veilcard.credentials.internal.idemix.IrmaXml.Parsed;
 
 /** An Idemix public key, used for credentials with a fixed number of attributes. */
@@ -35,7 +34,12 @@ public final class IdemixVerifyingKey implements VerifyingKey {
     this.count = type.attributes().size();
     if (key.r().size() <= count) {
       throw new BadInputException(
-          "The key has " + key.r().size() + " bases, but " + count + " attributes need " + (count + 1));
+          "The key has "
+              + key.r().size()
+              + " bases, but "
+              + count
+              + " attributes need "
+              + (count + 1));
     }
   }
 
@@ -65,14 +69,17 @@ public final class IdemixVerifyingKey implements VerifyingKey {
 
   @Override
   public Map<String, String> files() {
-    return keyProof == null ? Map.of(KEY_FILE, xml) : Map.of(KEY_FILE, xml, PROOF_FILE, keyProof.toText());
+    return keyProof == null
+        ? Map.of(KEY_FILE, xml)
+        : Map.of(KEY_FILE, xml, PROOF_FILE, keyProof.toText());
   }
 
   @Override
   public SigningKey readPrivateKey(Path folder) {
     Path file = folder.resolve(IdemixSigningKey.KEY_FILE);
     if (Files.notExists(file)) {
-      throw new BadInputException(folder + " holds only an issuer's public half. Issuing needs " + file);
+      throw new BadInputException(
+          folder + " holds only an issuer's public half. Issuing needs " + file);
     }
     return IdemixSigningKey.read(this, file);
   }

@@ -1,16 +1,14 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
-import java.util.ArrayList;
-import org.veilcard.credentials.BadInputException;
-import java.math.BigInteger;
+
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.veilcard.credentials.Scheme;
 import java.io.StringReader;
 import java.io.StringWriter;
-
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -20,6 +18,8 @@ import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Scheme;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -51,11 +51,13 @@ final class IrmaXml {
     Element list = child(elements, "Bases");
     List<BigInteger> bases = children(list).stream().map(IrmaXml::number).toList();
     if (!list.getAttribute("num").strip().equals(Integer.toString(bases.size()))) {
-      throw new BadInputException("<Bases> holds " + bases.size() + " bases, but announces otherwise");
+      throw new BadInputException(
+          "<Bases> holds " + bases.size() + " bases, but announces otherwise");
     }
     Parameters parameters = Parameters.of(schemeOf(n));
     BigInteger z = number(child(elements, "Z"));
-    return new Parsed<>(new PublicKey(parameters, n, z, number(child(elements, "S")), bases), write(root));
+    return new Parsed<>(
+        new PublicKey(parameters, n, z, number(child(elements, "S")), bases), write(root));
   }
 
   static Parsed<Factors> parsePrivate(String text, BigInteger n) {
@@ -77,7 +79,8 @@ final class IrmaXml {
     return switch (n.bitLength()) {
       case 1024 -> Scheme.IDEMIX_1024;
       case 2048 -> Scheme.IDEMIX_2048;
-      default -> throw new BadInputException("The key has " + n.bitLength() + " bits, not 1024 or 2048");
+      default ->
+          throw new BadInputException("The key has " + n.bitLength() + " bits, not 1024 or 2048");
     };
   }
 
@@ -124,9 +127,12 @@ final class IrmaXml {
       root = builder().parse(new InputSource(new StringReader(text.strip()))).getDocumentElement();
     } catch (SAXException | IOException e) {
       // The parser's message could quote a private key.
-      boolean cut = text.isBlank() || (text.strip().startsWith("<") && !text.contains("Key>\n") && !text.strip().endsWith("Key>"));
+      boolean cut =
+          text.isBlank() || (text.strip().startsWith("<") && !text.contains("</" + rootName + ">"));
       throw new BadInputException(
-          cut ? "The key is truncated: its XML ends too early" : "It is not well-formed XML without a DOCTYPE");
+          cut
+              ? "The key is truncated: its XML ends too early"
+              : "It is not well-formed XML without a DOCTYPE");
     }
     if (!rootName.equals(root.getLocalName()) || !NAMESPACE.equals(root.getNamespaceURI())) {
       throw new BadInputException("It is not an IRMA <" + rootName + ">");
@@ -184,7 +190,8 @@ final class IrmaXml {
   }
 
   private static Element child(Element parent, String name) {
-    List<Element> found = children(parent).stream().filter(each -> name.equals(each.getLocalName())).toList();
+    List<Element> found =
+        children(parent).stream().filter(each -> name.equals(each.getLocalName())).toList();
     if (found.size() != 1) {
       throw new BadInputException("The key must have one <" + name + ">, not " + found.size());
     }
@@ -194,7 +201,8 @@ final class IrmaXml {
   private static BigInteger number(Element element) {
     String digits = element.getTextContent();
     if (!digits.matches("[0-9]{1,1300}")) {
-      throw new BadInputException("<" + element.getLocalName() + "> is not a decimal number of a key's size");
+      throw new BadInputException(
+          "<" + element.getLocalName() + "> is not a decimal number of a key's size");
     }
     return new BigInteger(digits);
   }

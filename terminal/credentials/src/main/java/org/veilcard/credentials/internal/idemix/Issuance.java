@@ -1,13 +1,14 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
-import java.util.concurrent.atomic.AtomicBoolean;
+
 import java.math.BigInteger;
-import org.bouncycastle.util.BigIntegers;
-import org.veilcard.credentials.internal.Bytes;
-import java.util.List;
-import org.veilcard.credentials.RefusedException;
 import java.security.SecureRandom;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.bouncycastle.util.BigIntegers;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Bytes;
 
 /** The issuer's side of one issuance. It signs at most once. */
 public final class Issuance {
@@ -54,19 +55,23 @@ public final class Issuance {
     BigInteger a = factors.power(q, d, RANDOM);
     // A root that is wrong modulo just one of the primes would give the other away.
     if (!a.modPow(e, key.n()).equals(q)) {
-      throw new RefusedException("The signature failed its own check. The private key may be damaged");
+      throw new RefusedException(
+          "The signature failed its own check. The private key may be damaged");
     }
 
     BigInteger r = factors.randomExponent(RANDOM);
     BigInteger c =
-        parameters.challenge(Bytes.number(context), q, a, commitment.n2(), factors.power(q, r, RANDOM));
+        parameters.challenge(
+            Bytes.number(context), q, a, commitment.n2(), factors.power(q, r, RANDOM));
     return new IssuerSignature(a, e, v, c, r.subtract(c.multiply(d)).mod(factors.order));
   }
 
   /** Returns the odd d with de = 1 modulo p'q', which takes roots of non-squares too. */
   private BigInteger invert(BigInteger e) {
-    return BigIntegers.modOddInverse(factors.order, e).multiply(factors.order.add(ONE))
-        .add(factors.order).mod(factors.order.shiftLeft(1));
+    return BigIntegers.modOddInverse(factors.order, e)
+        .multiply(factors.order.add(ONE))
+        .add(factors.order)
+        .mod(factors.order.shiftLeft(1));
   }
 
   private static BigInteger randomPrime(Parameters parameters) {

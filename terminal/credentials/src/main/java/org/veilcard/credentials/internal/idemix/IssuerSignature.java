@@ -1,9 +1,9 @@
 package org.veilcard.credentials.internal.idemix;
 
-import java.math.BigInteger;
-import org.veilcard.credentials.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import org.veilcard.credentials.internal.Json;
 
 /** The issuer's reply: the signature (A, e, v''), and the proof (c', s_e) that A = Q^(1/e). */
 public record IssuerSignature(

@@ -1,19 +1,20 @@
 package org.veilcard.credentials.internal.idemix;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.math.BigInteger.ZERO;
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.math.BigInteger;
-import org.veilcard.credentials.internal.Bytes;
-import java.util.stream.IntStream;
-import org.veilcard.credentials.internal.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.veilcard.credentials.RefusedException;
+import java.math.BigInteger;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Json;
 
 /**
  * A proof that Z and every R_i are powers of S, so that A S^r tells the issuer nothing.
@@ -28,8 +29,10 @@ record KeyProof(BigInteger c, List<BigInteger> responses) {
   private static final BigInteger DOMAIN = Bytes.number("veilcard key proof 1".getBytes(UTF_8));
 
   /** Proves the key, given the logarithms of Z, R_0, R_1, ... to the base S. */
-  static KeyProof prove(PublicKey key, Factors factors, List<BigInteger> logs, SecureRandom random) {
-    List<BigInteger> masks = Stream.generate(() -> factors.randomExponent(random)).limit(ROUNDS).toList();
+  static KeyProof prove(
+      PublicKey key, Factors factors, List<BigInteger> logs, SecureRandom random) {
+    List<BigInteger> masks =
+        Stream.generate(() -> factors.randomExponent(random)).limit(ROUNDS).toList();
     BigInteger c = challenge(key, masks.stream().map(mask -> factors.power(key.s(), mask, random)));
     List<BigInteger> responses = new ArrayList<>();
     for (int round = 0; round < ROUNDS; round++) {
@@ -58,7 +61,8 @@ record KeyProof(BigInteger c, List<BigInteger> responses) {
   void verify(PublicKey key) {
     if (responses.size() != ROUNDS
         || responses.stream().anyMatch(response -> response.compareTo(key.n()) >= 0)
-        || !c.equals(challenge(key, IntStream.range(0, ROUNDS).mapToObj(i -> commitment(key, i))))) {
+        || !c.equals(
+            challenge(key, IntStream.range(0, ROUNDS).mapToObj(i -> commitment(key, i))))) {
       throw new RefusedException("The key's proof is wrong, so this key could trace its holders");
     }
   }
@@ -69,7 +73,8 @@ record KeyProof(BigInteger c, List<BigInteger> responses) {
         .reduce(key.powerOfS(responses.get(round)), (a, b) -> a.multiply(b).mod(key.n()));
   }
 
-  private static Stream<BigInteger> subset(PublicKey key, BigInteger c, int round, List<BigInteger> items) {
+  private static Stream<BigInteger> subset(
+      PublicKey key, BigInteger c, int round, List<BigInteger> items) {
     BigInteger chosen = key.parameters().challenge(c, BigInteger.valueOf(round));
     return IntStream.range(0, items.size()).filter(chosen::testBit).mapToObj(items::get);
   }

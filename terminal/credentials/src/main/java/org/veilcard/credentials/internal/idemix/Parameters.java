@@ -1,14 +1,15 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import org.bouncycastle.asn1.ASN1EncodableVector;
 import org.bouncycastle.asn1.ASN1Integer;
-import java.math.BigInteger;
-import org.veilcard.credentials.internal.Bytes;
 import org.bouncycastle.asn1.DERSequence;
-import java.io.IOException;
 import org.veilcard.credentials.Scheme;
-import java.io.UncheckedIOException;
+import org.veilcard.credentials.internal.Bytes;
 
 /** One of gabi's parameter sets. Lengths are in bits, and a mask is what hides a response. */
 public record Parameters(

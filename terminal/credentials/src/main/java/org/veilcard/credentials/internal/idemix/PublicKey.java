@@ -1,15 +1,15 @@
 package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
-import java.util.ArrayList;
-import org.veilcard.credentials.BadInputException;
-import java.math.BigInteger;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.veilcard.credentials.RefusedException;
-import java.util.Set;
-import java.util.stream.Stream;
 
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.internal.idemix.FixedBases.Power;
 
 /** The numbers n, Z, S and R_i, with the checks that they allow. */
@@ -71,9 +71,12 @@ public final class PublicKey {
 
     // Z~ = (A'^(2^(l_e-1)) prod_D R_i^m_i / Z)^c A'^e^ S^v^ prod_hidden R_i^m_i^
     BigInteger c = proof.c();
-    List<Power> powers = new ArrayList<>(List.of(new Power(zInverse, c), new Power(s, proof.vHat())));
+    List<Power> powers =
+        new ArrayList<>(List.of(new Power(zInverse, c), new Power(s, proof.vHat())));
     proof.hidden().forEach((i, mHat) -> powers.add(new Power(r.get(i), mHat)));
-    proof.disclosed().forEach((i, m) -> powers.add(new Power(r.get(i), c.multiply(Parameters.exponent(m)))));
+    proof
+        .disclosed()
+        .forEach((i, m) -> powers.add(new Power(r.get(i), c.multiply(Parameters.exponent(m)))));
     BigInteger aPart = proof.aPrime().modPow(c.multiply(parameters.eFloor()).add(proof.eHat()), n);
     BigInteger zTilde = aPart.multiply(bases.product(powers)).mod(n);
     if (!c.equals(parameters.challenge(context, proof.aPrime(), zTilde, nonce))) {
@@ -94,7 +97,8 @@ public final class PublicKey {
     BigInteger responses =
         bases.product(
             List.of(new Power(s, commitment.vPrimeHat()), new Power(r.get(0), commitment.sHat())));
-    BigInteger uTilde = commitment.u().modPow(commitment.c().negate(), n).multiply(responses).mod(n);
+    BigInteger uTilde =
+        commitment.u().modPow(commitment.c().negate(), n).multiply(responses).mod(n);
     if (!commitment.c().equals(parameters.challenge(context, commitment.u(), uTilde, nonce))) {
       throw new RefusedException("The card's commitment does not verify");
     }

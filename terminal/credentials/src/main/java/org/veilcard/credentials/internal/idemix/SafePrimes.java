@@ -2,19 +2,20 @@ package org.veilcard.credentials.internal.idemix;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+
 import java.math.BigInteger;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import org.veilcard.credentials.Progress;
-import java.security.SecureRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.veilcard.credentials.Progress;
 
 /**
  * The search for safe primes. Every candidate is drawn afresh, since stepping from one to the next
