@@ -3,6 +3,7 @@ package org.veilcard.simulator.internal;
 import java.io.IOException;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.internal.multos.MultosMachine;
+import org.veilcard.simulator.internal.javacard.JavaCardMachine;
 
 /** Starts the machine of each platform. */
 final class Machines {
@@ -10,7 +11,7 @@ final class Machines {
 
   static Machine start(CardSpec spec) throws IOException {
     if (spec.platform() == Platform.JAVA_CARD) {
-      throw new IOException("This build has no Java Card machine.");
+      return new JavaCardMachine(spec);
     }
     return MultosMachine.start(spec);
   }

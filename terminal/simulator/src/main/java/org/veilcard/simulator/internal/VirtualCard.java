@@ -5,19 +5,31 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Exchange;
-import org.veilcard.card.Timing;
 import org.veilcard.card.Transport;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.internal.meter.Chip;
+import org.veilcard.simulator.internal.meter.Cost;
+import org.veilcard.simulator.internal.meter.Link;
+import org.veilcard.simulator.internal.meter.Meter;
 
 /**
  * A {@link Machine} with its power, link, prices and file: all that stands behind the public {@code
  * SimulatedCard}, with the knobs that only this project's tests and tools turn.
  */
 public final class VirtualCard implements Transport {
+  private static final Chip J3R180 = Chip.load("j3r180");
+  private static final Chip SLE78 = Chip.load("sle78");
+
+  /** A row that the list of every Java Card chip has, and no other. */
+  private static final String BYTECODE_TERM = "bytecode_other";
+
   private final CardSpec spec;
   private final Machine machine;
   private final @Nullable CardFile file;
   private final T0Link t0 = new T0Link();
   private Counter observer = (function, term, count) -> {};
+  private Meter meter;
+  private Cost lastCost = Cost.ZERO;
   private long savedWrites;
   private boolean powered = true;
   private boolean closed;
@@ -27,11 +39,18 @@ public final class VirtualCard implements Transport {
     this.machine = machine;
     this.file = file;
     savedWrites = machine.persistentWrites();
+    boolean contactless = spec.platform() == Platform.JAVA_CARD && !spec.has(Quirk.T0);
+    meter = new Meter(usualChip(), contactless ? Link.ISO14443_424 : Link.CONTACT);
   }
 
   /** A blank card in memory. */
   public static VirtualCard blank(CardSpec spec) throws IOException {
-    return new VirtualCard(spec, Machines.start(spec), null);
+    return around(Machines.start(spec), spec);
+  }
+
+  /** A card in memory around a machine that the caller made, as for another applet. */
+  public static VirtualCard around(Machine machine, CardSpec spec) throws IOException {
+    return new VirtualCard(spec, machine, null);
   }
 
   /** A blank card in a new file. */
@@ -63,7 +82,9 @@ public final class VirtualCard implements Transport {
 
   /** A freshly reset card in memory with this card's persistent state, secrets and all. */
   public VirtualCard copy() throws IOException {
-    return new VirtualCard(spec, restore(new CardImage(spec, machine.save())), null);
+    VirtualCard copy = around(restore(new CardImage(spec, machine.save())), spec);
+    copy.priceAs(meter.chip(), meter.link());
+    return copy;
   }
 
   private static Machine restore(CardImage image) throws IOException {
@@ -86,13 +107,38 @@ public final class VirtualCard implements Transport {
     return machine;
   }
 
-  /** Passes every later count to this observer, in place of the previous one. */
+  /** Passes every later count of the card's own work to this observer, in place of the previous one. */
   public void observe(Counter counter) {
     observer = counter;
   }
 
   public void priceAs(String chip, String link) {
-    throw new UnsupportedOperationException("This build has no meter.");
+    priceAs(Chip.load(chip), Link.of(link));
+  }
+
+  /** Refuses now what would otherwise fail in mid-command, after the card has changed. */
+  public void priceAs(Chip chip, Link link) {
+    if (chip.prices().containsKey(BYTECODE_TERM) != (spec.platform() == Platform.JAVA_CARD)) {
+      throw new IllegalArgumentException(
+          "The chip %s is of another platform than this card. Try %s."
+              .formatted(chip.name(), usualChip().name()));
+    }
+    if (link.contactless() && !chip.prices().containsKey("byte_14443_" + link.id())) {
+      throw new IllegalArgumentException(
+          "The chip %s has no prices for the link %s. Try contact."
+              .formatted(chip.name(), link.id()));
+    }
+    meter = new Meter(chip, link);
+  }
+
+  /** The chip and the link behind the modelled times. */
+  public Meter meter() {
+    return meter;
+  }
+
+  /** The counts and the profile of the latest exchange, with those of the link. */
+  public Cost lastCost() {
+    return lastCost;
   }
 
   /** See {@link Machine#cutPowerAfter}. */
@@ -124,18 +170,18 @@ public final class VirtualCard implements Transport {
     if (!powered) {
       throw new PowerCutException();
     }
-    long start = System.nanoTime();
+    meter.discard();
     // The power stays off unless the command ends and its writes reach the file.
     powered = false;
     byte[] response;
     try {
-      response = carry(command, observer);
+      response = carry(command, this::count);
     } finally {
       saveIfWritten();
     }
     powered = true;
-    return new Exchange(
-        command, response, new Timing(Timing.Basis.SIMULATOR, (System.nanoTime() - start) / 1e6, 0));
+    lastCost = meter.endExchange(command, response);
+    return new Exchange(command, response, lastCost.timing());
   }
 
   @Override
@@ -156,6 +202,15 @@ public final class VirtualCard implements Transport {
         file.close();
       }
     }
+  }
+
+  private Chip usualChip() {
+    return spec.platform() == Platform.JAVA_CARD ? J3R180 : SLE78;
+  }
+
+  private void count(String function, String term, long count) {
+    meter.add(function, term, count);
+    observer.add(function, term, count);
   }
 
   private byte[] carry(byte[] command, Counter counter) throws IOException {

@@ -1,0 +1,124 @@
+package org.veilcard.simulator.internal.javacard;
+
+import static javacard.framework.JCSystem.CLEAR_ON_DESELECT;
+import static javacard.framework.JCSystem.CLEAR_ON_RESET;
+import static javacard.framework.JCSystem.NOT_A_TRANSIENT_OBJECT;
+
+import javacard.security.CryptoException;
+import javacard.security.Key;
+import javacard.security.KeyAgreement;
+import javacard.security.KeyBuilder;
+import javacard.security.MessageDigest;
+import javacard.security.RandomData;
+import javacard.security.Signature;
+import javacardx.crypto.Cipher;
+import org.veilcard.simulator.internal.Quirk;
+
+/**
+ * Stands in for {@link KeyBuilder} and each engine's {@code getInstance}. The chip has only
+ * algorithms that the price list covers.
+ */
+public final class CryptoApi {
+  // The RAM that JCAlgTest found each engine to take on a J3R180. The others take none.
+  private static final int CBC_RAM_BYTES = 48;
+  private static final int ECB_RAM_BYTES = 16;
+  private static final int CMAC_RAM_BYTES = 48;
+  private static final int SHA256_RAM_BYTES = 112;
+
+  private CryptoApi() {}
+
+  public static Key buildKey(byte type, short bits, boolean encrypted) {
+    offer(!encrypted);
+    return switch (type) {
+      case KeyBuilder.TYPE_AES -> aes(type, bits, NOT_A_TRANSIENT_OBJECT);
+      case KeyBuilder.TYPE_AES_TRANSIENT_RESET -> aes(type, bits, CLEAR_ON_RESET);
+      case KeyBuilder.TYPE_AES_TRANSIENT_DESELECT -> aes(type, bits, CLEAR_ON_DESELECT);
+      case KeyBuilder.TYPE_RSA_PUBLIC -> new RsaKey.Public(rsaSize(bits));
+      case KeyBuilder.TYPE_RSA_PRIVATE -> rsa(type, bits, NOT_A_TRANSIENT_OBJECT);
+      case KeyBuilder.TYPE_RSA_PRIVATE_TRANSIENT_RESET -> rsa(type, bits, CLEAR_ON_RESET);
+      case KeyBuilder.TYPE_RSA_PRIVATE_TRANSIENT_DESELECT -> rsa(type, bits, CLEAR_ON_DESELECT);
+      case KeyBuilder.TYPE_EC_FP_PRIVATE -> curve(type, bits, NOT_A_TRANSIENT_OBJECT);
+      case KeyBuilder.TYPE_EC_FP_PRIVATE_TRANSIENT_RESET -> curve(type, bits, CLEAR_ON_RESET);
+      case KeyBuilder.TYPE_EC_FP_PRIVATE_TRANSIENT_DESELECT -> curve(type, bits, CLEAR_ON_DESELECT);
+      default -> throw new CryptoException(CryptoException.NO_SUCH_ALGORITHM);
+    };
+  }
+
+  public static Cipher newCipher(byte algorithm, boolean shared) {
+    if (algorithm == Cipher.ALG_RSA_NOPAD) {
+      claim(true, 0);
+      return new RsaEngine();
+    }
+    boolean chained = algorithm == Cipher.ALG_AES_BLOCK_128_CBC_NOPAD;
+    claim(chained || algorithm == Cipher.ALG_AES_BLOCK_128_ECB_NOPAD, chained ? CBC_RAM_BYTES : ECB_RAM_BYTES);
+    return new AesEngine(chained);
+  }
+
+  public static Signature newSignature(byte algorithm, boolean shared) {
+    claim(algorithm == Signature.ALG_AES_CMAC_128, CMAC_RAM_BYTES);
+    return new CmacEngine();
+  }
+
+  public static MessageDigest newMessageDigest(byte algorithm, boolean shared) {
+    claim(algorithm == MessageDigest.ALG_SHA_256, SHA256_RAM_BYTES);
+    return new Sha256Engine();
+  }
+
+  public static KeyAgreement newKeyAgreement(byte algorithm, boolean shared) {
+    offer(!has(Quirk.NO_CURVES));
+    claim(
+        algorithm == KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY
+            || algorithm == KeyAgreement.ALG_EC_PACE_GM, 0);
+    return new CurveEngine(algorithm);
+  }
+
+  @SuppressWarnings("deprecation") // The only name that Java Card 3.0.4 has for it.
+  public static RandomData newRandomData(byte algorithm) {
+    claim(
+        algorithm == RandomData.ALG_SECURE_RANDOM
+            || algorithm == RandomData.ALG_TRNG
+            || algorithm == RandomData.ALG_KEYGENERATION, 0);
+    return new RandomEngine(algorithm);
+  }
+
+  static void require(boolean condition, short reason) {
+    if (!condition) {
+      throw new CryptoException(reason);
+    }
+  }
+
+  private static Key aes(byte type, short bits, byte clearedOn) {
+    offer(bits == KeyBuilder.LENGTH_AES_128 || bits == KeyBuilder.LENGTH_AES_256);
+    return new AesKey(type, bits, clearedOn);
+  }
+
+  private static Key rsa(byte type, short bits, byte clearedOn) {
+    offer(clearedOn == NOT_A_TRANSIENT_OBJECT || !has(Quirk.NO_TRANSIENT_KEYS));
+    return new RsaKey.Private(type, rsaSize(bits), clearedOn);
+  }
+
+  private static Key curve(byte type, short bits, byte clearedOn) {
+    offer(bits == CurveKey.BITS && !has(Quirk.NO_CURVES));
+    offer(clearedOn == NOT_A_TRANSIENT_OBJECT || !has(Quirk.NO_TRANSIENT_KEYS));
+    return new CurveKey(type, clearedOn);
+  }
+
+  private static short rsaSize(short bits) {
+    offer(
+        bits >= KeyBuilder.LENGTH_RSA_512 && bits <= KeyBuilder.LENGTH_RSA_2048 && bits % 32 == 0);
+    return bits;
+  }
+
+  private static void claim(boolean offered, int ramBytes) {
+    offer(offered);
+    Chip.current().heap.claim(ramBytes, 0);
+  }
+
+  private static void offer(boolean offered) {
+    require(offered, CryptoException.NO_SUCH_ALGORITHM);
+  }
+
+  private static boolean has(Quirk quirk) {
+    return Chip.current().spec.has(quirk);
+  }
+}

@@ -1,0 +1,123 @@
+package org.veilcard.simulator.internal.javacard;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import javacard.framework.Applet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of the applet's {@code Persistent} class, as sections named after them. A card file
+ * knows nothing else of the applet, so every other class may change shape.
+ */
+final class DurableState {
+  private static final String CLASS_NAME = "Persistent";
+
+  /** The live arrays, of bytes or of shorts. */
+  private final Map<String, Object> arrays = new TreeMap<>();
+
+  DurableState(Applet applet, Heap heap) {
+    Object persistent = find(applet);
+    if (persistent == null) {
+      return;
+    }
+    for (Field field : instanceFields(persistent)) {
+      if (!Modifier.isFinal(field.getModifiers())) {
+        throw new BrokenRule(field + " is not final.");
+      }
+      add(field.getName(), Fields.get(field, persistent));
+    }
+    arrays.forEach((name, array) -> heap.name(array, name));
+  }
+
+  Map<String, byte[]> save() {
+    Map<String, byte[]> sections = new TreeMap<>();
+    arrays.forEach((name, array) -> sections.put(name, bytesOf(array)));
+    return sections;
+  }
+
+  /** A field without a section keeps the value that it was installed with. */
+  void restore(Map<String, byte[]> sections) {
+    sections.forEach(
+        (name, bytes) -> {
+          Object array = arrays.get(name);
+          if (array == null) {
+            throw new IllegalArgumentException("the applet has no '" + name + "'");
+          }
+          int size = bytesOf(array).length;
+          if (size != bytes.length) {
+            throw new IllegalArgumentException(
+                "'%s' has %d bytes, and the applet's has %d".formatted(name, bytes.length, size));
+          }
+          if (array instanceof short[] shorts) {
+            ByteBuffer.wrap(bytes).asShortBuffer().get(shorts);
+          } else {
+            System.arraycopy(bytes, 0, array, 0, size);
+          }
+        });
+  }
+
+  private void add(String name, @Nullable Object value) {
+    if (value instanceof byte[] || value instanceof short[]) {
+      arrays.put(name, value);
+    } else if (value instanceof Pin pin) {
+      arrays.put(name, pin.cells);
+    } else if (value instanceof Object[] elements) {
+      for (int i = 0; i < elements.length; i++) {
+        add(name + "[" + i + "]", elements[i]);
+      }
+    } else {
+      throw new BrokenRule(CLASS_NAME + "." + name + " is of a type that cannot be saved.");
+    }
+  }
+
+  private static byte[] bytesOf(Object array) {
+    if (array instanceof short[] shorts) {
+      ByteBuffer bytes = ByteBuffer.allocate(shorts.length * Short.BYTES);
+      bytes.asShortBuffer().put(shorts);
+      return bytes.array();
+    }
+    return ((byte[]) array).clone();
+  }
+
+  private static @Nullable Object find(Applet applet) {
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Queue<Object> queue = new ArrayDeque<>(List.of(applet));
+    while (!queue.isEmpty()) {
+      Object object = queue.remove();
+      if (object.getClass().getSimpleName().equals(CLASS_NAME)) {
+        return object;
+      }
+      for (Field field : instanceFields(object)) {
+        Object value = Fields.get(field, object);
+        if (value != null && seen.add(value)) {
+          queue.add(value);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The fields that the applet's own classes declare for an object. */
+  private static List<Field> instanceFields(Object object) {
+    List<Field> fields = new ArrayList<>();
+    for (Class<?> type = object.getClass();
+        type != null && type.getClassLoader() instanceof AppletLoader;
+        type = type.getSuperclass()) {
+      Arrays.stream(type.getDeclaredFields())
+          .filter(field -> !Modifier.isStatic(field.getModifiers()))
+          .forEach(fields::add);
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,159 @@
+package org.veilcard.simulator.internal.javacard;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javacard.framework.JCSystem;
+import javacard.framework.SystemException;
+
+/** Which memory each of a card's arrays is in, how much is left, and how worn it is. */
+final class Heap {
+  /** The most that JCAlgTest found free on a J3R180. */
+  private static final int PERSISTENT_BYTES = 139_360;
+
+  /** A guess at what the operating system keeps with each persistent object. */
+  private static final int HEADER_BYTES = 8;
+
+  /** One array's place. */
+  private static final class Block {
+    final byte clearedOn;
+    String name;
+    int[] writes = {};
+
+    Block(byte clearedOn, String name) {
+      this.clearedOn = clearedOn;
+      this.name = name;
+    }
+  }
+
+  private final Map<Object, Block> blocks = new IdentityHashMap<>();
+  private final Map<String, int[]> fieldWrites = new TreeMap<>();
+  private final List<Object> transients = new ArrayList<>();
+  private int freeRam;
+  private int freePersistent = PERSISTENT_BYTES;
+  private boolean sealed;
+
+  Heap(int ramBytes) {
+    freeRam = ramBytes;
+  }
+
+  /** Ends the installation, and with it all allocation. */
+  void seal() {
+    sealed = true;
+  }
+
+  int freeRam() {
+    return freeRam;
+  }
+
+  int freePersistent() {
+    return freePersistent;
+  }
+
+  /** Takes room for an object. */
+  void claim(int ramBytes, int persistentBytes) {
+    if (sealed) {
+      throw new BrokenRule("The applet allocates after its installation.");
+    }
+    if (ramBytes > freeRam) {
+      SystemException.throwIt(SystemException.NO_TRANSIENT_SPACE);
+    }
+    if (HEADER_BYTES + persistentBytes > freePersistent) {
+      SystemException.throwIt(SystemException.NO_RESOURCE);
+    }
+    freeRam -= ramBytes;
+    freePersistent -= HEADER_BYTES + persistentBytes;
+  }
+
+  /** Takes room for an array, in RAM unless {@code clearedOn} is NOT_A_TRANSIENT_OBJECT. */
+  <T> T allocate(T array, byte clearedOn) {
+    int width = array instanceof byte[] || array instanceof boolean[] ? 1 : 2;
+    int bytes = width * Array.getLength(array);
+    boolean inRam = clearedOn != JCSystem.NOT_A_TRANSIENT_OBJECT;
+    claim(inRam ? bytes : 0, inRam ? 0 : bytes);
+    return place(array, clearedOn, "array");
+  }
+
+  /** Records an array whose room is claimed already, or is the operating system's. */
+  <T> T place(T array, byte clearedOn, String kind) {
+    blocks.put(array, new Block(clearedOn, kind + " #" + blocks.size()));
+    if (clearedOn != JCSystem.NOT_A_TRANSIENT_OBJECT) {
+      transients.add(array);
+    }
+    return array;
+  }
+
+  /** Names an array in {@link #wear}. */
+  void name(Object array, String name) {
+    own(array).name = name;
+  }
+
+  byte clearedOn(Object object) {
+    Block block = blocks.get(object);
+    return block == null ? JCSystem.NOT_A_TRANSIENT_OBJECT : block.clearedOn;
+  }
+
+  boolean isPersistent(Object array) {
+    return clearedOn(array) == JCSystem.NOT_A_TRANSIENT_OBJECT;
+  }
+
+  /** Clears the arrays of an event. A reset deselects too. */
+  void clear(byte event) {
+    for (Object array : transients) {
+      if (event != JCSystem.CLEAR_ON_RESET && clearedOn(array) != event) {
+        continue;
+      }
+      if (array instanceof byte[] bytes) {
+        Arrays.fill(bytes, (byte) 0);
+      } else if (array instanceof short[] shorts) {
+        Arrays.fill(shorts, (short) 0);
+      } else if (array instanceof boolean[] flags) {
+        Arrays.fill(flags, false);
+      } else {
+        Arrays.fill((Object[]) array, null);
+      }
+    }
+  }
+
+  void wearCells(Object array, int offset, int length) {
+    Block block = own(array);
+    if (block.writes.length == 0) {
+      block.writes = new int[Array.getLength(array)];
+    }
+    for (int i = offset; i < offset + length; i++) {
+      block.writes[i]++;
+    }
+  }
+
+  void wearField(String name) {
+    fieldWrites.computeIfAbsent(name, unused -> new int[1])[0]++;
+  }
+
+  Map<String, int[]> wear() {
+    Map<String, int[]> wear = new TreeMap<>();
+    fieldWrites.forEach((name, writes) -> wear.put(name, writes.clone()));
+    for (Block block : blocks.values()) {
+      if (block.writes.length > 0) {
+        wear.put(block.name, block.writes.clone());
+      }
+    }
+    return wear;
+  }
+
+  void forgetWear() {
+    fieldWrites.clear();
+    blocks.values().forEach(block -> block.writes = new int[0]);
+  }
+
+  private Block own(Object array) {
+    Block block = blocks.get(array);
+    if (block == null) {
+      throw new BrokenRule("The applet writes to a static array, which all cards here share.");
+    }
+    return block;
+  }
+}
