@@ -1,0 +1,50 @@
+#include "bytes.h"
+
+#pragma melstatic
+
+const BYTE zeros[ZERO_BYTES] = {0};
+const BYTE scalar_one[SCALAR_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                                       0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+const BYTE bits_in_six[64] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
+                              3, 4, 2, 3, 3, 4, 3, 4, 4, 5, 1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4,
+                              3, 4, 4, 5, 2, 3, 3, 4, 3, 4, 4, 5, 3, 4, 4, 5, 4, 5, 5, 6};
+
+BYTE bytes_order(const BYTE *a, const BYTE *b, WORD length) {
+  block_compare(length, &pub.answer, a, b);
+  return pub.answer;
+}
+
+BOOL secrets_equal(const BYTE *a, const BYTE *b) {
+  block_xor(SECRET_BYTES, session.block, a, b);
+  block_test_zero(SECRET_BYTES, session.block, &pub.answer);
+  return pub.answer != 0;
+}
+
+BOOL bytes_nontrivial(const BYTE *x, const BYTE *modulus, WORD width) {
+  BOOL small = bytes_equal(x, zeros, width - 1) & (x[width - 1] < 2);
+
+  return (small == 0) & bytes_below(x, modulus, width);
+}
+
+WORD bytes_leading_zeros(const BYTE *number, WORD length) {
+  WORD count = number[0] == 0;
+
+  while ((number[count] == 0) & (count + 1 < length)) {
+    count++;
+  }
+  return count;
+}
+
+void bytes_random(BYTE *out, WORD length) {
+  const BYTE *end = out + length;
+
+  do {
+    random_block(session.block);
+    copy(out, session.block, RANDOM_BYTES);
+    out += RANDOM_BYTES;
+  } while (out != end);
+}
+
+void store_byte(BYTE *to, BYTE value) {
+  store(to, &value, 1);
+}

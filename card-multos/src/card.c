@@ -1,0 +1,110 @@
+#include "card.h"
+
+#include "allocator.h"
+#include "credential.h"
+#include "keys.h"
+#include "log.h"
+#include "pin.h"
+#include "reply.h"
+#include "scheme.h"
+
+#pragma melstatic
+
+Card card;
+BYTE master_secret[SCALAR_BYTES];
+
+#define FEATURES                                                                                   \
+  (WITH_PREPARED * FEATURE_PREPARED | WITH_OPERATOR * FEATURE_OPERATOR | WITH_LOG * FEATURE_LOG)
+
+#ifdef VEILCARD_UNPROTECTED
+#define ROUTES ROUTE_UNPROTECTED
+#else
+#define ROUTES 0
+#endif
+
+Status command_describe(void) {
+  BYTE *reply = pub.as.data;
+
+  if (session.length != 1) {
+    return SW_WRONG_LENGTH;
+  }
+  reply[0] = PROTOCOL_VERSION;
+  reply[1] = PLATFORM_MULTOS;
+  reply[2] = card.state;
+  reply[3] = card.schemes;
+  reply[4] = FEATURES;
+  reply[5] = ROUTES;
+  reply_ready(6);
+  return SW_OK;
+}
+
+Status command_self_test(void) {
+  BYTE schemes;
+
+  if (session.length != 1) {
+    return SW_WRONG_LENGTH;
+  }
+  schemes = scheme_self_test();
+  if (card.state == STATE_BLANK) {
+    store_byte(&card.schemes, schemes);
+  }
+  pub.as.data[0] = schemes & card.schemes;
+  pub.as.data[1] = ROUTES;
+  reply_ready(2);
+  return SW_OK;
+}
+
+/* All that it writes before the state means nothing on a blank card, so it can be run again. */
+Status command_personalise(void) {
+  BYTE *pins = session.work.queue;
+  Card personalised;
+
+  if (session.length != 2 * PIN_BYTES) {
+    return SW_WRONG_LENGTH;
+  }
+  if (!pin_well_formed(pub.as.data) || !pin_well_formed(pub.as.data + PIN_BYTES)) {
+    return SW_BAD_VALUE;
+  }
+  personalised.state = STATE_OPEN + APDU_P2;
+  if (personalised.state == STATE_OPERATOR && session.keys != KEYS_OF_OPERATOR) {
+    return WITH_OPERATOR ? SW_WRONG_STATE : SW_UNSUPPORTED;
+  }
+  copy(pins, pub.as.data, 2 * PIN_BYTES);
+  personalised.schemes = scheme_self_test();
+  if (personalised.schemes == 0) {
+    return SW_CHIP_FAILED;
+  }
+
+  pin_set(PIN_USER, pins);
+  pin_set(PIN_ADMIN, pins + PIN_BYTES);
+  bytes_random(pub.digest, SCALAR_BYTES);
+  pub.digest[0] &= 0x7F; /* 255 bits, as gabi draws it */
+  store_draft(master_secret, pub.digest, SCALAR_BYTES);
+  keys_draw_loss_code();
+  store(&card, &personalised, sizeof card);
+  return SW_OK;
+}
+
+Status command_status(void) {
+  BYTE *reply = pub.as.data;
+
+  if (session.length != 1) {
+    return SW_WRONG_LENGTH;
+  }
+#if WITH_OPERATOR
+  if (APDU_P2 != 0) {
+    return APDU_P2 == 1 ? keys_report_operator() : keys_report_loss_code();
+  }
+#endif
+  /* A page has 256 bytes, so a count of pages is the third of a size's four bytes. */
+  block_clear(8, pub.as.data);
+  reply[2] = POOL_PAGES;
+  reply[6] = allocator_free_pages();
+  PUT_WORD(reply + 8, sizeof pub + sizeof session);
+  reply[10] = SLOTS;
+  reply[11] = pin_tries_left(PIN_USER);
+  reply[12] = pin_tries_left(PIN_ADMIN);
+  reply[13] = (BYTE)(log_is_on() | keys_loss_code_is_set() << 1);
+  reply_ready(14);
+  return SW_OK;
+}

@@ -1,0 +1,22 @@
+/* The card's life cycle, and what it tells about itself. */
+#ifndef CARD_H
+#define CARD_H
+
+#include "memory.h"
+
+typedef struct {
+  BYTE state;
+  BYTE schemes; /* that passed the self-test */
+} Card;
+
+extern Card card;
+
+/* Idemix's s, drawn once. */
+extern BYTE master_secret[SCALAR_BYTES];
+
+Status command_describe(void);
+Status command_self_test(void);
+Status command_personalise(void);
+Status command_status(void);
+
+#endif

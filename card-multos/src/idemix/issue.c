@@ -1,0 +1,214 @@
+/* Idemix: the recipient's side of an issuance. All products are modulo n. */
+#include "../card.h"
+#include "../issuance.h"
+#include "../number.h"
+#include "../reply.h"
+#include "../scheme.h"
+#include "challenge.h"
+#include "masks.h"
+#include "parts.h"
+#include "powers.h"
+
+#if WITH_IDEMIX
+
+/* Q lasts from step 3 to step 4 at 1024 bits. At 2048 bits it is computed again. */
+#define Q_IS_KEPT (N_BYTES <= sizeof IDEMIX.kept)
+
+static Status commit_to_secret(void) {
+  const IdemixSizes *sizes = SIZES;
+  BYTE *u = pub.as.element[0];
+  BYTE *u_mask = pub.as.element[1];
+  WORD s_mask_bytes = sizes->m_reply - 1;
+
+  if (!idemix_take_challenge(pub.as.data, session.length)) {
+    return SW_WRONG_LENGTH;
+  }
+  masks_draw_seed();
+
+  /* U = S^v' R_0^s */
+  powers_of_s(u, masks_derive(VARIABLE_R, sizes->r), sizes->r);
+  powers_multiply_r(u, 0, master_secret, SCALAR_BYTES);
+
+  /* U~ = S^v'~ R_0^s~ */
+  powers_of_s(u_mask, masks_derive(VARIABLE_R_MASK, sizes->r_mask), sizes->r_mask);
+  powers_multiply_r(u_mask, 0, masks_derive(VARIABLE_S_MASK, s_mask_bytes), s_mask_bytes);
+
+  /* c = H(context, U, U~, n1), and then n2 takes the place of n1. */
+  copy(session.work.queue, u, N_BYTES);
+  challenge_of_card(u, u_mask);
+  bytes_random(IDEMIX.nonce, NONCE_BYTES);
+  reply_span(session.work.queue, N_BYTES, SOURCE_SCHEME);
+  session.showing.part = PART_COMMITMENT_S;
+  return SW_OK;
+}
+
+void idemix_queue_commitment(void) {
+  const IdemixSizes *sizes = SIZES;
+  BYTE *start;
+
+  if (session.showing.part++ == PART_COMMITMENT_S) {
+    /* c, n2, and s^ = s~ + c s */
+    start = masks_derive(VARIABLE_S_MASK, sizes->m_reply - 1) - 1 - NONCE_BYTES - SCALAR_BYTES;
+    number_add_product(MASK_END, IDEMIX.c, master_secret);
+    copy(start, IDEMIX.c, SCALAR_BYTES);
+    copy(start + SCALAR_BYTES, IDEMIX.nonce, NONCE_BYTES);
+    reply_span(start, (WORD)(MASK_END - start), SOURCE_SCHEME);
+  } else {
+    /* v'^ = v'~ + c v' */
+    masks_derive(VARIABLE_R, sizes->r);
+    copy(pub.as.respond.number, session.work.queue, LONG_BYTES);
+    start = masks_derive(VARIABLE_R_MASK, sizes->r_mask) - 1;
+    number_add_multiple(MASK_END, NUMBER_END, sizes->r_mask + 1, IDEMIX.c);
+    reply_span(start, sizes->r_mask + 1, SOURCE_NONE);
+  }
+}
+
+static Status take_a(void) {
+  if (session.length != N_BYTES) {
+    return SW_WRONG_LENGTH;
+  }
+  if (!bytes_nontrivial(pub.as.data, MODULUS, N_BYTES)) {
+    return SW_BAD_VALUE;
+  }
+  store_draft(signature_a(), pub.as.data, N_BYTES);
+  return SW_OK;
+}
+
+/* e is odd, and 0 < e - 2^(l_e - 1) < 2^119. An even e would let the issuer mark A. */
+static BOOL e_is_in_range(const BYTE *e, BYTE width) {
+  const BYTE *low = e + width - E_LOW_BYTES;
+
+  return e[0] == E_TOP_BIT && bytes_equal(e + 1, zeros, width - 1 - E_LOW_BYTES) && low[0] < 0x80 &&
+         (low[E_LOW_BYTES - 1] & 1);
+}
+
+static Status take_e(void) {
+  const IdemixSizes *sizes = SIZES;
+  const BYTE *c = pub.as.data + sizes->e;
+  const BYTE *v_top = c + SCALAR_BYTES;
+  WORD v_top_bytes = sizes->v - N_BYTES;
+
+  if (session.length != sizes->e + SCALAR_BYTES + v_top_bytes) {
+    return SW_WRONG_LENGTH;
+  }
+  if (!e_is_in_range(pub.as.data, sizes->e) || v_top[0] > V_TOP_BITS) {
+    return SW_BAD_VALUE;
+  }
+  store_draft(signature_e(), c - SCALAR_BYTES, SCALAR_BYTES);
+  copy(IDEMIX.c, c, SCALAR_BYTES);
+  copy(IDEMIX.kept, v_top, v_top_bytes);
+  return SW_OK;
+}
+
+/* Q = A^e. Uses pub.as.element[3]. */
+static void compute_q(BYTE *q) {
+  const BYTE *a = signature_a();
+  BYTE *e = pub.as.element[3];
+  BYTE width = SIZES->e;
+
+  copy(e, zeros, width);
+  e[0] = E_TOP_BIT;
+  copy(e + width - SCALAR_BYTES, signature_e(), SCALAR_BYTES);
+  power_secret(q, a, e, width, MODULUS, N_BYTES);
+}
+
+/* Stores v = v' + v'', and leaves it in the queue. */
+static void complete_v(void) {
+  const IdemixSizes *sizes = SIZES;
+  BYTE *v = NUMBER_END - sizes->v;
+  Cursor cursor;
+
+  copy(v, IDEMIX.kept, sizes->v - N_BYTES);
+  copy(NUMBER_END - N_BYTES, pub.as.data, N_BYTES);
+  masks_derive(VARIABLE_R, sizes->r);
+  number_add_multiple(NUMBER_END, MASK_END, sizes->v, scalar_one);
+  cursor.page = credential_own_page();
+  cursor.offset = SIGNATURE_V_OFFSET;
+  pool_write(&cursor, v, sizes->v);
+  copy(session.work.queue, v, sizes->v);
+}
+
+static Status check_signature(void) {
+  BYTE *product = pub.as.element[0];
+  BYTE *q = pub.as.element[1];
+  BYTE attribute;
+
+  if (session.length != N_BYTES) {
+    return SW_WRONG_LENGTH;
+  }
+  complete_v();
+
+  /* Z = A^e S^v R_0^s prod R_i^m_i. The chip has no power with exponent 0. */
+  powers_of_s(product, session.work.queue, SIZES->v);
+  powers_multiply_r(product, 0, master_secret, SCALAR_BYTES);
+  for (attribute = 1; attribute <= CURRENT_TYPE->count; attribute++) {
+    const BYTE *m = credential_exponent(attribute);
+
+    if (!bytes_equal(m, zeros, SCALAR_BYTES)) {
+      powers_multiply_r(product, attribute, m, SCALAR_BYTES);
+    }
+  }
+  compute_q(q);
+  modular_multiply(product, q, MODULUS, N_BYTES);
+  if (Q_IS_KEPT) {
+    copy(IDEMIX.kept, q, N_BYTES);
+  }
+  return bytes_equal(product, credential_key_element(ELEMENT_Z), N_BYTES) ? SW_OK : SW_BAD_PROOF;
+}
+
+/* out = base^exponent, for an exponent of the issuer's proof, which may be 0. */
+static void power_of_proof(BYTE *out, const BYTE *base, const BYTE *exponent, WORD length) {
+  if (bytes_equal(exponent, zeros, length)) {
+    copy(out, zeros, N_BYTES);
+    out[N_BYTES - 1] = 1;
+  } else {
+    power_public(out, base, exponent, length, MODULUS, N_BYTES);
+  }
+}
+
+static Status check_proof(void) {
+  BYTE *q = pub.as.element[0];
+  BYTE *commitment = pub.as.element[1];
+  BYTE *s_e = pub.as.element[2];
+
+  if (session.length != N_BYTES) {
+    return SW_WRONG_LENGTH;
+  }
+  if (!bytes_below(pub.as.data, MODULUS, N_BYTES)) {
+    return SW_BAD_VALUE;
+  }
+  copy(s_e, pub.as.data, N_BYTES);
+  if (Q_IS_KEPT) {
+    copy(q, IDEMIX.kept, N_BYTES);
+  } else {
+    compute_q(q);
+  }
+
+  /* c' = H(context, Q, A, n2, A^c' Q^s_e) */
+  power_of_proof(commitment, signature_a(), IDEMIX.c, SCALAR_BYTES);
+  power_of_proof(pub.as.element[3], q, s_e, N_BYTES);
+  modular_multiply(commitment, pub.as.element[3], MODULUS, N_BYTES);
+  challenge_of_issuer(q, commitment);
+  if (!bytes_equal(pub.digest, IDEMIX.c, SCALAR_BYTES)) {
+    return SW_BAD_PROOF;
+  }
+  issuance_store_credential();
+  return SW_OK;
+}
+
+Status idemix_issue_step(void) {
+  switch (session.issuance.index) {
+  case 0:
+    return commit_to_secret();
+  case 1:
+    return take_a();
+  case 2:
+    return take_e();
+  case 3:
+    return check_signature();
+  default:
+    return check_proof();
+  }
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* Idemix: sizes, the issuer's key, and how values become exponents. */
+#include "../number.h"
+#include "../scheme.h"
+#include "parameters.h"
+
+#if WITH_IDEMIX
+
+#pragma melstatic
+
+const IdemixSizes idemix_sizes[2] = {{138, 180, 213, 255, 75, 58, 75},
+                                     {272, 320, 353, 401, 81, 64, 81}};
+
+BYTE idemix_self_test(void) {
+  return (BYTE)((scheme_powers_work(128) ? SCHEME_BIT(IDEMIX_1024) : 0) |
+                (scheme_powers_work(256) ? SCHEME_BIT(IDEMIX_2048) : 0));
+}
+
+BYTE idemix_key_elements(void) {
+  return ELEMENT_S_PRIME;
+}
+
+BYTE idemix_key_pages(void) {
+  return PAGES_FOR((ELEMENT_S_PRIME + 1) * N_BYTES);
+}
+
+BYTE idemix_own_pages(void) {
+  return SIGNATURE_PAGES;
+}
+
+BYTE idemix_token_pages(void) {
+  return 0;
+}
+
+BYTE *signature_a(void) {
+  WORD offset = SIGNATURE_PAGES * PAGE_BYTES - N_BYTES;
+
+  return pool_at(credential_own_page(), offset);
+}
+
+static BOOL modulus_is_plausible(const BYTE *n) {
+  return (n[0] & 0x80) && (n[N_BYTES - 1] & 1) && !number_divisible_by_3(n, N_BYTES);
+}
+
+/* S' = S^(256^(N_BYTES - 1)). An S' from the issuer could mark every proof. */
+static void store_s_prime(const BYTE *s) {
+  BYTE *exponent = pub.as.element[1];
+
+  copy(exponent, zeros, N_BYTES);
+  exponent[0] = 1;
+  power_public(pub.as.element[2], s, exponent, N_BYTES, MODULUS, N_BYTES);
+  store_draft(credential_key_element(ELEMENT_S_PRIME), pub.as.element[2], N_BYTES);
+}
+
+Status idemix_take_key_element(BYTE index) {
+  const BYTE *element = pub.as.data;
+
+  if (session.length != N_BYTES) {
+    return SW_WRONG_LENGTH;
+  }
+  if (index == ELEMENT_N ? !modulus_is_plausible(element)
+                         : !bytes_nontrivial(element, MODULUS, N_BYTES)) {
+    return SW_BAD_VALUE;
+  }
+  store_draft(credential_key_element(index), element, N_BYTES);
+  if (index == ELEMENT_S) {
+    store_s_prime(element);
+  }
+  return SW_OK;
+}
+
+BOOL idemix_encode_value(const BYTE *value, BYTE length, BOOL text) {
+  (void)text;
+  block_clear(SCALAR_BYTES, pub.digest);
+  if (length == 0) {
+    return TRUE;
+  }
+  if (length > SCALAR_BYTES) {
+    sha256(pub.digest, value, length);
+  } else {
+    copy(pub.digest + SCALAR_BYTES - length, value, length);
+  }
+  return value[0] != 0;
+}
+
+#endif

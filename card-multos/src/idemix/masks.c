@@ -1,0 +1,50 @@
+#include "masks.h"
+
+#if WITH_IDEMIX
+
+#define QUEUE_HALF (QUEUE_BYTES / 2 + 1)
+
+/* CBC on zeros is OFB. The stream may run on for up to 15 bytes. */
+static void derive_at(BYTE *start, BYTE variable, WORD length) {
+  BYTE iv[AES_BYTES];
+
+  block_clear(QUEUE_HALF, session.work.queue);
+  block_clear(QUEUE_HALF, session.work.queue + QUEUE_BYTES - QUEUE_HALF);
+  copy(iv, IDEMIX.seed + AES_BYTES, AES_BYTES);
+  iv[0] ^= session.credential.slot;
+  iv[1] ^= variable;
+  aes_encrypt(start, ROUND_UP(length, AES_BYTES), iv, IDEMIX.seed);
+}
+
+BYTE *masks_derive(BYTE variable, WORD length) {
+  derive_at(MASK_END - length, variable, length);
+  return MASK_END - length;
+}
+
+BYTE *masks_derive_v(void) {
+  BYTE *mask = masks_derive(VARIABLE_V_MASK, SIZES->v_mask);
+
+  mask[0] &= V_TOP_BITS;
+  return mask;
+}
+
+WORD masks_batch_length(WORD hidden) {
+  const IdemixSizes *sizes = SIZES;
+  BYTE count = MASK_COUNT(hidden);
+
+  return (WORD)(sizes->e_reply + sizes->m_reply * (count < BATCH_MASKS ? count : BATCH_MASKS));
+}
+
+void masks_derive_batch(BYTE batch, WORD length) {
+  const IdemixSizes *sizes = SIZES;
+  WORD field = sizes->e_reply;
+
+  derive_at(BATCH, VARIABLE_BATCH + batch, length);
+  BATCH[0] = 0;
+  do {
+    BATCH[field] = 0;
+    field += sizes->m_reply;
+  } while (field != length);
+}
+
+#endif

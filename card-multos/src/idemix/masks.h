@@ -1,0 +1,38 @@
+/*
+ * A proof's random numbers. At 2048 bits they do not fit in RAM together, so the card keeps a fresh
+ * 256-bit seed, and derives each number into the queue whenever it needs it.
+ *
+ * The seed is a key and an IV for AES-128 in OFB mode (NIST SP 800-38A). The credential's slot and
+ * the variable are XORed into the IV, and the mode steps from block to block. That gives 128-bit
+ * security, as the key does; the secret IV keeps a key search from attacking many proofs at once.
+ */
+#ifndef IDEMIX_MASKS_H
+#define IDEMIX_MASKS_H
+
+#include "parameters.h"
+
+/* An issuance's v' and a showing's r_A have one size, and never share a seed. */
+enum { VARIABLE_R, VARIABLE_R_MASK, VARIABLE_S_MASK, VARIABLE_V_MASK, VARIABLE_BATCH };
+
+#define masks_draw_seed() bytes_random(IDEMIX.seed, sizeof IDEMIX.seed)
+
+/* Derives a number that ends at MASK_END, with zeros before it, and gives its start. */
+BYTE *masks_derive(BYTE variable, WORD length);
+
+/* Derives v~ likewise. */
+BYTE *masks_derive_v(void);
+
+/*
+ * The short masks of a showing come in batches, as one call of AES costs as much as 170 bytes. A
+ * batch lies at BATCH as its responses will: a field for e~, which only batch 0 uses, and one for
+ * each of up to BATCH_MASKS hidden attributes. Each field starts with a zero byte.
+ */
+#define BATCH (session.work.queue + SCALAR_BYTES + 1)
+#define BATCH_MASKS 4
+
+/* The length of the batch that starts with the first of these hidden attributes. */
+WORD masks_batch_length(WORD hidden);
+
+void masks_derive_batch(BYTE batch, WORD length);
+
+#endif

@@ -1,0 +1,20 @@
+/* Powers modulo the current key's n. They use pub.as.element[3]. */
+#ifndef IDEMIX_POWERS_H
+#define IDEMIX_POWERS_H
+
+#include "parameters.h"
+
+/* product *= base^exponent, for a secret exponent that is not 0 and lies below n. */
+void powers_multiply(BYTE *product, const BYTE *base, const BYTE *exponent, WORD length);
+
+/* The same with the base R_attribute. */
+#define powers_multiply_r(product, attribute, exponent, length)                                    \
+  powers_multiply(product, credential_key_element(ELEMENT_R + (attribute)), exponent, length)
+
+/*
+ * out = S^exponent, for a random secret exponent that is longer than the chip takes. It is split as
+ * S^low * S'^high, where low has N_BYTES - 1 bytes; high must lie below n.
+ */
+void powers_of_s(BYTE *out, const BYTE *exponent, WORD length);
+
+#endif

@@ -1,0 +1,91 @@
+#include "log.h"
+
+#include "credential.h"
+#include "reply.h"
+
+#if WITH_LOG
+
+#define LOG_RECORDS 8
+#define LOG_RING (LOG_RECORDS + 1) /* one more, for the draft */
+
+typedef struct {
+  BYTE type[8];
+  BYTE mask[2];
+  BYTE role;
+  BYTE place[PLACE_BYTES];
+} LogRecord;
+
+typedef struct {
+  BOOL on;
+  BYTE count;
+  BYTE draft;
+} LogState;
+
+#pragma melstatic
+
+static LogState log_state;
+static LogRecord log_ring[LOG_RING];
+
+BOOL log_is_on(void) {
+  return log_state.on;
+}
+
+void log_draft(WORD mask, const BYTE *place) {
+  LogRecord record;
+
+  if (log_state.on) {
+    copy(record.type, credential_exponent(0), sizeof record.type);
+    PUT_WORD(record.mask, mask);
+    record.role = session.channel.role;
+    copy(record.place, place, PLACE_BYTES);
+    store_draft(log_ring + log_state.draft, &record, sizeof record);
+  }
+}
+
+void log_publish(void) {
+  LogState next;
+
+  if (log_state.on) {
+    next.on = TRUE;
+    next.count = (BYTE)(log_state.count + (log_state.count != LOG_RECORDS));
+    next.draft = (BYTE)((log_state.draft + 1) % LOG_RING);
+    store(&log_state, &next, sizeof next);
+  }
+}
+
+void log_turn_off(void) {
+  store(&log_state, zeros, sizeof log_state);
+}
+
+void log_wipe(void) {
+  store_draft(log_ring, zeros, sizeof log_ring);
+}
+
+static void read_log(void) {
+  LogRecord *reply = (LogRecord *)pub.as.data;
+  BYTE age;
+
+  for (age = 0; age != log_state.count; age++) {
+    copy(reply + age, log_ring + (log_state.draft + LOG_RECORDS - age) % LOG_RING, sizeof *reply);
+  }
+  reply_ready(log_state.count * sizeof *reply);
+}
+
+Status command_log(void) {
+  if (session.length != 1) {
+    return SW_WRONG_LENGTH;
+  }
+  if (APDU_P2 == 0) {
+    read_log();
+  } else if (pub.as.data[0] == 0) {
+    log_turn_off();
+    log_wipe();
+  } else if (pub.as.data[0] == 1) {
+    store_byte(&log_state.on, TRUE);
+  } else {
+    return SW_BAD_VALUE;
+  }
+  return SW_OK;
+}
+
+#endif

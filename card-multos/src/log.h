@@ -1,0 +1,37 @@
+/* The holder's log of the latest showings. */
+#ifndef LOG_H
+#define LOG_H
+
+#include "memory.h"
+
+#define PLACE_BYTES 8 /* station and time */
+
+#if WITH_LOG
+
+BOOL log_is_on(void);
+
+/*
+ * If the log is on, the first writes a record of a showing of the current credential where no
+ * reader sees it yet, and the second adds it with one atomic write, which may be part of a
+ * transaction.
+ */
+void log_draft(WORD mask, const BYTE *place);
+void log_publish(void);
+
+/* The first forgets all records with one atomic write, and the second then overwrites them. */
+void log_turn_off(void);
+void log_wipe(void);
+
+Status command_log(void);
+
+#else
+
+#define log_is_on() FALSE
+#define log_draft(mask, place) ((void)0)
+#define log_publish() ((void)0)
+#define log_turn_off() ((void)0)
+#define log_wipe() ((void)0)
+
+#endif
+
+#endif

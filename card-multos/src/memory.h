@@ -1,0 +1,166 @@
+/*
+ * All of the card's RAM, overlaid by phase.
+ *
+ * Public memory holds the command, then serves as scratch, and is wiped behind the reply before the
+ * command ends. Session memory lasts from one SELECT to the next, starts as zeros, and shares 960
+ * bytes with the stack.
+ */
+#ifndef MEMORY_H
+#define MEMORY_H
+
+#include "protocol.h"
+
+#define ELEMENT_BYTES 256 /* the widest modulus */
+#define SCALAR_BYTES 32   /* a challenge, an attribute's exponent, a number modulo q */
+#define SHORT_BYTES 81    /* the widest response for a scalar */
+#define PIECE_BYTES 51    /* long numbers are multiplied in pieces of this size */
+#define LONG_BYTES (8 * PIECE_BYTES)
+
+/* Registers of number.c and of arithmetic modulo q. */
+typedef union {
+  struct {
+    BYTE product[SHORT_BYTES];
+    BYTE sum[SHORT_BYTES];
+  } whole;
+  struct {
+    BYTE factor[PIECE_BYTES];
+    BYTE addend[SCALAR_BYTES + PIECE_BYTES];
+    BYTE carry[PIECE_BYTES + SCALAR_BYTES + PIECE_BYTES];
+    BYTE product[2 * PIECE_BYTES];
+  } piece;
+} Multiplier;
+
+typedef struct {
+  union {
+    /* The command, then the reply. Any of it may hold a message on its way to a hash or MAC. */
+    BYTE data[4 * ELEMENT_BYTES];
+    /* Group elements, while powers are multiplied up. */
+    BYTE element[4][ELEMENT_BYTES];
+    /* Responses are formed behind the part of the reply that is ready. */
+    struct {
+      BYTE reply[DATA_BYTES];
+      BYTE number[LONG_BYTES];
+      Multiplier multiplier;
+    } respond;
+    /* The search for free pages leaves the command alone. */
+    struct {
+      BYTE command[DATA_BYTES];
+      BYTE roots[256];
+      BYTE used[256];
+      BYTE links[256];
+    } survey;
+  } as;
+  BYTE digest[HASH_BYTES];
+  BYTE answer; /* of a comparison or a query */
+} Public;
+
+/* A place in a chain of pages. */
+typedef struct {
+  BYTE page;
+  BYTE offset;
+} Cursor;
+
+/* Room for c, the form byte and five short responses, in whole AES blocks of masks. */
+#define QUEUE_BYTES (SCALAR_BYTES + 1 + 25 * AES_BYTES)
+#define UPROVE_MESSAGE_BYTES 64
+
+/*
+ * A command arrives in `chain` and a reply leaves from `queue`. They share their bytes, since a new
+ * command drops the reply. What an issuance keeps from step to step lies behind the chain.
+ */
+typedef union {
+  BYTE chain[CHAIN_BYTES];
+  BYTE queue[QUEUE_BYTES];
+  struct {
+    BYTE chain[CHAIN_BYTES];
+    BYTE fingerprint[HASH_BYTES];
+  } key;
+  struct {
+    BYTE chain[CHAIN_BYTES];
+    BYTE kept[QUEUE_BYTES - CHAIN_BYTES]; /* from step 2 the top of v'', from step 3 Q */
+    BYTE seed[2 * AES_BYTES];
+    BYTE context[HASH_BYTES];
+    BYTE nonce[NONCE_BYTES];
+    BYTE c[SCALAR_BYTES];
+  } idemix;
+  struct {
+    union {
+      BYTE chain[CHAIN_BYTES];
+      struct {
+        BYTE alpha[SCALAR_BYTES], beta1[SCALAR_BYTES], beta2[SCALAR_BYTES];
+      } blinding;
+      struct {
+        BYTE r[SCALAR_BYTES], minus_c[SCALAR_BYTES];
+      } signature;
+    } step;
+    BYTE kept[ELEMENT_BYTES]; /* from step 1 a, from step 2 beta2 */
+  } uprove_issue;
+  struct {
+    BYTE a[HASH_BYTES];
+    BYTE form;
+    BYTE w[1 + MOST_ATTRIBUTES][SCALAR_BYTES]; /* masks, which turn into responses */
+    BYTE messages[2 * (1 + UPROVE_MESSAGE_BYTES)];
+  } uprove_show;
+} Work;
+
+typedef struct {
+  WORD length; /* of the command's data, or of the message being hashed */
+  BYTE pins;   /* verified */
+  BYTE keys;   /* set on a blank card, a bit each */
+
+  struct {
+    WORD length;
+    BYTE header[4];
+    BOOL open;
+  } chain;
+
+  struct {
+    const BYTE *next; /* the span that is being sent */
+    WORD left;
+    WORD ready;  /* bytes at the start of public memory */
+    BYTE source; /* of the span after this one */
+    BOOL secured;
+  } reply;
+
+  struct {
+    WORD counter;
+    BYTE role;
+    BOOL entered; /* ENTER gave a showing that is not acknowledged */
+    BYTE cipher_key[AES_BYTES];
+    BYTE mac_key[AES_BYTES];
+    BYTE mac_subkey[AES_BYTES];
+  } channel;
+
+  /* The credential that is being shown, listed or issued. */
+  struct {
+    const Definition *type;
+    WORD width; /* of a group element */
+    BYTE slot;
+    BYTE pages;
+    BYTE key;
+  } credential;
+
+  struct {
+    WORD disclosed; /* attributes whose values are still to be sent */
+    WORD left;      /* the scheme's own measure of what it still has to send */
+    Cursor cursor;  /* in the prepared showing or token */
+    BYTE part;
+    BOOL prepared;
+  } showing;
+
+  struct {
+    BYTE stage;
+    BYTE index; /* of the next element, attribute or step */
+    BYTE token; /* the pages of the one being issued */
+    BOOL other_values;
+    BYTE batch[BATCH_BYTES];
+  } issuance;
+
+  BYTE block[RANDOM_BYTES]; /* scratch that public memory has no room for */
+  Work work;
+} Session;
+
+extern Public pub;
+extern Session session;
+
+#endif

@@ -1,0 +1,21 @@
+/* The two PINs. `which` is PIN_USER or PIN_ADMIN. */
+#ifndef PIN_H
+#define PIN_H
+
+#include "bytes.h"
+
+#define PIN_BYTES SECRET_BYTES
+
+/* Whether it is 4 to 8 digits, padded with FF. */
+BOOL pin_well_formed(const BYTE *pin);
+
+/* Sets a PIN and restores its tries, in one write. */
+void pin_set(BYTE which, const BYTE *pin);
+
+BYTE pin_tries_left(BYTE which);
+
+Status command_verify(void);
+Status command_change_pin(void);
+Status command_unblock(void);
+
+#endif
