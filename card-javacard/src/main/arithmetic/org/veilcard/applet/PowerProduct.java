@@ -1,0 +1,104 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * A product of powers modulo n, gathered in a. Factors are multiplied in two at a time, and each
+ * time a stray 24 comes with them. The last factor, from a table of 24^-t, takes those out.
+ *
+ * <p>Between {@link #begin} and {@link #finish}, a, b and c belong to this class. Exponents go at
+ * the start of the message buffer, at the modulus's length, and do not survive the call.
+ */
+final class PowerProduct {
+  private final Ram ram;
+  private final Pool pool;
+  private final Modulus modulus;
+  private final TripleProduct triple;
+
+  private static final short MODULUS_PAGE = 0;
+  private static final short FACTORS = 1;
+  private final short[] state = Ram.shorts((short) 2);
+
+  PowerProduct(Ram ram, Pool pool, Modulus modulus) {
+    this.ram = ram;
+    this.pool = pool;
+    this.modulus = modulus;
+    triple = new TripleProduct(ram, modulus);
+  }
+
+  /** The pages of the table for products of up to that many factors. */
+  static short tablePages(short factors) {
+    return (short) ((short) (factors + 1) >> 1);
+  }
+
+  /** Selects the modulus that starts this page, for any number of products. */
+  void select(short modulusPage) {
+    state[MODULUS_PAGE] = modulusPage;
+    modulus.selectWithCubes(n());
+  }
+
+  /** Fills pages with 24^-1, 24^-2 and so on. Uses a. */
+  void writeTable(short table, short pages) {
+    setToOne(ram.a);
+    for (; pages > 0; pages--) {
+      TripleProduct.divideByFactor(ram.a, n(), modulus.length);
+      pool.write(table, (short) 0, ram.a, (short) 0, modulus.length);
+      table = pool.skip(table, (short) 1);
+    }
+  }
+
+  void begin() {
+    state[FACTORS] = 0;
+  }
+
+  /** The buffer to put the next factor in, before calling {@link #include}. */
+  byte[] next() {
+    short factors = state[FACTORS];
+    return factors == 0 ? ram.a : (factors & 1) != 0 ? ram.b : ram.c;
+  }
+
+  void include() {
+    if (next() == ram.c) {
+      triple.multiply(n());
+    }
+    state[FACTORS]++;
+  }
+
+  /** Includes base^exponent, for a secret exponent that is long and random. */
+  void includePower(byte[] base, short offset) {
+    modulus.power(base, offset, ram.message, next());
+    include();
+  }
+
+  /** Includes base^exponent, for an exponent that the terminal knows and that may be 0 or 1. */
+  void includePublicPower(byte[] base, short offset) {
+    if (!Bytes.isAtMostOne(ram.message, (short) 0, modulus.length)) {
+      modulus.power(base, offset, ram.message, next());
+    } else if (ram.message[(short) (modulus.length - 1)] == 0) {
+      setToOne(next());
+    } else {
+      Util.arrayCopyNonAtomic(base, offset, next(), (short) 0, modulus.length);
+    }
+    include();
+  }
+
+  /** Leaves the exact product in a. */
+  void finish(short table) {
+    byte[] inverse = pool.page(table, (short) (tablePages(state[FACTORS]) - 1));
+    if (next() == ram.b) {
+      setToOne(ram.b);
+      include();
+    }
+    Util.arrayCopyNonAtomic(inverse, (short) 0, ram.c, (short) 0, modulus.length);
+    include();
+  }
+
+  private byte[] n() {
+    return pool.page(state[MODULUS_PAGE], (short) 0);
+  }
+
+  private void setToOne(byte[] x) {
+    Bytes.clear(x, (short) 0, modulus.length);
+    x[(short) (modulus.length - 1)] = 1;
+  }
+}

@@ -1,0 +1,219 @@
+package org.veilcard.applet;
+
+import javacard.framework.ISOException;
+import javacard.framework.Util;
+import javacard.security.AESKey;
+import javacard.security.KeyBuilder;
+import javacard.security.Signature;
+import javacardx.crypto.Cipher;
+
+/**
+ * ISO 7816-4 secure messaging with AES, in place in the message buffer.
+ *
+ * <p>Setting an IV costs as much as four encryptions. So the ciphers keep a zero IV, and the
+ * counter block goes in front of the data: its ciphertext, AES(K, SSC), is the IV of what follows.
+ */
+final class Channel {
+  private static final short BLOCK = 16;
+  private static final short MAC_LENGTH = 8;
+  private static final short MAC_OBJECT_LENGTH = 2 + MAC_LENGTH;
+  private static final short LAST_COUNT = 30000;
+
+  private static final byte TAG_PLAIN = (byte) 0x81;
+  private static final byte TAG_CRYPTOGRAM = (byte) 0x87;
+  private static final byte PADDED = 0x01;
+  private static final byte PADDING_START = (byte) 0x80;
+  private static final short MAC_HEADER = (short) 0x8E08;
+  private static final short STATUS_HEADER = (short) 0x9902;
+  private static final byte ONE_LENGTH_BYTE = (byte) 0x81;
+  private static final byte TWO_LENGTH_BYTES = (byte) 0x82;
+
+  // Scratch in front of the command: the MAC received, then the two blocks that the MAC starts
+  // with.
+  private static final short RECEIVED_MAC = Ram.COMMAND - 3 * BLOCK;
+  private static final short MAC_INPUT = Ram.COMMAND - 2 * BLOCK;
+
+  private static final short ROLES = Session.GATE | Session.DESK | Session.HOLDER;
+
+  private final Ram ram;
+  private final Session session;
+  private final AESKey encryptionKey = sessionKey();
+  private final AESKey macKey = sessionKey();
+  private final Cipher encryptor = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, false);
+  private final Cipher decryptor = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, false);
+  private final Signature mac = Signature.getInstance(Signature.ALG_AES_CMAC_128, false);
+  private final byte[] computedMac = Ram.bytes(BLOCK);
+  private final short[] counter = Ram.shorts((short) 1);
+
+  Channel(Ram ram, Session session) {
+    this.ram = ram;
+    this.session = session;
+  }
+
+  private static AESKey sessionKey() {
+    return (AESKey)
+        KeyBuilder.buildKey(
+            KeyBuilder.TYPE_AES_TRANSIENT_DESELECT, KeyBuilder.LENGTH_AES_128, false);
+  }
+
+  /** The channel's CMAC under a key of the caller's, until the channel opens. */
+  Signature macUnder(byte[] key, short offset) {
+    macKey.setKey(key, offset);
+    mac.init(macKey, Signature.MODE_SIGN);
+    return mac;
+  }
+
+  /**
+   * Starts the channel under K_1 ‖ K_2. The role is of no use to a terminal without them: any
+   * command but one with a good MAC closes the channel before it is looked at.
+   */
+  void open(short role, byte[] keys) {
+    encryptionKey.setKey(keys, (short) 0);
+    encryptor.init(encryptionKey, Cipher.MODE_ENCRYPT);
+    if (role != Session.GATE) {
+      decryptor.init(encryptionKey, Cipher.MODE_DECRYPT);
+    }
+    macUnder(keys, BLOCK);
+    counter[0] = 0;
+    session.takeRole(role);
+  }
+
+  void close() {
+    if (session.hasAny(ROLES)) {
+      session.restart();
+    }
+  }
+
+  /** Authenticates the command, leaves its data at {@link Ram#COMMAND} and returns their length. */
+  short unwrap(short header, short parameters, short length) {
+    byte[] message = ram.message;
+    short end = (short) (Ram.COMMAND + length - MAC_OBJECT_LENGTH);
+    if (!session.hasAny(ROLES)
+        || counter[0] >= LAST_COUNT
+        || length < (short) (2 + MAC_OBJECT_LENGTH)
+        || Util.getShort(message, end) != MAC_HEADER) {
+      refuse();
+    }
+    Util.arrayCopyNonAtomic(message, (short) (end + 2), message, RECEIVED_MAC, MAC_LENGTH);
+
+    counter[0]++;
+    short offset = Util.setShort(message, putCounter(MAC_INPUT), header);
+    pad(MAC_INPUT, Util.setShort(message, offset, parameters));
+    computeMac(MAC_INPUT, end);
+    // How long this takes tells nothing of use, as the keys die with the first wrong MAC.
+    if (Util.arrayCompare(computedMac, (short) 0, message, RECEIVED_MAC, MAC_LENGTH) != 0) {
+      refuse();
+    }
+
+    boolean plain = session.hasAny(Session.GATE);
+    if (message[Ram.COMMAND] != (plain ? TAG_PLAIN : TAG_CRYPTOGRAM)) {
+      refuse();
+    }
+    short start = valueOffset(end);
+    if (!plain) {
+      end = decrypt(start, end);
+      start++;
+    }
+    length = (short) (end - start);
+    Util.arrayCopyNonAtomic(message, start, message, Ram.COMMAND, length);
+    return length;
+  }
+
+  /** Where the value of the command's first object starts; its length must be minimal and exact. */
+  private short valueOffset(short end) {
+    byte[] message = ram.message;
+    short start = Ram.COMMAND + 2;
+    short length = message[Ram.COMMAND + 1];
+    if (length == ONE_LENGTH_BYTE && message[start] < 0) {
+      length = (short) (message[start] & 0xFF);
+      start++;
+    } else if (length == TWO_LENGTH_BYTES && message[start] > 0) {
+      length = Util.getShort(message, start);
+      start += 2;
+    }
+    if (length < 0 || length != (short) (end - start)) {
+      refuse();
+    }
+    return start;
+  }
+
+  /** Decrypts the cryptogram after its first byte, and returns where the data end. */
+  private short decrypt(short start, short end) {
+    byte[] message = ram.message;
+    short length = (short) (end - start - 1);
+    if (length < BLOCK || (length & (BLOCK - 1)) != 0 || message[start] != PADDED) {
+      refuse();
+    }
+    short iv = (short) (start + 1 - BLOCK);
+    putCounter(iv);
+    encryptor.doFinal(message, iv, BLOCK, message, iv);
+    decryptor.doFinal(message, iv, (short) (BLOCK + length), message, iv);
+
+    short lastBlock = (short) (end - BLOCK);
+    do {
+      end--;
+    } while (end > lastBlock && message[end] == 0);
+    if (message[end] != PADDING_START) {
+      refuse();
+    }
+    return end;
+  }
+
+  /** Turns the reply that ends here into a protected segment, and queues that. */
+  void wrap(short end, short status, Link link) {
+    byte[] message = ram.message;
+    short start = Reply.START;
+    counter[0]++;
+    if (end > start) {
+      end = pad(start, end);
+      short iv = Reply.START - BLOCK;
+      putCounter(iv);
+      encryptor.doFinal(message, iv, (short) (end - iv), message, iv);
+      start = prependCryptogramHeader(start, end);
+    }
+    end = Util.setShort(message, Util.setShort(message, end, STATUS_HEADER), status);
+
+    short macInput = (short) (start - BLOCK);
+    putCounter(macInput);
+    computeMac(macInput, end);
+    end = Util.setShort(message, end, MAC_HEADER);
+    link.queue(start, Util.arrayCopyNonAtomic(computedMac, (short) 0, message, end, MAC_LENGTH));
+  }
+
+  private short prependCryptogramHeader(short start, short end) {
+    byte[] message = ram.message;
+    message[--start] = PADDED;
+    short length = (short) (end - start);
+    message[--start] = (byte) length;
+    if (length > 0xFF) {
+      message[--start] = (byte) (length >> 8);
+      message[--start] = TWO_LENGTH_BYTES;
+    } else if (length > 0x7F) {
+      message[--start] = ONE_LENGTH_BYTE;
+    }
+    message[--start] = TAG_CRYPTOGRAM;
+    return start;
+  }
+
+  private void computeMac(short start, short end) {
+    mac.sign(ram.message, start, (short) (pad(start, end) - start), computedMac, (short) 0);
+  }
+
+  private short putCounter(short offset) {
+    byte[] message = ram.message;
+    offset = Util.arrayFillNonAtomic(message, offset, (short) (BLOCK - 2), (byte) 0);
+    return Util.setShort(message, offset, counter[0]);
+  }
+
+  private short pad(short start, short end) {
+    byte[] message = ram.message;
+    short length = (short) (BLOCK - ((short) (end - start) & (BLOCK - 1)));
+    short padded = Util.arrayFillNonAtomic(message, end, length, (byte) 0);
+    message[end] = PADDING_START;
+    return padded;
+  }
+
+  private static void refuse() {
+    ISOException.throwIt(Status.BAD_PROTECTION);
+  }
+}

@@ -1,0 +1,117 @@
+package org.veilcard.applet;
+
+import javacard.framework.ISOException;
+
+/** The instructions, and who may send each: the protocol's access table. */
+final class Command {
+  // A command is named by its class, without the chaining and protection bits, and instruction.
+  static final short VERIFY = 0x0020;
+  static final short CHANGE_PIN = 0x0024;
+  static final short UNBLOCK = 0x002C;
+  static final short PERSONALISE = (short) 0x8010;
+  static final short SET_KEY = (short) 0x8012;
+  static final short SELF_TEST = (short) 0x8014;
+  static final short STATUS = (short) 0x8016;
+  static final short LIST = (short) 0x8018;
+  static final short REMOVE = (short) 0x801A;
+  static final short LOG = (short) 0x801C;
+  static final short OPEN_CHANNEL = (short) 0x8030;
+  static final short ISSUE_BEGIN = (short) 0x8040;
+  static final short ISSUE_KEY = (short) 0x8042;
+  static final short ISSUE_VALUES = (short) 0x8044;
+  static final short ISSUE_STEP = (short) 0x8046;
+  static final short PREPARE = (short) 0x8050;
+  static final short SHOW = (short) 0x8052;
+  static final short ENTER = (short) 0x8054;
+  static final short ACKNOWLEDGE = (short) 0x8056;
+  static final short DESCRIBE = (short) 0x80CA;
+
+  static final short LONGEST_DATA = 256;
+
+  private static final short NO_SUCH_P2 = 0;
+  private static final short ANYONE = -1;
+  private static final short PIN_PAD = Session.OPEN | Session.DESK;
+  private static final short ISSUER = Session.OPEN_USER | Session.DESK;
+  private static final short INSPECTOR =
+      Session.OPEN_USER | Session.OPEN_ADMIN | Session.DESK | Session.HOLDER_USER;
+
+  private Command() {}
+
+  /** Refuses a command that is unknown, malformed, out of place or not this session's to send. */
+  static void check(short command, short parameters, short length, Session session) {
+    short allowed = allowed(command, (short) (parameters & 0xFF));
+    if (allowed == NO_SUCH_P2 || (parameters & (short) 0xFF00) != 0) {
+      ISOException.throwIt(Status.WRONG_PARAMETERS);
+    }
+    if (length < 1 || length > LONGEST_DATA) {
+      ISOException.throwIt(Status.WRONG_LENGTH);
+    }
+    if (!session.hasAny(allowed)) {
+      boolean outOfPlace =
+          session.hasAny(Session.BLANK)
+              || command == PERSONALISE
+              || (command == OPEN_CHANNEL && session.hasAny(Session.OPEN));
+      ISOException.throwIt(outOfPlace ? Status.WRONG_STATE : Status.DENIED);
+    }
+  }
+
+  /** The session rights of which any one admits the command. */
+  private static short allowed(short command, short p2) {
+    switch (command) {
+      case VERIFY:
+      case CHANGE_PIN:
+        if (p2 == Pins.USER) {
+          return PIN_PAD | Session.HOLDER;
+        }
+        return p2 == Pins.ADMIN ? PIN_PAD : NO_SUCH_P2;
+      case UNBLOCK:
+        return p2 == Pins.USER ? PIN_PAD : NO_SUCH_P2;
+      case PERSONALISE:
+        return p2 <= 1 ? Session.BLANK : NO_SUCH_P2;
+      case SET_KEY:
+        if (p2 <= Keys.DESK_KEY) {
+          return Session.BLANK | Session.DESK_ADMIN;
+        }
+        if (p2 == Keys.HOLDER_CODE) {
+          return Session.BLANK | Session.HOLDER_USER;
+        }
+        return p2 == Keys.LOSS_CODE ? Session.HOLDER_USER : NO_SUCH_P2;
+      case SELF_TEST:
+        return p2 == 0 ? Session.BLANK | INSPECTOR : NO_SUCH_P2;
+      case STATUS:
+        if (p2 == Management.STATUS_GENERAL) {
+          return Session.BLANK | INSPECTOR;
+        }
+        if (p2 == Management.STATUS_KEYS) {
+          return Session.DESK | Session.HOLDER_USER;
+        }
+        return p2 == Management.STATUS_LOSS ? Session.DESK_USER | Session.HOLDER_USER : NO_SUCH_P2;
+      case LIST:
+        return p2 == 0 ? INSPECTOR : p2 == 1 ? Session.USER : NO_SUCH_P2;
+      case REMOVE:
+        return p2 == 0 ? Session.ADMIN : NO_SUCH_P2;
+      case LOG:
+        return p2 <= 1 ? Session.USER : NO_SUCH_P2;
+      case OPEN_CHANNEL:
+        return p2 <= Handshake.AS_HOLDER ? Session.STRANGER : NO_SUCH_P2;
+      case ISSUE_BEGIN:
+      case ISSUE_VALUES:
+        return p2 == 0 ? ISSUER : NO_SUCH_P2;
+      case ISSUE_KEY:
+      case ISSUE_STEP:
+        return ISSUER;
+      case PREPARE:
+        return p2 <= 1 ? ISSUER : NO_SUCH_P2;
+      case SHOW:
+        return p2 == 0 ? Session.OPEN | Session.GATE | Session.DESK : NO_SUCH_P2;
+      case ENTER:
+      case ACKNOWLEDGE:
+        return p2 <= 1 ? Session.GATE : NO_SUCH_P2;
+      case DESCRIBE:
+        return p2 == 0 ? ANYONE : NO_SUCH_P2;
+      default:
+        ISOException.throwIt(Status.UNKNOWN_INSTRUCTION);
+        return NO_SUCH_P2;
+    }
+  }
+}

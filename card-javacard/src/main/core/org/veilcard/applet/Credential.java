@@ -1,0 +1,114 @@
+package org.veilcard.applet;
+
+/**
+ * The credential that the current command, reply or issuance works on. Its record is
+ *
+ * <pre>
+ * page 0     the definition
+ * then       each attribute as the scheme's number, 32 bytes
+ * then       the scheme's own part
+ * then       each attribute's value as lv(value), in a place as wide as its kind allows
+ * </pre>
+ *
+ * <p>so no offset depends on a value.
+ */
+final class Credential {
+  static final short NUMBER_LENGTH = 32;
+
+  private static final short SLOT = 0;
+  private static final short RECORD = 1;
+  private static final short KEY = 2;
+  private static final short COUNT = 3;
+  private static final short DISCLOSED = 4;
+
+  private final Object[] pages;
+  private final short[] state = Ram.shorts((short) 5);
+
+  Credential(Persistent persistent) {
+    pages = persistent.pages;
+  }
+
+  /** Selects a record whose definition is written. */
+  void select(short slot, short record, short key) {
+    short[] state = this.state;
+    state[SLOT] = slot;
+    state[RECORD] = record;
+    state[KEY] = key;
+    state[COUNT] = ((byte[]) pages[record])[Definition.COUNT];
+  }
+
+  /** Keeps a new key's pages from being allocated again before there is a record to select. */
+  void holdKey(short key) {
+    state[KEY] = key;
+  }
+
+  void deselect() {
+    state[RECORD] = Pool.NONE;
+    state[KEY] = Pool.NONE;
+  }
+
+  short slot() {
+    return state[SLOT];
+  }
+
+  short record() {
+    return state[RECORD];
+  }
+
+  /** The record of the issuer's key. */
+  short key() {
+    return state[KEY];
+  }
+
+  /** The number of attributes. */
+  short count() {
+    return state[COUNT];
+  }
+
+  /** The definition, from offset 0. */
+  byte[] definition() {
+    return (byte[]) pages[state[RECORD]];
+  }
+
+  /** The mask of the showing under way. */
+  short disclosed() {
+    return state[DISCLOSED];
+  }
+
+  void disclose(short mask) {
+    state[DISCLOSED] = mask;
+  }
+
+  /** How many attributes a mask leaves hidden. */
+  short hiddenCount(short mask) {
+    short hidden = state[COUNT];
+    for (; mask != 0; mask &= (short) (mask - 1)) {
+      hidden--;
+    }
+    return hidden;
+  }
+
+  /** Where the number of an attribute, from 1, lies. The scheme's part follows the last. */
+  static short numberOffset(short attribute) {
+    return (short) (Pool.PAGE + (attribute - 1) * NUMBER_LENGTH);
+  }
+
+  static short schemePartOffset(short count) {
+    return (short) (Pool.PAGE + count * NUMBER_LENGTH);
+  }
+
+  /** The width of an attribute's place, its length byte included. */
+  static short valueWidth(short textMask, short attribute) {
+    boolean text = (textMask & (short) (1 << attribute)) != 0;
+    return (short) (1 + (text ? Definition.LONGEST_TEXT : Definition.LONGEST_NUMBER));
+  }
+
+  /** Where the value of an attribute lies. For attribute count + 1, the length of the record. */
+  static short valueOffset(Scheme scheme, short count, short textMask, short attribute) {
+    short offset = (short) (schemePartOffset(count) + scheme.credentialLength());
+    for (short before = 1; before < attribute; before++) {
+      offset += valueWidth(textMask, before);
+    }
+    return offset;
+  }
+}

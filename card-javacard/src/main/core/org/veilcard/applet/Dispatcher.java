@@ -1,0 +1,112 @@
+package org.veilcard.applet;
+
+/** Checks a whole, authenticated command against the access table and hands it to its handler. */
+final class Dispatcher {
+  final Issuance issuance;
+  final Disclosure disclosure;
+  final Management management;
+
+  private final Parts parts;
+  private final Schemes schemes;
+  private final Keys keys;
+  private final Handshake handshake;
+  private final Log log;
+  private final Pins pins;
+  private final Showing showing;
+  private final Gate gate;
+
+  Dispatcher(Parts parts, Channel channel) {
+    this.parts = parts;
+    schemes = new Schemes(parts);
+    keys = new Keys(parts);
+    handshake = new Handshake(parts, keys, channel);
+    log = new Log(parts);
+    pins = new Pins(parts, log);
+    issuance = new Issuance(parts, schemes);
+    disclosure = new Disclosure(parts, schemes);
+    showing = new Showing(parts, schemes, disclosure, log);
+    gate = new Gate(parts, schemes, showing, disclosure, log, keys);
+    management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
+  }
+
+  /** Rebuilds the key objects that are initialised once, where they are stale. */
+  void refreshKeys() {
+    schemes.refreshKeys();
+    keys.refresh();
+  }
+
+  void dispatch(short command, short parameters, short length) {
+    Command.check(command, parameters, length, parts.session);
+    short p2 = parameters;
+    if (command != Command.ISSUE_KEY
+        && command != Command.ISSUE_VALUES
+        && command != Command.ISSUE_STEP) {
+      issuance.abandon();
+    }
+    switch (command) {
+      case Command.VERIFY:
+        pins.verify(p2, length);
+        break;
+      case Command.CHANGE_PIN:
+        pins.change(p2, length);
+        break;
+      case Command.UNBLOCK:
+        pins.unblock(length);
+        break;
+      case Command.PERSONALISE:
+        management.personalise(p2, length);
+        refreshKeys();
+        break;
+      case Command.SET_KEY:
+        keys.set(p2, length);
+        break;
+      case Command.SELF_TEST:
+        management.selfTest(length);
+        break;
+      case Command.STATUS:
+        management.status(p2, length);
+        break;
+      case Command.LIST:
+        management.list(p2, length);
+        break;
+      case Command.REMOVE:
+        management.remove(length);
+        break;
+      case Command.LOG:
+        log.process(p2, length);
+        break;
+      case Command.OPEN_CHANNEL:
+        gate.startChannel();
+        handshake.open(p2, length);
+        break;
+      case Command.ISSUE_BEGIN:
+        issuance.begin(length);
+        break;
+      case Command.ISSUE_KEY:
+        issuance.takeKeyElement(p2, length);
+        break;
+      case Command.ISSUE_VALUES:
+        issuance.takeValues(length);
+        break;
+      case Command.ISSUE_STEP:
+        issuance.step(p2, length);
+        break;
+      case Command.PREPARE:
+        showing.prepare(p2, length);
+        break;
+      case Command.SHOW:
+        showing.show(length);
+        break;
+      case Command.ENTER:
+        gate.enter(p2, length);
+        break;
+      case Command.ACKNOWLEDGE:
+        gate.acknowledge(p2, length);
+        break;
+      default: // DESCRIBE
+        Status.require(length == 1, Status.WRONG_LENGTH);
+        management.describe(parts.ram.message, parts.reply.extend(Management.DESCRIPTION_LENGTH));
+        break;
+    }
+  }
+}

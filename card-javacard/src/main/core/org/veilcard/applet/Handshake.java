@@ -1,0 +1,79 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+import javacard.security.Signature;
+
+/** OPEN CHANNEL. The reply is random, whatever keys the card holds. */
+final class Handshake {
+  // P2. Bit 0 picks the gate key for a gate or a desk.
+  static final short AS_DESK = 2;
+  static final short AS_HOLDER = 4;
+
+  private static final short NONCE_LENGTH = 16;
+  private static final short KEY_BITS = 256;
+
+  // The input of the key derivation is built around the terminal's nonce:
+  // i ‖ P2 ‖ 00 ‖ terminal nonce ‖ card nonce ‖ key bits.
+  private static final short INPUT = Ram.COMMAND - 3;
+  private static final short CARD_NONCE = Ram.COMMAND + NONCE_LENGTH;
+  private static final short INPUT_LENGTH = 3 + 2 * NONCE_LENGTH + 2;
+
+  private final Parts parts;
+  private final Keys keys;
+  private final Channel channel;
+
+  Handshake(Parts parts, Keys keys, Channel channel) {
+    this.parts = parts;
+    this.keys = keys;
+    this.channel = channel;
+  }
+
+  void open(short p2, short length) {
+    Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    parts.random.nextBytes(message, CARD_NONCE, NONCE_LENGTH);
+    Util.setShort(message, (short) (CARD_NONCE + NONCE_LENGTH), KEY_BITS);
+
+    short role = Session.GATE;
+    Signature base = ((p2 & 1) == 0 ? keys.gate0 : keys.gate1).get();
+    if (p2 == AS_HOLDER) {
+      role = Session.HOLDER;
+      base = channel.macUnder(parts.persistent.holderCode, (short) 0);
+    } else if (p2 >= AS_DESK) {
+      role = Session.DESK;
+      base = encapsulate(base);
+    }
+
+    byte[] sessionKeys = ram.c;
+    message[INPUT] = 1;
+    message[INPUT + 1] = (byte) p2;
+    message[INPUT + 2] = 0;
+    base.sign(message, INPUT, INPUT_LENGTH, sessionKeys, (short) 0);
+    message[INPUT] = 2;
+    base.sign(message, INPUT, INPUT_LENGTH, sessionKeys, Persistent.AES_KEY_LENGTH);
+    channel.open(role, sessionKeys);
+    Bytes.clear(sessionKeys);
+
+    parts.reply.add(message, CARD_NONCE, NONCE_LENGTH);
+    if (role == Session.DESK) {
+      parts.reply.add(ram.a, (short) 0, Persistent.DESK_KEY_LENGTH);
+    }
+  }
+
+  /** RSA-KEM: draws r, leaves r^65537 in a, and returns the CMAC under CMAC(gate key, r). */
+  private Signature encapsulate(Signature salt) {
+    Ram ram = parts.ram;
+    short length = Persistent.DESK_KEY_LENGTH;
+    // The modulus starts with 128 ones, so r lies below it but for a chance of 2^-128.
+    parts.random.nextBytes(ram.a, (short) 0, length);
+    salt.sign(ram.a, (short) 0, length, ram.c, (short) 0);
+
+    Bytes.clear(ram.b);
+    ram.b[(short) (length - 3)] = 1;
+    ram.b[(short) (length - 1)] = 1;
+    parts.modulus2048.select(parts.persistent.deskKey);
+    parts.modulus2048.power(ram.a, (short) 0, ram.b, ram.a);
+    return channel.macUnder(ram.c, (short) 0);
+  }
+}

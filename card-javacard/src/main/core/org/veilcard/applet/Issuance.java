@@ -1,0 +1,236 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+import javacard.framework.Util;
+
+/**
+ * The four issuance commands. The key, the credential and each token are built in free pages, so
+ * the card is as it was until {@link #store} commits.
+ */
+final class Issuance {
+  // The next command that is in order.
+  private static final short NOTHING = 0;
+  private static final short KEY_ELEMENT = 1;
+  private static final short VALUES = 2;
+  private static final short STEP = 3;
+
+  private static final short EXPECTED = 0;
+  private static final short INDEX = 1;
+  private static final short TOKEN = 2;
+
+  private static final short FIRST_TOKEN_STEP = 1;
+  private static final short DEFINITION = Ram.COMMAND + Wallet.BATCH_LENGTH;
+
+  private final Parts parts;
+  private final Schemes schemes;
+  private final short[] state = Ram.shorts((short) 3);
+  private final byte[] batch = Ram.bytes(Wallet.BATCH_LENGTH);
+
+  Issuance(Parts parts, Schemes schemes) {
+    this.parts = parts;
+    this.schemes = schemes;
+  }
+
+  void abandon() {
+    state[EXPECTED] = NOTHING;
+    parts.credential.deselect();
+  }
+
+  /** ISSUE BEGIN. */
+  void begin(short length) {
+    byte[] message = parts.ram.message;
+    Wallet wallet = parts.wallet;
+    short end = (short) (Ram.COMMAND + length);
+    Status.require(Definition.end(message, DEFINITION, end) == end, Status.WRONG_LENGTH);
+    byte code = message[DEFINITION + Definition.SCHEME];
+    Status.require(schemes.supports(code), Status.UNSUPPORTED);
+    Scheme scheme = schemes.byCode(code);
+    boolean hasTokens = scheme.tokenPages() != 0;
+    Definition.check(message, DEFINITION, hasTokens);
+
+    length = (short) (end - DEFINITION);
+    parts.sha256.doFinal(message, DEFINITION, length, parts.ram.a, (short) 0);
+    short slot = wallet.find(parts.ram.a, (short) 0);
+    Util.arrayCopyNonAtomic(message, Ram.COMMAND, batch, (short) 0, Wallet.BATCH_LENGTH);
+    short delivered = 0;
+    if (slot == Wallet.NO_SLOT) {
+      slot = wallet.freeSlot();
+      Status.require(slot != Wallet.NO_SLOT, Status.NO_ROOM);
+    } else if (hasTokens) {
+      // Whether a top-up is accepted tells whether its values are the stored ones.
+      boolean guarded = Util.getShort(message, (short) (DEFINITION + Definition.GUARDED)) != 0;
+      Status.require(!guarded || parts.session.hasAny(Session.USER), Status.DENIED);
+      delivered = delivered(slot);
+    }
+
+    short count = message[DEFINITION + Definition.COUNT];
+    short key = wallet.findKey(message, DEFINITION);
+    boolean keyNeeded = key == Pool.NONE;
+    if (keyNeeded) {
+      key = parts.allocator.allocate(scheme.keyPages(count), Pool.NONE);
+      parts.credential.holdKey(key);
+      startFingerprint();
+    }
+    short text = Util.getShort(message, (short) (DEFINITION + Definition.TEXT));
+    short recordLength = Credential.valueOffset(scheme, count, text, (short) (count + 1));
+    short record = parts.allocator.allocate(Pool.pagesFor(recordLength), Pool.NONE);
+    parts.pool.write(record, (short) 0, message, DEFINITION, length);
+    parts.credential.select(slot, record, key);
+
+    expect(keyNeeded ? KEY_ELEMENT : VALUES);
+    parts.reply.addByte(keyNeeded ? (byte) 1 : 0);
+    parts.reply.addShort(delivered);
+  }
+
+  /** F_0 = scheme ‖ count ‖ zeros. */
+  private void startFingerprint() {
+    Bytes.clear(parts.ram.kept);
+    Util.arrayCopyNonAtomic(parts.ram.message, DEFINITION, parts.ram.kept, (short) 0, (short) 2);
+  }
+
+  /** ISSUE KEY. */
+  void takeKeyElement(short index, short length) {
+    Status.require(state[EXPECTED] == KEY_ELEMENT && index == state[INDEX], Status.WRONG_STATE);
+    byte[] fingerprint = parts.ram.kept;
+    parts.sha256.update(fingerprint, (short) 0, Ram.HASH_LENGTH);
+    parts.sha256.doFinal(parts.ram.message, Ram.COMMAND, length, fingerprint, (short) 0);
+
+    Scheme scheme = schemes.selected();
+    scheme.takeKeyElement(index, length);
+    state[INDEX]++;
+    if (state[INDEX] == scheme.keyElements(parts.credential.count())) {
+      byte[] definition = parts.credential.definition();
+      short order =
+          Util.arrayCompare(
+              fingerprint, (short) 0, definition, Definition.FINGERPRINT, Ram.HASH_LENGTH);
+      Status.require(order == 0, Status.BAD_VALUE);
+      scheme.finishKey();
+      expect(VALUES);
+    }
+  }
+
+  /** ISSUE VALUES. */
+  void takeValues(short length) {
+    Status.require(state[EXPECTED] == VALUES, Status.WRONG_STATE);
+    byte[] message = parts.ram.message;
+    short count = parts.credential.count();
+    short end = (short) (Ram.COMMAND + length);
+    for (short field = Ram.COMMAND; field < end; field = Definition.after(message, field)) {
+      boolean whole = Definition.after(message, field) <= end;
+      Status.require(whole && state[INDEX] < count, Status.WRONG_LENGTH);
+      state[INDEX]++;
+      takeValue(state[INDEX], field);
+    }
+    if (state[INDEX] == count) {
+      if (schemes.selected().tokenPages() != 0) {
+        joinStoredTokens();
+      }
+      expect(STEP);
+    }
+  }
+
+  private void takeValue(short attribute, short field) {
+    byte[] message = parts.ram.message;
+    Scheme scheme = schemes.selected();
+    short record = parts.credential.record();
+    short text = Util.getShort(parts.credential.definition(), Definition.TEXT);
+    short length = (short) (message[field] & 0xFF);
+    Status.require(length < Credential.valueWidth(text, attribute), Status.BAD_VALUE);
+
+    scheme.toNumber((short) (field + 1), length, (text & (short) (1 << attribute)) != 0);
+    short offset = Credential.numberOffset(attribute);
+    parts.pool.write(record, offset, parts.ram.a, (short) 0, Credential.NUMBER_LENGTH);
+    offset = Credential.valueOffset(scheme, parts.credential.count(), text, attribute);
+    parts.pool.write(record, offset, message, field, (short) (1 + length));
+  }
+
+  /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */
+  private void joinStoredTokens() {
+    Credential credential = parts.credential;
+    short stored = parts.wallet.root(credential.slot(), Wallet.RECORD);
+    if (stored == Pool.NONE) {
+      return;
+    }
+    byte[] a = parts.ram.a;
+    byte[] b = parts.ram.b;
+    short differences = 0;
+    for (short attribute = 1; attribute <= credential.count(); attribute++) {
+      short offset = Credential.numberOffset(attribute);
+      parts.pool.read(stored, offset, a, (short) 0, Credential.NUMBER_LENGTH);
+      parts.pool.read(credential.record(), offset, b, (short) 0, Credential.NUMBER_LENGTH);
+      differences |= Bytes.differences(a, b, Credential.NUMBER_LENGTH);
+    }
+    if (differences == 0) {
+      parts.wallet.select(credential.slot());
+    } else {
+      short stack = parts.wallet.firstStack(Wallet.TOKENS, false);
+      Status.require(stack == Wallet.NO_STACK, Status.OTHER_TOKENS);
+    }
+  }
+
+  /** ISSUE STEP. */
+  void step(short step, short length) {
+    Status.require(state[EXPECTED] == STEP && step == state[INDEX], Status.WRONG_STATE);
+    Scheme scheme = schemes.selected();
+    boolean hasTokens = scheme.tokenPages() != 0;
+    if (hasTokens && step == FIRST_TOKEN_STEP) {
+      short next = parts.wallet.head(parts.wallet.stack(Wallet.TOKENS));
+      state[TOKEN] = parts.allocator.allocate(scheme.tokenPages(), next);
+    }
+    state[INDEX]++;
+    if (scheme.issueStep(step, length, state[TOKEN])) {
+      store(hasTokens);
+      state[INDEX] = FIRST_TOKEN_STEP;
+      if (!hasTokens) {
+        abandon();
+      }
+    }
+  }
+
+  private void store(boolean withToken) {
+    Credential credential = parts.credential;
+    Wallet wallet = parts.wallet;
+    short slot = credential.slot();
+    boolean isNew = wallet.root(slot, Wallet.RECORD) != credential.record();
+    // A scheme may keep the state of a batch in a, b and c, so the id goes elsewhere.
+    byte[] typeId = parts.ram.message;
+    if (isNew) {
+      byte[] definition = credential.definition();
+      short length = Definition.end(definition, (short) 0, Pool.PAGE);
+      parts.sha256.doFinal(definition, (short) 0, length, typeId, (short) 0);
+    }
+
+    JCSystem.beginTransaction();
+    if (isNew) {
+      wallet.replace(slot, credential.record(), credential.key(), typeId);
+    }
+    if (withToken) {
+      wallet.setHead(wallet.stack(Wallet.TOKENS), state[TOKEN]);
+      byte[] batches = parts.persistent.batches;
+      short delivered = (short) (delivered(slot) + 1);
+      short offset =
+          Util.arrayCopy(batch, (short) 0, batches, batchOffset(slot), Wallet.BATCH_LENGTH);
+      Util.setShort(batches, offset, delivered);
+    }
+    JCSystem.commitTransaction();
+  }
+
+  /** How many tokens this issuance's batch has brought to the slot. */
+  private short delivered(short slot) {
+    byte[] batches = parts.persistent.batches;
+    short offset = batchOffset(slot);
+    if (Util.arrayCompare(batches, offset, batch, (short) 0, Wallet.BATCH_LENGTH) != 0) {
+      return 0;
+    }
+    return Util.getShort(batches, (short) (offset + Wallet.BATCH_LENGTH));
+  }
+
+  private static short batchOffset(short slot) {
+    return (short) (slot * Wallet.BATCH_RECORD_LENGTH);
+  }
+
+  private void expect(short next) {
+    state[EXPECTED] = next;
+    state[INDEX] = 0;
+  }
+}

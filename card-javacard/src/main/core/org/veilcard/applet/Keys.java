@@ -1,0 +1,95 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+import javacard.framework.Util;
+
+/** The keys of an operator card. */
+final class Keys {
+  // P2 of SET KEY.
+  static final short GATE_KEY_0 = 0;
+  static final short GATE_KEY_1 = 1;
+  static final short DESK_KEY = 2;
+  static final short HOLDER_CODE = 3;
+  static final short LOSS_CODE = 4;
+
+  private static final short NEEDED_BY_OPERATOR = 0x0F;
+  private static final short DESK_KEY_PREFIX = 16;
+
+  final StoredMac gate0;
+  final StoredMac gate1;
+  final StoredMac loss;
+
+  private final Parts parts;
+
+  /** One bit for each key set in this session, so that no stale key ends up in a new card. */
+  private final short[] set = Ram.shorts((short) 1);
+
+  Keys(Parts parts) {
+    this.parts = parts;
+    gate0 = new StoredMac(parts.persistent.gateKey0);
+    gate1 = new StoredMac(parts.persistent.gateKey1);
+    loss = new StoredMac(parts.persistent.lossCode);
+  }
+
+  /** SET KEY. Each key changes in one atomic write. */
+  void set(short which, short length) {
+    Persistent persistent = parts.persistent;
+    short expected = which == DESK_KEY ? Persistent.DESK_KEY_LENGTH : Persistent.AES_KEY_LENGTH;
+    Status.require(length == expected, Status.WRONG_LENGTH);
+    switch (which) {
+      case GATE_KEY_0:
+        gate0.invalidate();
+        store(persistent.gateKey0);
+        break;
+      case GATE_KEY_1:
+        gate1.invalidate();
+        store(persistent.gateKey1);
+        break;
+      case DESK_KEY:
+        checkDeskKey();
+        store(persistent.deskKey);
+        break;
+      case HOLDER_CODE:
+        store(persistent.holderCode);
+        break;
+      default:
+        Status.require(persistent.status[Persistent.LOSS_CODE_SET] == 0, Status.WRONG_STATE);
+        loss.invalidate();
+        JCSystem.beginTransaction();
+        store(persistent.lossCode);
+        persistent.status[Persistent.LOSS_CODE_SET] = 1;
+        JCSystem.commitTransaction();
+        break;
+    }
+    set[0] |= (short) (1 << which);
+    refresh();
+  }
+
+  /** Part of PERSONALISE: until the holder sets a loss code, tags come from one nobody knows. */
+  void personaliseForOperator() {
+    Status.require((set[0] & NEEDED_BY_OPERATOR) == NEEDED_BY_OPERATOR, Status.WRONG_STATE);
+    loss.invalidate();
+    parts.random.nextBytes(parts.persistent.lossCode, (short) 0, Persistent.AES_KEY_LENGTH);
+  }
+
+  void refresh() {
+    if (parts.persistent.status[Persistent.STATE] == Persistent.OPERATOR) {
+      gate0.get();
+      gate1.get();
+      loss.get();
+    }
+  }
+
+  private void checkDeskKey() {
+    byte[] message = parts.ram.message;
+    for (short i = 0; i < DESK_KEY_PREFIX; i++) {
+      Status.require(message[(short) (Ram.COMMAND + i)] == (byte) 0xFF, Status.BAD_VALUE);
+    }
+    byte last = message[Ram.COMMAND + Persistent.DESK_KEY_LENGTH - 1];
+    Status.require((last & 1) != 0, Status.BAD_VALUE);
+  }
+
+  private void store(byte[] key) {
+    Util.arrayCopy(parts.ram.message, Ram.COMMAND, key, (short) 0, (short) key.length);
+  }
+}

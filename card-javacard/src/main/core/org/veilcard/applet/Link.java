@@ -1,0 +1,123 @@
+package org.veilcard.applet;
+
+import javacard.framework.APDU;
+import javacard.framework.ISO7816;
+import javacard.framework.ISOException;
+import javacard.framework.Util;
+
+/** Joins chained APDUs into a command, and cuts a reply into APDUs. */
+final class Link {
+  // What an APDU turned out to be.
+  static final byte PART_OF_COMMAND = 0;
+  static final byte WHOLE_COMMAND = 1;
+  static final byte FETCH = 2;
+
+  // Bits of the class, in the high byte of a header.
+  static final short PROTECTED = 0x0C00;
+  private static final short CHAINED = 0x1000;
+  private static final short PROPRIETARY = (short) 0x8000;
+
+  private static final byte INS_GET_RESPONSE = (byte) 0xC0;
+  private static final short LONGEST_CHAIN = 288;
+  private static final short SHORT_REPLY = 256;
+
+  private static final short HEADER = 0;
+  private static final short PARAMETERS = 1;
+  private static final short RECEIVED = 2;
+  private static final short IN_CHAIN = 3;
+  private static final short UNSENT_START = 4;
+  private static final short UNSENT_END = 5;
+
+  private final Ram ram;
+  private final short[] state = Ram.shorts((short) 6);
+
+  Link(Ram ram) {
+    this.ram = ram;
+  }
+
+  /** Class and instruction of the command, without the chaining bit. */
+  short header() {
+    return state[HEADER];
+  }
+
+  /** P1 and P2 of the command. */
+  short parameters() {
+    return state[PARAMETERS];
+  }
+
+  /** The length of the command's data, which lies at {@link Ram#COMMAND}. */
+  short length() {
+    return state[RECEIVED];
+  }
+
+  byte receive(APDU apdu) {
+    short[] state = this.state;
+    byte[] buffer = apdu.getBuffer();
+    short header = Util.getShort(buffer, ISO7816.OFFSET_CLA);
+    short parameters = Util.getShort(buffer, ISO7816.OFFSET_P1);
+    boolean continues = state[IN_CHAIN] != 0;
+    state[IN_CHAIN] = 0;
+
+    short classBits = (short) (header & (short) (0xFF00 & ~PROPRIETARY & ~CHAINED));
+    if (classBits != 0 && classBits != PROTECTED) {
+      ISOException.throwIt(Status.UNKNOWN_CLASS);
+    }
+    short unchained = (short) (header & ~CHAINED);
+    if (continues && (unchained != state[HEADER] || parameters != state[PARAMETERS])) {
+      ISOException.throwIt(Status.BROKEN_CHAIN);
+    }
+    if ((byte) header == INS_GET_RESPONSE) {
+      return FETCH;
+    }
+    state[HEADER] = unchained;
+    state[PARAMETERS] = parameters;
+    state[RECEIVED] = append(apdu, buffer, continues ? state[RECEIVED] : 0);
+    if (header == unchained) {
+      return WHOLE_COMMAND;
+    }
+    state[IN_CHAIN] = 1;
+    return PART_OF_COMMAND;
+  }
+
+  private short append(APDU apdu, byte[] buffer, short received) {
+    short arrived = apdu.setIncomingAndReceive();
+    if (apdu.getIncomingLength() > (short) (LONGEST_CHAIN - received)) {
+      ISOException.throwIt(Status.WRONG_LENGTH);
+    }
+    short offset = apdu.getOffsetCdata();
+    while (arrived > 0) {
+      Util.arrayCopyNonAtomic(
+          buffer, offset, ram.message, (short) (Ram.COMMAND + received), arrived);
+      received += arrived;
+      arrived = apdu.receiveBytes(offset);
+    }
+    return received;
+  }
+
+  /** Names the part of the message buffer that is to be sent. */
+  void queue(short start, short end) {
+    state[UNSENT_START] = start;
+    state[UNSENT_END] = end;
+  }
+
+  boolean hasUnsent() {
+    return state[UNSENT_START] != state[UNSENT_END];
+  }
+
+  /** Sends as much as the terminal takes, and ends with 61xx if the reply goes on. */
+  void send(APDU apdu, boolean moreToQueue) {
+    short start = state[UNSENT_START];
+    short unsent = (short) (state[UNSENT_END] - start);
+    if (unsent > 0) {
+      short expected = apdu.setOutgoing();
+      short length = Bytes.min(unsent, expected < SHORT_REPLY ? SHORT_REPLY : expected);
+      apdu.setOutgoingLength(length);
+      apdu.sendBytesLong(ram.message, start, length);
+      state[UNSENT_START] = (short) (start + length);
+      unsent -= length;
+    }
+    if (unsent > 0 || moreToQueue) {
+      ISOException.throwIt((short) (Status.MORE | (unsent < SHORT_REPLY ? unsent : 0)));
+    }
+  }
+}

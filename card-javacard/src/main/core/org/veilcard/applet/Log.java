@@ -1,0 +1,91 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+import javacard.framework.Util;
+
+/** The holder's ring of the latest showings. */
+final class Log {
+  private static final short RECORDS = 8;
+
+  // A record: type id prefix ‖ mask ‖ role ‖ station ‖ time.
+  private static final short TYPE_ID_PREFIX = 8;
+  private static final short PLACE_LENGTH = 8;
+  private static final short RECORD_LENGTH = TYPE_ID_PREFIX + 2 + 1 + PLACE_LENGTH;
+
+  private static final short ON = 0;
+  private static final short NEXT = 1;
+  private static final short COUNT = 2;
+  private static final short RING = 3;
+
+  static final short LENGTH = RING + RECORDS * RECORD_LENGTH;
+
+  /** Stands for the offset of station and time where a showing has none. */
+  static final short NOWHERE = -1;
+
+  private final Parts parts;
+  private final byte[] log;
+
+  Log(Parts parts) {
+    this.parts = parts;
+    log = parts.persistent.log;
+  }
+
+  boolean isOn() {
+    return log[ON] != 0;
+  }
+
+  /** LOG. */
+  void process(short p2, short length) {
+    Status.require(length == 1, Status.WRONG_LENGTH);
+    if (p2 == 0) {
+      for (short age = 1; age <= log[COUNT]; age++) {
+        parts.reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);
+      }
+    } else if (parts.ram.message[Ram.COMMAND] == 1) {
+      log[ON] = 1;
+    } else {
+      Status.require(parts.ram.message[Ram.COMMAND] == 0, Status.BAD_VALUE);
+      JCSystem.beginTransaction();
+      erase();
+      JCSystem.commitTransaction();
+    }
+  }
+
+  /** Overwrites the log and turns it off, in the caller's transaction. Uses c. */
+  void erase() {
+    Bytes.clear(parts.ram.c);
+    Util.arrayCopy(parts.ram.c, (short) 0, log, (short) 0, LENGTH);
+  }
+
+  /**
+   * Records a showing of the selected credential, in the caller's transaction.
+   *
+   * @param place where station ‖ time lie in the message buffer, or {@link #NOWHERE}
+   */
+  void record(short place) {
+    byte[] message = parts.ram.message;
+    short typeId = (short) (parts.credential.slot() * Wallet.TYPE_ID_LENGTH);
+    short offset =
+        Util.arrayCopyNonAtomic(
+            parts.persistent.typeIds, typeId, message, (short) 0, TYPE_ID_PREFIX);
+    offset = Util.setShort(message, offset, parts.credential.disclosed());
+    message[offset++] =
+        (byte)
+            (parts.session.hasAny(Session.GATE) ? 1 : parts.session.hasAny(Session.DESK) ? 2 : 0);
+    if (place == NOWHERE) {
+      Util.arrayFillNonAtomic(message, offset, PLACE_LENGTH, (byte) 0);
+    } else {
+      Util.arrayCopyNonAtomic(message, place, message, offset, PLACE_LENGTH);
+    }
+    Util.arrayCopy(message, (short) 0, log, recordOffset(log[NEXT]), RECORD_LENGTH);
+
+    // The count stops at RECORDS without a branch, as it tells how much the card has been used.
+    short count = (short) (log[COUNT] + 1 + Bytes.equalMask(log[COUNT], RECORDS));
+    Util.setShort(
+        log, NEXT, Util.makeShort((byte) ((log[NEXT] + 1) & (RECORDS - 1)), (byte) count));
+  }
+
+  private static short recordOffset(short position) {
+    return (short) (RING + (position & (RECORDS - 1)) * RECORD_LENGTH);
+  }
+}

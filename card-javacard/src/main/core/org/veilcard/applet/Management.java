@@ -1,0 +1,167 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/** The commands that set a card up and tell what it holds. */
+final class Management {
+  // P2 of STATUS.
+  static final short STATUS_GENERAL = 0;
+  static final short STATUS_KEYS = 1;
+  static final short STATUS_LOSS = 2;
+
+  static final short DESCRIPTION_LENGTH = 6;
+
+  private static final byte PROTOCOL_VERSION = 1;
+  private static final byte PLATFORM_JAVA_CARD = 1;
+
+  /** Extended length, prepared showings, operator cards and the log. */
+  private static final byte FEATURES = 0x0F;
+
+  private static final short FOR_OPERATOR = 1;
+  private static final short LIST_VALUES = 1;
+
+  private final Parts parts;
+  private final Schemes schemes;
+  private final Pins pins;
+  private final Keys keys;
+  private final Log log;
+  private final Showing showing;
+  private final Disclosure disclosure;
+
+  Management(
+      Parts parts,
+      Schemes schemes,
+      Pins pins,
+      Keys keys,
+      Log log,
+      Showing showing,
+      Disclosure disclosure) {
+    this.parts = parts;
+    this.schemes = schemes;
+    this.pins = pins;
+    this.keys = keys;
+    this.log = log;
+    this.showing = showing;
+    this.disclosure = disclosure;
+  }
+
+  /** What any reader may learn: the same for every card of a build, chip and kind. */
+  void describe(byte[] target, short offset) {
+    byte[] status = parts.persistent.status;
+    target[offset++] = PROTOCOL_VERSION;
+    target[offset++] = PLATFORM_JAVA_CARD;
+    target[offset++] = status[Persistent.STATE];
+    target[offset++] = status[Persistent.SCHEMES];
+    target[offset++] = FEATURES;
+    target[offset] = status[Persistent.ROUTES];
+  }
+
+  /** PERSONALISE. The card stays blank until the last write, so it can simply be sent again. */
+  void personalise(short p2, short length) {
+    Persistent persistent = parts.persistent;
+    pins.checkPair(length);
+    if (p2 == FOR_OPERATOR) {
+      keys.personaliseForOperator();
+    }
+    pins.personalise();
+    schemes.selfTest();
+
+    // 255 bits, as gabi's secret keys have.
+    byte[] secret = parts.ram.a;
+    parts.random.nextBytes(secret, (short) 0, Persistent.SECRET_LENGTH);
+    secret[0] &= 0x7F;
+    Util.arrayCopy(secret, (short) 0, persistent.masterSecret, (short) 0, Persistent.SECRET_LENGTH);
+    Bytes.clear(secret);
+
+    persistent.status[Persistent.STATE] =
+        p2 == FOR_OPERATOR ? Persistent.OPERATOR : Persistent.OPEN;
+    parts.session.restart();
+  }
+
+  /** SELF TEST. */
+  void selfTest(short length) {
+    Status.require(length == 1, Status.WRONG_LENGTH);
+    byte passed = schemes.selfTest();
+    parts.reply.addByte(passed);
+    parts.reply.addByte(parts.persistent.status[Persistent.ROUTES]);
+  }
+
+  /** STATUS. */
+  void status(short p2, short length) {
+    Status.require(length == 1, Status.WRONG_LENGTH);
+    Persistent persistent = parts.persistent;
+    boolean lossCodeSet = persistent.status[Persistent.LOSS_CODE_SET] != 0;
+    if (p2 == STATUS_KEYS) {
+      addHash(persistent.gateKey0);
+      addHash(persistent.gateKey1);
+      addHash(persistent.deskKey);
+    } else if (p2 == STATUS_LOSS) {
+      Status.require(lossCodeSet, Status.WRONG_STATE);
+      addHash(persistent.lossCode);
+    } else {
+      short freePages = parts.allocator.freePages();
+      addSize(parts.allocator.totalPages());
+      addSize(freePages);
+      parts.reply.addShort(parts.ram.claimed());
+      parts.reply.addByte((byte) Wallet.SLOTS);
+      parts.reply.addByte(persistent.userPin.getTriesRemaining());
+      parts.reply.addByte(persistent.adminPin.getTriesRemaining());
+      parts.reply.addByte((byte) ((log.isOn() ? 1 : 0) | (lossCodeSet ? 2 : 0)));
+    }
+  }
+
+  private void addHash(byte[] key) {
+    short offset = parts.reply.extend(Ram.HASH_LENGTH);
+    parts.sha256.doFinal(key, (short) 0, (short) key.length, parts.ram.message, offset);
+  }
+
+  /** Pages as four bytes of 256 times as much. */
+  private void addSize(short pages) {
+    parts.reply.addByte((byte) 0);
+    parts.reply.addShort(pages);
+    parts.reply.addByte((byte) 0);
+  }
+
+  /** LIST. */
+  void list(short p2, short length) {
+    Status.require(length == 1, Status.WRONG_LENGTH);
+    short slot = parts.ram.message[Ram.COMMAND];
+    Status.require(slot >= 0 && slot < Wallet.SLOTS, Status.BAD_VALUE);
+    if (!parts.wallet.select(slot)) {
+      return;
+    }
+    if (p2 == LIST_VALUES) {
+      parts.credential.disclose(Definition.attributes(parts.credential.count()));
+      disclosure.startValues();
+      return;
+    }
+
+    short tokens = 0;
+    short tokensOffset = parts.reply.extend((short) 2);
+    for (short which = Wallet.FIRST_SHELF; which < Wallet.CHAINS; which++) {
+      short shelf = parts.wallet.stack(which);
+      short stock = stock(shelf);
+      parts.reply.addShort(stock == 0 ? 0 : parts.wallet.maskOf(shelf));
+      parts.reply.addShort(stock);
+      tokens += stock;
+    }
+    boolean hasTokens = schemes.selected().tokenPages() != 0;
+    tokens = hasTokens ? (short) (tokens + stock(parts.wallet.stack(Wallet.TOKENS))) : 0;
+    Util.setShort(parts.ram.message, tokensOffset, tokens);
+
+    byte[] definition = parts.credential.definition();
+    parts.reply.add(definition, (short) 0, Definition.end(definition, (short) 0, Pool.PAGE));
+  }
+
+  private short stock(short stack) {
+    short pages = parts.pool.chainLength(parts.wallet.head(stack));
+    return pages == 0 ? 0 : (short) (pages / showing.recordPages(stack, schemes.selected()));
+  }
+
+  /** REMOVE. */
+  void remove(short length) {
+    Status.require(length == Wallet.TYPE_ID_LENGTH, Status.WRONG_LENGTH);
+    Status.require(showing.select(Ram.COMMAND), Status.NO_CREDENTIAL);
+    parts.wallet.remove(parts.credential.slot(), parts.ram.a);
+  }
+}

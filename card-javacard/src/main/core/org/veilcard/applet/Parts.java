@@ -1,0 +1,41 @@
+package org.veilcard.applet;
+
+import javacard.security.MessageDigest;
+import javacard.security.RandomData;
+
+/** What the command handlers and the schemes share: memory, storage and the chip's engines. */
+final class Parts {
+  final Ram ram = new Ram();
+  final Persistent persistent;
+  final Session session;
+  final Reply reply;
+
+  final Pool pool;
+  final Credential credential;
+  final Wallet wallet;
+  final Allocator allocator;
+
+  final RandomData random = RandomData.getInstance(RandomData.ALG_KEYGENERATION);
+  final MessageDigest sha256 = MessageDigest.getInstance(MessageDigest.ALG_SHA_256, false);
+
+  final Modulus modulus2048;
+  final Modulus modulus1024;
+  final CubeRing ring;
+  final Multiplier multiplier;
+
+  Parts(short pageCount) {
+    persistent = new Persistent(pageCount);
+    session = new Session(persistent);
+    reply = new Reply(ram);
+
+    pool = new Pool(persistent);
+    credential = new Credential(persistent);
+    wallet = new Wallet(persistent, pool, credential);
+    allocator = new Allocator(ram, persistent, credential);
+
+    modulus2048 = new Modulus((short) 256, ram, persistent);
+    modulus1024 = new Modulus((short) 128, ram, persistent);
+    ring = new CubeRing(ram);
+    multiplier = new Multiplier(ram, persistent, ring);
+  }
+}

@@ -1,0 +1,73 @@
+package org.veilcard.applet;
+
+import javacard.framework.OwnerPIN;
+
+/**
+ * Everything that the card must not forget. Any other persistent object is a cache of these.
+ *
+ * <p>Card files save these fields by name, so their names, sizes and layouts, the layouts of the
+ * pool's records included, are a stored format.
+ */
+final class Persistent {
+  // Indices into status.
+  static final short STATE = 0;
+  static final short SCHEMES = 1;
+  static final short ROUTES = 2;
+  static final short LOSS_CODE_SET = 3;
+
+  // Values of status[STATE].
+  static final byte BLANK = 0;
+  static final byte OPEN = 1;
+  static final byte OPERATOR = 2;
+
+  // Bits of status[ROUTES].
+  static final byte TRANSIENT_RSA_KEY = 0x01;
+  static final byte PUBLIC_POWERS = 0x02;
+  static final byte PUBLIC_CUBES = 0x04;
+  static final byte CUBED_PRODUCTS = 0x08;
+  static final byte TRANSIENT_CURVE_KEY = 0x10;
+
+  static final short SECRET_LENGTH = 32;
+  static final short AES_KEY_LENGTH = 16;
+  static final short DESK_KEY_LENGTH = 256;
+
+  final byte[] status = new byte[4];
+
+  final OwnerPIN userPin = new OwnerPIN((byte) 3, Pins.LENGTH);
+  final OwnerPIN adminPin = new OwnerPIN((byte) 5, Pins.LENGTH);
+  final byte[] masterSecret = new byte[SECRET_LENGTH];
+
+  final byte[] gateKey0 = new byte[AES_KEY_LENGTH];
+  final byte[] gateKey1 = new byte[AES_KEY_LENGTH];
+  final byte[] deskKey = new byte[DESK_KEY_LENGTH];
+  final byte[] holderCode = new byte[AES_KEY_LENGTH];
+  final byte[] lossCode = new byte[AES_KEY_LENGTH];
+
+  final short[] roots = new short[Wallet.ROOTS_LENGTH];
+  final byte[] typeIds = new byte[Wallet.SLOTS * Wallet.TYPE_ID_LENGTH];
+  final byte[] batches = new byte[Wallet.SLOTS * Wallet.BATCH_RECORD_LENGTH];
+  final byte[] entry = new byte[Entry.LENGTH];
+  final byte[] log = new byte[Log.LENGTH];
+
+  /** The pool: page p, from 1, is a byte array, and links[p] is the page after it or 0. */
+  final Object[] pages;
+
+  final short[] links;
+
+  Persistent(short pageCount) {
+    pages = new Object[(short) (pageCount + 1)];
+    links = new short[(short) (pageCount + 1)];
+    pages[Pool.NONE] = new byte[0];
+    for (short page = 1; page <= pageCount; page++) {
+      pages[page] = new byte[Pool.PAGE];
+    }
+  }
+
+  boolean hasRoute(byte route) {
+    return (status[ROUTES] & route) != 0;
+  }
+
+  void setRoute(byte route, boolean taken) {
+    status[ROUTES] = (byte) (taken ? status[ROUTES] | route : status[ROUTES] & ~route);
+  }
+}

@@ -1,0 +1,106 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+
+/**
+ * The shared buffers. All RAM is claimed at install, so that a chip with too little fails then, and
+ * is cleared on deselection.
+ *
+ * <pre>
+ * message   0 .. 255    exponents, the fourth operand of a product, the pool's marks
+ *          21 ..        the reply, once the command has been read
+ *         288 .. 607    the command, with room for secure messaging around it
+ *         608 .. 863    parking for one number
+ * </pre>
+ *
+ * <p>Framing and secure messaging leave a, b, c, challenge and kept alone. They also leave the
+ * parking alone unless a reply reaches it. So an issuance can keep state there between commands.
+ */
+final class Ram {
+  static final short NUMBER_LENGTH = 256;
+  static final short HASH_LENGTH = 32;
+  static final short KEPT_LENGTH = 48;
+
+  static final short COMMAND = 288;
+  static final short PARKING = 608;
+
+  /** What the applet allows itself, transient keys included. */
+  private static final short BUDGET = 3072;
+
+  private static final short SHORTEST_MESSAGE = PARKING + NUMBER_LENGTH;
+
+  /** Holds a usual 2048-bit showing, protected, so that it leaves in one extended APDU. */
+  private static final short LONGEST_MESSAGE = 1216;
+
+  /** Covers the AES and hash engines, their keys, and the few shorts that each part claims. */
+  private static final short SMALL_CLAIMS = 720;
+
+  private static final short NECESSARY = 3 * NUMBER_LENGTH + SHORTEST_MESSAGE + SMALL_CLAIMS;
+
+  // Operands. They are arrays of their own so that one index runs through all of them.
+  final byte[] a;
+  final byte[] b;
+  final byte[] c;
+
+  /** The challenge of the proof under way. It is not written again once a response exists. */
+  final byte[] challenge;
+
+  /** A few bytes that must outlive the command buffer. */
+  final byte[] kept;
+
+  @SuppressWarnings("NullAway.Init") // Sized last, by claimMessage.
+  byte[] message;
+
+  private final short availableAtStart;
+  private short spare;
+  private short claimed;
+
+  Ram() {
+    availableAtStart = available();
+    spare = (short) (Bytes.min(availableAtStart, BUDGET) - NECESSARY);
+    Status.require(spare >= 0, Status.NO_ROOM);
+    a = bytes(NUMBER_LENGTH);
+    b = bytes(NUMBER_LENGTH);
+    c = bytes(NUMBER_LENGTH);
+    challenge = bytes(HASH_LENGTH);
+    kept = bytes(KEPT_LENGTH);
+  }
+
+  static byte[] bytes(short length) {
+    return JCSystem.makeTransientByteArray(length, JCSystem.CLEAR_ON_DESELECT);
+  }
+
+  static short[] shorts(short length) {
+    return JCSystem.makeTransientShortArray(length, JCSystem.CLEAR_ON_DESELECT);
+  }
+
+  /** Grants room for an optional claim, such as a transient key, if the necessary ones allow. */
+  boolean canSpare(short length) {
+    if (length > spare) {
+      return false;
+    }
+    spare -= length;
+    return true;
+  }
+
+  /** Gives the message buffer what is left. This is the last claim. */
+  void claimMessage() {
+    short length = Bytes.min(left(), LONGEST_MESSAGE);
+    message = bytes(length < SHORTEST_MESSAGE ? SHORTEST_MESSAGE : length);
+    claimed = (short) (availableAtStart - available());
+  }
+
+  /** The bytes claimed, as far as the chip tells. */
+  short claimed() {
+    return claimed;
+  }
+
+  private short left() {
+    short available = available();
+    return Bytes.min(available, (short) (BUDGET - (availableAtStart - available)));
+  }
+
+  private static short available() {
+    return JCSystem.getAvailableMemory(JCSystem.MEMORY_TYPE_TRANSIENT_DESELECT);
+  }
+}

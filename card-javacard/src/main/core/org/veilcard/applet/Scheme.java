@@ -1,0 +1,85 @@
+package org.veilcard.applet;
+
+/**
+ * The seam between the card and a credential scheme. The card looks after framing, access, storage
+ * and spending; a scheme computes.
+ *
+ * <p>Methods work on the selected {@link Credential}, and find a command's data at {@link
+ * Ram#COMMAND}. A scheme writes only into records that it is handed, which are not yet published.
+ */
+abstract class Scheme {
+  // Bits of a showing's form byte.
+  static final byte FORM_PREPARED = 0x01;
+  static final byte FORM_OFFSETS = 0x02;
+
+  /** Context and nonce, which a gate's challenge consists of. */
+  static final short GATE_CHALLENGE_LENGTH = Ram.HASH_LENGTH + Entry.NONCE_LENGTH;
+
+  /**
+   * Whether the chip runs the scheme. The shared arithmetic has been tested before.
+   *
+   * @param choose whether the scheme may pick its routes, or must keep those it has
+   */
+  abstract boolean selfTest(boolean choose);
+
+  /** Rebuilds key objects that are initialised once, if they are stale. May use a, b and c. */
+  void refreshKeys() {}
+
+  /** The pages of a one-time token, or 0 if the credential itself is shown again and again. */
+  abstract short tokenPages();
+
+  abstract short keyElements(short count);
+
+  abstract short keyPages(short count);
+
+  /** The length of the scheme's own part of a credential's record. */
+  abstract short credentialLength();
+
+  /** Checks an element of the key, length first, and stores it. Leaves {@link Ram#kept} alone. */
+  abstract void takeKeyElement(short index, short length);
+
+  /** Adds what the card derives from a key, once its fingerprint has proved right. */
+  abstract void finishKey();
+
+  /**
+   * Checks the value of an attribute in the message buffer, and puts its number into a[0 .. 31].
+   * Equal numbers mean equal values. Leaves the command alone.
+   */
+  abstract void toNumber(short offset, short length, boolean text);
+
+  /**
+   * Takes one ISSUE STEP. With tokens, step 1 starts a token and comes again after each.
+   *
+   * @param token the record to fill, from step 1 on, if the scheme has tokens
+   * @return whether the credential, or the token, is complete and checked
+   */
+  abstract boolean issueStep(short step, short length, short token);
+
+  /** The pages of a prepared showing. With tokens, it starts with a copy of its token. */
+  abstract short preparedPages(short hiddenCount);
+
+  /** Does all of a showing that needs no challenge. Leaves the command alone. */
+  abstract void prepare(short token, short record);
+
+  /** Refuses challenge data of the wrong length. */
+  abstract void checkChallenge(short offset, short length);
+
+  /** Turns context ‖ nonce, in the message buffer, into challenge data at the same offset. */
+  void frameGateChallenge(short offset) {}
+
+  /**
+   * Commits and fixes the challenge. It may overwrite the whole message buffer, and must leave
+   * nothing there: the reply is added afterwards.
+   *
+   * @param record the prepared showing, or else the token or {@link Pool#NONE}
+   * @param challenge where the challenge data lie in the message buffer
+   */
+  abstract void beginShowing(short record, boolean prepared, short challenge);
+
+  /**
+   * Adds as much of the proof to the reply as fits. The record is spent by now, but intact.
+   *
+   * @return whether the proof is complete
+   */
+  abstract boolean continueShowing(short record, boolean prepared);
+}

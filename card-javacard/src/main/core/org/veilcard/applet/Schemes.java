@@ -1,0 +1,77 @@
+package org.veilcard.applet;
+
+import javacard.security.CryptoException;
+
+/** The schemes of this build, and the self-test that decides which of them the chip runs. */
+final class Schemes {
+  private final Parts parts;
+  private final EngineCheck arithmetic;
+
+  /** In the order of their codes, from 1. */
+  private final Scheme[] schemes;
+
+  Schemes(Parts parts) {
+    this.parts = parts;
+    arithmetic = new EngineCheck(parts);
+    Masks masks = new Masks(parts);
+    schemes =
+        new Scheme[] {
+          new Idemix(parts, masks, parts.modulus1024), new Idemix(parts, masks, parts.modulus2048),
+        };
+  }
+
+  boolean supports(byte code) {
+    return code >= 1
+        && code <= (short) schemes.length
+        && (parts.persistent.status[Persistent.SCHEMES] & (short) (1 << (code - 1))) != 0;
+  }
+
+  Scheme byCode(byte code) {
+    return schemes[(short) (code - 1)];
+  }
+
+  /** The scheme of the selected credential. */
+  Scheme selected() {
+    return schemes[(short) (parts.credential.definition()[Definition.SCHEME] - 1)];
+  }
+
+  /**
+   * Returns a bit for each scheme that passes. Only a blank card chooses routes, since stored
+   * showings and tokens depend on them.
+   */
+  byte selfTest() {
+    byte[] status = parts.persistent.status;
+    boolean choose = status[Persistent.STATE] == Persistent.BLANK;
+    byte passed = 0;
+    if (arithmetic.run(choose)) {
+      for (short i = 0; i < (short) schemes.length; i++) {
+        if (passes(schemes[i], choose)) {
+          passed |= (byte) (1 << i);
+        }
+      }
+    }
+    if (choose) {
+      status[Persistent.SCHEMES] = passed;
+    }
+    return (byte) (passed & status[Persistent.SCHEMES]);
+  }
+
+  private static boolean passes(Scheme scheme, boolean choose) {
+    try {
+      return scheme.selfTest(choose);
+    } catch (CryptoException refused) {
+      return false;
+    }
+  }
+
+  void refreshKeys() {
+    if (parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS)) {
+      parts.ring.load();
+    }
+    for (byte code = 1; code <= (short) schemes.length; code++) {
+      if (supports(code)) {
+        byCode(code).refreshKeys();
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package org.veilcard.applet;
+
+import javacard.security.AESKey;
+import javacard.security.KeyBuilder;
+import javacard.security.Signature;
+
+/** AES-CMAC under a stored key, kept initialised so that a tap does not pay for setting the key. */
+final class StoredMac {
+  private final byte[] storedKey;
+  private final AESKey key =
+      (AESKey) KeyBuilder.buildKey(KeyBuilder.TYPE_AES, KeyBuilder.LENGTH_AES_128, false);
+  private final Signature mac = Signature.getInstance(Signature.ALG_AES_CMAC_128, false);
+  private boolean current;
+
+  StoredMac(byte[] storedKey) {
+    this.storedKey = storedKey;
+  }
+
+  /**
+   * Must come before the stored key changes, so that a power cut cannot leave the old one in use.
+   */
+  void invalidate() {
+    current = false;
+  }
+
+  Signature get() {
+    if (!current) {
+      key.setKey(storedKey, (short) 0);
+      mac.init(key, Signature.MODE_SIGN);
+      current = true;
+    }
+    return mac;
+  }
+}

@@ -1,0 +1,192 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+import javacard.framework.Util;
+
+/**
+ * The slots, which are the roots of the pool. A look-up takes the same steps wherever its answer
+ * lies, because a card's layout would tell it from other cards.
+ */
+final class Wallet {
+  static final short SLOTS = 8;
+  static final short SHELVES = 4;
+  static final short TYPE_ID_LENGTH = 32;
+  static final short NO_SLOT = -1;
+
+  // The latest batch of a slot: its reference, then how many tokens it has delivered.
+  static final short BATCH_LENGTH = 8;
+  static final short BATCH_RECORD_LENGTH = BATCH_LENGTH + 2;
+
+  // A slot's roots: its chains, then the mask of each shelf.
+  static final short RECORD = 0;
+  static final short KEY = 1;
+  static final short TOKENS = 2;
+  static final short FIRST_SHELF = 3;
+  static final short CHAINS = FIRST_SHELF + SHELVES;
+  private static final short SLOT_LENGTH = CHAINS + SHELVES;
+
+  /** An index into the roots that stands for no stack, and whose head is always empty. */
+  static final short NO_STACK = 0;
+
+  static final short ROOTS_LENGTH = 1 + SLOTS * SLOT_LENGTH;
+
+  /** Set in a shelf's stored mask, so that an unused shelf differs from one for the empty mask. */
+  private static final short LABELLED = 1;
+
+  private final Persistent persistent;
+  private final Pool pool;
+  private final Credential credential;
+  private final short[] roots;
+
+  Wallet(Persistent persistent, Pool pool, Credential credential) {
+    this.persistent = persistent;
+    this.pool = pool;
+    this.credential = credential;
+    roots = persistent.roots;
+  }
+
+  /** Where a slot's roots start. */
+  static short base(short slot) {
+    return (short) (1 + slot * SLOT_LENGTH);
+  }
+
+  short root(short slot, short which) {
+    return roots[(short) (base(slot) + which)];
+  }
+
+  /** Selects the credential in a slot, if there is one. */
+  boolean select(short slot) {
+    if (slot == NO_SLOT) {
+      return false;
+    }
+    short base = base(slot);
+    short record = roots[(short) (base + RECORD)];
+    if (record == Pool.NONE) {
+      return false;
+    }
+    credential.select(slot, record, roots[(short) (base + KEY)]);
+    return true;
+  }
+
+  /**
+   * The slot with this type id. Empty slots have the id zero, which {@link #select} sees through.
+   */
+  short find(byte[] buffer, short offset) {
+    byte[] typeIds = persistent.typeIds;
+    short found = NO_SLOT;
+    for (short id = 0; id < SLOTS * TYPE_ID_LENGTH; id += TYPE_ID_LENGTH) {
+      if (Util.arrayCompare(typeIds, id, buffer, offset, TYPE_ID_LENGTH) == 0) {
+        found = (short) (id / TYPE_ID_LENGTH);
+      }
+    }
+    return found;
+  }
+
+  short freeSlot() {
+    for (short slot = 0; slot < SLOTS; slot++) {
+      if (root(slot, RECORD) == Pool.NONE) {
+        return slot;
+      }
+    }
+    return NO_SLOT;
+  }
+
+  /** The stored key that a new definition names, or {@link Pool#NONE}. */
+  short findKey(byte[] buffer, short definition) {
+    for (short slot = 0; slot < SLOTS; slot++) {
+      short record = root(slot, RECORD);
+      if (record == Pool.NONE) {
+        continue;
+      }
+      // Scheme and count went into the stored fingerprint, but the new one is only a claim.
+      byte[] stored = pool.page(record, (short) 0);
+      short claimed = (short) (definition + Definition.FINGERPRINT);
+      if (Util.getShort(stored, Definition.SCHEME) == Util.getShort(buffer, definition)
+          && Util.arrayCompare(stored, Definition.FINGERPRINT, buffer, claimed, Ram.HASH_LENGTH)
+              == 0) {
+        return root(slot, KEY);
+      }
+    }
+    return Pool.NONE;
+  }
+
+  /** One of the selected credential's stacks: TOKENS, or FIRST_SHELF and those after it. */
+  short stack(short which) {
+    return (short) (base(credential.slot()) + which);
+  }
+
+  /** The record on top of a stack, or {@link Pool#NONE}. */
+  short head(short stack) {
+    return roots[stack];
+  }
+
+  /** Publishes or spends, in one atomic write. */
+  void setHead(short stack, short record) {
+    roots[stack] = record;
+  }
+
+  /** The selected credential's shelf for a mask, even if empty, or {@link #NO_STACK}. */
+  short shelfFor(short mask) {
+    short[] roots = this.roots;
+    short shelf = stack(FIRST_SHELF);
+    short found = NO_STACK;
+    mask |= LABELLED;
+    // No two shelves have one mask, and masks are positive: x ^ mask - 1 < 0 only for x = mask.
+    for (short end = (short) (shelf + SHELVES); shelf < end; shelf++) {
+      short differs = (short) (roots[(short) (shelf + SHELVES)] ^ mask);
+      found |= (short) (shelf & ((short) (differs - 1) >> 15));
+    }
+    return found;
+  }
+
+  /** The selected credential's first stack, from {@code which} on, that is empty or is not. */
+  short firstStack(short which, boolean empty) {
+    short wanted = empty ? (short) -1 : 0;
+    short first = stack(which);
+    short found = NO_STACK;
+    for (short stack = stack((short) (CHAINS - 1)); stack >= first; stack--) {
+      short fits = (short) ~(Bytes.equalMask(roots[stack], Pool.NONE) ^ wanted);
+      found ^= (short) (fits & (found ^ stack));
+    }
+    return found;
+  }
+
+  short maskOf(short shelf) {
+    return (short) (roots[(short) (shelf + SHELVES)] & ~LABELLED);
+  }
+
+  void label(short shelf, short mask) {
+    roots[(short) (shelf + SHELVES)] = (short) (mask | LABELLED);
+  }
+
+  /**
+   * Puts a credential into a slot, or empties it with {@link Pool#NONE} and a zero id. All that
+   * belonged to the slot goes. The caller holds a transaction.
+   */
+  void replace(short slot, short record, short key, byte[] typeId) {
+    short base = base(slot);
+    for (short root = TOKENS; root < SLOT_LENGTH; root++) {
+      if (roots[(short) (base + root)] != 0) {
+        roots[(short) (base + root)] = 0;
+      }
+    }
+    roots[(short) (base + RECORD)] = record;
+    roots[(short) (base + KEY)] = key;
+    Util.arrayCopy(
+        typeId, (short) 0, persistent.typeIds, (short) (slot * TYPE_ID_LENGTH), TYPE_ID_LENGTH);
+    Util.setShort(
+        persistent.batches, (short) (slot * BATCH_RECORD_LENGTH + BATCH_LENGTH), (short) 0);
+
+    byte[] entry = persistent.entry;
+    if (entry[Entry.STATE] == Entry.UNACKNOWLEDGED && entry[Entry.SLOT] == slot) {
+      entry[Entry.STATE] = Entry.ACKNOWLEDGED;
+    }
+  }
+
+  void remove(short slot, byte[] scratch) {
+    Bytes.clear(scratch);
+    JCSystem.beginTransaction();
+    replace(slot, Pool.NONE, Pool.NONE, scratch);
+    JCSystem.commitTransaction();
+  }
+}

@@ -1,0 +1,198 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The Recipient. Between its steps, the seed stands for v' and n2, {@link Ram#kept} holds the
+ * context, and {@link Ram#challenge} the issuer's c'.
+ */
+final class IdemixIssuance {
+  private static final short COMMIT = 0;
+  private static final short TAKE_A = 1;
+  private static final short TAKE_E = 2;
+  private static final short TAKE_V = 3;
+
+  private static final short NONCE_LENGTH = Entry.NONCE_LENGTH;
+
+  private final Parts parts;
+  private final Ram ram;
+  private final Masks masks;
+  private final IdemixSizes sizes;
+  private final IdemixKey key;
+  private final IdemixSignature signature;
+  private final PlainResponses responses;
+  private final Challenge challenge;
+
+  IdemixIssuance(
+      Parts parts,
+      Masks masks,
+      IdemixSizes sizes,
+      IdemixKey key,
+      IdemixSignature signature,
+      PlainResponses responses) {
+    this.parts = parts;
+    this.masks = masks;
+    this.sizes = sizes;
+    this.key = key;
+    this.signature = signature;
+    this.responses = responses;
+    ram = parts.ram;
+    challenge = new Challenge(parts);
+  }
+
+  /** Returns whether the credential is complete. */
+  boolean step(short step, short length) {
+    Status.require(length == lengthOf(step), Status.WRONG_LENGTH);
+    switch (step) {
+      case COMMIT:
+        commit();
+        return false;
+      case TAKE_A:
+        key.checkElement();
+        signature.write(signature.aOffset(), ram.message, Ram.COMMAND, length);
+        return false;
+      case TAKE_E:
+        takeE();
+        return false;
+      case TAKE_V:
+        addBlinding();
+        checkSignature();
+        return false;
+      default:
+        checkIssuerProof();
+        signature.read(signature.aOffset(), ram.a, (short) 0, sizes.n);
+        TripleProduct.divideByFactor(ram.a, key.n(), sizes.n);
+        signature.write(signature.aOffset(), ram.a, (short) 0, sizes.n);
+        return true;
+    }
+  }
+
+  private short lengthOf(short step) {
+    if (step == COMMIT) {
+      return Ram.HASH_LENGTH + NONCE_LENGTH;
+    }
+    return step == TAKE_E ? (short) (sizes.e + Ram.HASH_LENGTH + signature.vHighLength()) : sizes.n;
+  }
+
+  /** U = S^v' R_0^s, U~ = S^v'~ R_0^s~, c = H(context, U, U~, n1). */
+  private void commit() {
+    Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, lengthOf(COMMIT));
+    masks.draw();
+    key.select();
+
+    key.product.begin();
+    key.includeLongPowerOfS(Masks.BLINDING, sizes.blindingBits);
+    key.includeSecretKeyPower();
+    key.finishProduct();
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, sizes.n);
+
+    key.product.begin();
+    key.includeLongPowerOfS(Masks.V_TILDE, sizes.vPrimeTildeBits);
+    key.includeMaskPower(key.r((short) 0), (short) 0, Masks.ATTRIBUTE, sizes.mTildeBits);
+    key.finishProduct();
+    Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
+    challenge.ofCommitments(sizes.n);
+
+    parts.reply.add(ram.b, (short) 0, sizes.n);
+    parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    readNonce(ram.a);
+    parts.reply.add(ram.a, (short) 0, NONCE_LENGTH);
+    responses.addForAttribute((short) 0);
+    responses.addForVPrime();
+  }
+
+  /** An even e would let the issuer mark A, and one out of range would show through e^. */
+  private void takeE() {
+    byte[] message = ram.message;
+    short gap = (short) (sizes.e - 1 - IdemixSizes.E_STAR);
+    short eStar = (short) (Ram.COMMAND + 1 + gap);
+    short cPrime = (short) (eStar + IdemixSizes.E_STAR);
+    short vHigh = (short) (cPrime + Ram.HASH_LENGTH);
+    boolean inRange =
+        message[Ram.COMMAND] == IdemixSizes.TOP_BIT
+            && Bytes.leadingZeros(message, (short) (Ram.COMMAND + 1), gap) == gap
+            && message[eStar] >= 0;
+    Status.require(inRange && (message[(short) (cPrime - 1)] & 1) != 0, Status.BAD_VALUE);
+    Status.require((short) (message[vHigh] & 0xFF) < IdemixSizes.TOP_BIT, Status.BAD_VALUE);
+
+    signature.write(signature.eStarOffset(), message, eStar, IdemixSizes.E_STAR);
+    signature.write(signature.vHighOffset(), message, vHigh, signature.vHighLength());
+    Util.arrayCopyNonAtomic(message, cPrime, ram.challenge, (short) 0, Ram.HASH_LENGTH);
+  }
+
+  /** v = v' + v''. */
+  private void addBlinding() {
+    short n = sizes.n;
+    short high = signature.vHighLength();
+    masks.read(Masks.BLINDING, sizes.blindingBits, (short) 0, ram.a, n);
+    short carry = Bytes.add(ram.a, (short) 0, ram.message, Ram.COMMAND, n, (short) 0);
+    signature.write(signature.vLowOffset(), ram.a, (short) 0, n);
+
+    masks.read(Masks.BLINDING, sizes.blindingBits, n, ram.a, n);
+    signature.read(signature.vHighOffset(), ram.b, (short) 0, high);
+    Bytes.add(ram.b, (short) 0, ram.a, (short) (n - high), high, carry);
+    signature.write(signature.vHighOffset(), ram.b, (short) 0, high);
+  }
+
+  /** Z = A^e · S^v · R_0^s · product of R_i^m_i. Leaves Q = A^e in the parking. */
+  private void checkSignature() {
+    PowerProduct product = key.product;
+    byte[] message = ram.message;
+    short n = sizes.n;
+    key.select();
+    product.begin();
+
+    signature.read(signature.aOffset(), ram.a, (short) 0, n);
+    message[key.clearExponent(sizes.e)] = IdemixSizes.TOP_BIT;
+    short eStar = (short) (n - IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), message, eStar, IdemixSizes.E_STAR);
+    product.includePower(ram.a, (short) 0);
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, message, Ram.PARKING, n);
+
+    signature.read(signature.vLowOffset(), message, (short) 0, n);
+    product.includePower(key.s(), (short) 0);
+    short high = signature.vHighLength();
+    signature.read(signature.vHighOffset(), message, key.clearExponent(high), high);
+    product.includePower(key.sHigh(), (short) 0);
+
+    key.includeSecretKeyPower();
+    for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
+      signature.readAttribute(attribute, message, key.clearExponent(Credential.NUMBER_LENGTH));
+      product.includePublicPower(key.r(attribute), (short) 0);
+    }
+    key.finishProduct();
+    Status.require(Bytes.differences(ram.a, key.z(), n) == 0, Status.BAD_SIGNATURE);
+  }
+
+  /** c' = H(context, Q, A, n2, A^c' · Q^s_e). */
+  private void checkIssuerProof() {
+    PowerProduct product = key.product;
+    byte[] message = ram.message;
+    short n = sizes.n;
+    Status.require(key.commandIsBelowModulus(), Status.BAD_VALUE);
+    key.select();
+    product.begin();
+
+    Util.arrayCopyNonAtomic(message, Ram.COMMAND, message, (short) 0, n);
+    product.includePublicPower(message, Ram.PARKING);
+    signature.read(signature.aOffset(), ram.c, (short) 0, n);
+    short offset = key.clearExponent(Ram.HASH_LENGTH);
+    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
+    product.includePublicPower(ram.c, (short) 0);
+    key.finishProduct();
+
+    // Q is taken from the parking before the hash input grows over it.
+    short end = challenge.add(challenge.begin((byte) 5), message, Ram.PARKING, n);
+    signature.read(signature.aOffset(), ram.b, (short) 0, n);
+    end = challenge.add(end, ram.b, (short) 0, n);
+    readNonce(ram.b);
+    end = challenge.add(end, ram.b, (short) 0, NONCE_LENGTH);
+    challenge.finish(challenge.add(end, ram.a, (short) 0, n), ram.b);
+    Status.require(
+        Bytes.differences(ram.b, ram.challenge, Ram.HASH_LENGTH) == 0, Status.BAD_SIGNATURE);
+  }
+
+  private void readNonce(byte[] target) {
+    masks.read(Masks.NONCE, (short) (8 * NONCE_LENGTH), (short) 0, target, NONCE_LENGTH);
+  }
+}

@@ -1,0 +1,149 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The selected credential's issuer key, and products of powers of its bases. Its record has a page
+ * for each of n, Z, S and R_0 .. R_count, then for what the card derives: S' = S^(256^length),
+ * which takes the high part of an exponent longer than n, and the table of the {@link
+ * PowerProduct}.
+ */
+final class IdemixKey {
+  private static final short N = 0;
+  private static final short Z = 1;
+  private static final short S = 2;
+  private static final short R = 3;
+
+  final PowerProduct product;
+
+  private final Parts parts;
+  private final Masks masks;
+  private final Modulus modulus;
+
+  IdemixKey(Parts parts, Masks masks, Modulus modulus) {
+    this.parts = parts;
+    this.masks = masks;
+    this.modulus = modulus;
+    product = new PowerProduct(parts.ram, parts.pool, modulus);
+  }
+
+  static short elements(short count) {
+    return (short) (R + 1 + count);
+  }
+
+  static short pages(short count) {
+    return (short) (elements(count) + 1 + tablePages(count));
+  }
+
+  /** The longest product has a power of A, of S, of S' and of each R_i. */
+  private static short tablePages(short count) {
+    return PowerProduct.tablePages((short) (count + 4));
+  }
+
+  void takeElement(short index, short length) {
+    Status.require(length == modulus.length, Status.WRONG_LENGTH);
+    byte[] message = parts.ram.message;
+    if (index == N) {
+      boolean odd = (message[(short) (Ram.COMMAND + length - 1)] & 1) != 0;
+      Status.require(message[Ram.COMMAND] < 0 && odd, Status.BAD_VALUE);
+      Status.require(
+          Bytes.remainder(message, Ram.COMMAND, length, (short) 3) != 0, Status.BAD_VALUE);
+    } else {
+      checkElement();
+    }
+    Util.arrayCopyNonAtomic(message, Ram.COMMAND, page(index), (short) 0, length);
+  }
+
+  /** Refuses a command whose number is not in 2 .. n - 1. */
+  void checkElement() {
+    boolean trivial = Bytes.isAtMostOne(parts.ram.message, Ram.COMMAND, modulus.length);
+    Status.require(!trivial && commandIsBelowModulus(), Status.BAD_VALUE);
+  }
+
+  boolean commandIsBelowModulus() {
+    return Bytes.isLess(parts.ram.message, Ram.COMMAND, page(N), (short) 0, modulus.length);
+  }
+
+  /** Adds S' and the table. */
+  void finish() {
+    Ram ram = parts.ram;
+    select();
+    // 256^length is a bit too long for the engine, so S is raised to its square root twice.
+    Bytes.clear(ram.b);
+    ram.b[(short) (modulus.length / 2 - 1)] = 1;
+    modulus.power(page(S), (short) 0, ram.b, ram.a);
+    modulus.power(ram.a, (short) 0, ram.b, ram.a);
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, sHigh(), (short) 0, modulus.length);
+    product.writeTable(table(), tablePages(parts.credential.count()));
+  }
+
+  /** Loads n into the engine, for the rest of the command. */
+  void select() {
+    product.select(parts.credential.key());
+  }
+
+  byte[] n() {
+    return page(N);
+  }
+
+  byte[] z() {
+    return page(Z);
+  }
+
+  byte[] s() {
+    return page(S);
+  }
+
+  byte[] sHigh() {
+    return page(elements(parts.credential.count()));
+  }
+
+  byte[] r(short attribute) {
+    return page((short) (R + attribute));
+  }
+
+  /** Includes base^x in the product, for a mask x no longer than n. */
+  void includeMaskPower(byte[] base, short offset, byte variable, short bits) {
+    masks.read(variable, bits, (short) 0, parts.ram.message, modulus.length);
+    product.includePower(base, offset);
+  }
+
+  /** Includes S^x, as two factors, for a mask x longer than n. */
+  void includeLongPowerOfS(byte variable, short bits) {
+    includeMaskPower(s(), (short) 0, variable, bits);
+    masks.read(variable, bits, modulus.length, parts.ram.message, modulus.length);
+    product.includePower(sHigh(), (short) 0);
+  }
+
+  /** Includes R_0^s. */
+  void includeSecretKeyPower() {
+    short offset = clearExponent(Persistent.SECRET_LENGTH);
+    Util.arrayCopyNonAtomic(
+        parts.persistent.masterSecret,
+        (short) 0,
+        parts.ram.message,
+        offset,
+        Persistent.SECRET_LENGTH);
+    product.includePower(r((short) 0), (short) 0);
+  }
+
+  /** Zeroes the exponent, and returns where one of this length goes in the message buffer. */
+  short clearExponent(short length) {
+    Bytes.clear(parts.ram.message, (short) 0, modulus.length);
+    return (short) (modulus.length - length);
+  }
+
+  /** Leaves the exact product in a. */
+  void finishProduct() {
+    product.finish(table());
+  }
+
+  private short table() {
+    short index = (short) (elements(parts.credential.count()) + 1);
+    return parts.pool.skip(parts.credential.key(), index);
+  }
+
+  private byte[] page(short index) {
+    return parts.pool.page(parts.credential.key(), index);
+  }
+}

@@ -1,0 +1,65 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The selected credential's signature and secrets. Idemix's part of a credential record is e* ‖ v ‖
+ * A. Once published it holds A / 24, so that one {@link TripleProduct} gives A' exactly.
+ */
+final class IdemixSignature {
+  private final Parts parts;
+  private final IdemixSizes sizes;
+
+  IdemixSignature(Parts parts, IdemixSizes sizes) {
+    this.parts = parts;
+    this.sizes = sizes;
+  }
+
+  short length() {
+    return (short) (IdemixSizes.E_STAR + sizes.v + sizes.n);
+  }
+
+  short eStarOffset() {
+    return Credential.schemePartOffset(parts.credential.count());
+  }
+
+  /** Where the bytes of v above the length of n start. */
+  short vHighOffset() {
+    return (short) (eStarOffset() + IdemixSizes.E_STAR);
+  }
+
+  short vHighLength() {
+    return (short) (sizes.v - sizes.n);
+  }
+
+  short vLowOffset() {
+    return (short) (vHighOffset() + vHighLength());
+  }
+
+  short aOffset() {
+    return (short) (vHighOffset() + sizes.v);
+  }
+
+  void read(short offset, byte[] target, short targetOffset, short length) {
+    parts.pool.read(parts.credential.record(), offset, target, targetOffset, length);
+  }
+
+  void write(short offset, byte[] source, short sourceOffset, short length) {
+    parts.pool.write(parts.credential.record(), offset, source, sourceOffset, length);
+  }
+
+  /** Copies the 32 bytes of m_i, where m_0 is the secret key. */
+  void readAttribute(short attribute, byte[] target, short offset) {
+    if (attribute == 0) {
+      Util.arrayCopyNonAtomic(
+          parts.persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
+    } else {
+      parts.pool.read(
+          parts.credential.record(),
+          Credential.numberOffset(attribute),
+          target,
+          offset,
+          Credential.NUMBER_LENGTH);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/** Responses mask + c·x as plain integers, with the masks derived again from the seed. */
+final class PlainResponses {
+  private final Parts parts;
+  private final Masks masks;
+  private final IdemixSizes sizes;
+  private final IdemixSignature signature;
+
+  PlainResponses(Parts parts, Masks masks, IdemixSizes sizes, IdemixSignature signature) {
+    this.parts = parts;
+    this.masks = masks;
+    this.sizes = sizes;
+    this.signature = signature;
+  }
+
+  /** Adds e^ = e~ + c·e* to the reply. */
+  void addForE() {
+    short secret = extend(sizes.eHat, IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), parts.ram.message, secret, IdemixSizes.E_STAR);
+    complete(secret, IdemixSizes.E_STAR, sizes.eHat, Masks.E_TILDE, sizes.eTildeBits);
+  }
+
+  /** Adds m_i^ = m_i~ + c·m_i to the reply. */
+  void addForAttribute(short attribute) {
+    short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
+    signature.readAttribute(attribute, parts.ram.message, secret);
+    byte variable = (byte) (Masks.ATTRIBUTE + attribute);
+    complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, variable, sizes.mTildeBits);
+  }
+
+  /** Adds v'^ = v'~ + c·v' to the reply. */
+  void addForVPrime() {
+    short secret = extend(sizes.vPrimeHat, sizes.blinding);
+    putMask(Masks.BLINDING, sizes.blindingBits, secret, sizes.blinding);
+    complete(secret, sizes.blinding, sizes.vPrimeHat, Masks.V_TILDE, sizes.vPrimeTildeBits);
+  }
+
+  /** Adds w^ = v~ + c·w to the reply. */
+  void addForW() {
+    short secret = extend(sizes.vHat, sizes.v);
+    putW(secret);
+    complete(secret, sizes.v, sizes.vHat, Masks.V_TILDE, sizes.vTildeBits);
+  }
+
+  /**
+   * Writes w = v + 2^(l_v + 1) - e·r_A into the message buffer, with e·r_A taken as e*·r_A + 2^(l_e
+   * - 1)·r_A. Uses a, b, c and {@link Ram#kept}.
+   */
+  void putW(short w) {
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    short n = sizes.n;
+    short productStart = (short) (w + sizes.v - sizes.blinding - IdemixSizes.E_STAR);
+    Bytes.clear(message, w, sizes.v);
+    putMask(Masks.BLINDING, sizes.blindingBits, productStart, sizes.blinding);
+    signature.read(signature.eStarOffset(), ram.kept, (short) 0, IdemixSizes.E_STAR);
+    parts.multiplier.multiply(productStart, sizes.blinding, ram.kept, IdemixSizes.E_STAR);
+
+    // r_A shifted to the top byte of e reaches exactly up to the top byte of w.
+    short width = (short) (sizes.blinding + 1);
+    addMask(IdemixSizes.TOP_BIT, Masks.BLINDING, sizes.blindingBits, w, width);
+
+    short high = signature.vHighLength();
+    signature.read(signature.vLowOffset(), ram.a, (short) 0, n);
+    short carry =
+        Bytes.combine(
+            (short) -1, message, (short) (w + high), (short) 1, ram.a, (short) 0, n, (short) 0);
+    signature.read(signature.vHighOffset(), ram.a, (short) 0, high);
+    Bytes.combine((short) -1, message, w, (short) 1, ram.a, (short) 0, high, carry);
+    message[w] = (byte) (message[w] + 2 * IdemixSizes.TOP_BIT);
+  }
+
+  /** Writes a mask into the message buffer, at a width above that of n. Uses a. */
+  void putMask(byte variable, short bits, short offset, short width) {
+    byte[] part = parts.ram.a;
+    short n = sizes.n;
+    short high = (short) (width - n);
+    masks.read(variable, bits, n, part, n);
+    offset = Util.arrayCopyNonAtomic(part, (short) (n - high), parts.ram.message, offset, high);
+    masks.read(variable, bits, (short) 0, part, n);
+    Util.arrayCopyNonAtomic(part, (short) 0, parts.ram.message, offset, n);
+  }
+
+  /** Makes room for a response, and returns where its secret goes for the multiplier. */
+  private short extend(short width, short secretLength) {
+    short start = parts.reply.extend(width);
+    Bytes.clear(parts.ram.message, start, width);
+    return (short) (start + width - Ram.HASH_LENGTH - secretLength);
+  }
+
+  private void complete(short secret, short secretLength, short width, byte variable, short bits) {
+    parts.multiplier.multiply(secret, secretLength, parts.ram.challenge, Ram.HASH_LENGTH);
+    addMask((short) 1, variable, bits, (short) (parts.reply.end() - width), width);
+  }
+
+  /** Adds a multiple of a mask to the number in the message buffer, from the low end. */
+  private void addMask(short factor, byte variable, short bits, short offset, short width) {
+    byte[] part = parts.ram.a;
+    byte[] message = parts.ram.message;
+    short n = sizes.n;
+    short carry = 0;
+    for (short from = 0; from < width; from += n) {
+      short length = Bytes.min(n, (short) (width - from));
+      short start = (short) (offset + width - from - length);
+      masks.read(variable, bits, from, part, n);
+      carry =
+          Bytes.combine(
+              (short) 1, message, start, factor, part, (short) (n - length), length, carry);
+    }
+  }
+}
