@@ -1,0 +1,18 @@
+#!/bin/sh
+# Builds the command as build/bin/veilcard, with its jars in build/lib/veilcard.
+set -eu
+cd "$(dirname "$0")/.."
+
+cli=terminal/cli
+lib=build/lib/veilcard
+
+rm -rf "$cli/target/lib" "$cli"/target/veilcard-cli-*.jar
+# shellcheck disable=SC2086 # MVN may hold options.
+${MVN:-mvn -B -q} -pl "$cli" -am -Dmaven.test.skip package
+
+rm -rf "$lib"
+mkdir -p build/bin "$lib"
+cp "$cli"/target/lib/*.jar "$lib"
+cp "$cli"/target/veilcard-cli-*.jar "$lib/veilcard.jar"
+cp "$cli/src/main/launcher/veilcard" "$cli/src/main/launcher/veilcard.cmd" build/bin
+chmod +x build/bin/veilcard

@@ -1,0 +1,24 @@
+package org.veilcard.cli.card;
+
+import picocli.CommandLine.Command;
+
+/** Commands on a card as a whole. */
+@Command(
+    name = "card",
+    description = "Make, inspect and manage cards.",
+    subcommands = {
+      NewCardCommand.class,
+      PersonaliseCommand.class,
+      ListCommand.class,
+      CheckCommand.class,
+      RemoveCommand.class,
+      SecretCommands.ChangePin.class,
+      SecretCommands.Unblock.class,
+      SecretCommands.NewHolderCode.class,
+      SecretCommands.NewLossCode.class,
+      SecretCommands.UpdateKeys.class,
+      AuditCommand.class,
+      LogCommand.class,
+      ServeCommand.class
+    })
+public final class CardCommand {}

@@ -1,0 +1,22 @@
+package org.veilcard.cli.common;
+
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.Scheme;
+
+/** What every command says about an issuer that should not be relied on. */
+public final class Issuers {
+  private Issuers() {}
+
+  public static void warn(Io io, Scheme scheme) {
+    if (scheme.isWeak()) {
+      io.warn(scheme + " is weak. It is here for comparison with the 2013 paper; use idemix-2048.");
+    }
+  }
+
+  public static void warn(Io io, PublicIssuer issuer) {
+    warn(io, issuer.scheme());
+    if (issuer.isDemo()) {
+      io.warn("This is the demo key, whose private half is published: anyone can forge with it.");
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package org.veilcard.cli.flash;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.Failure;
+import org.veilcard.cli.common.Io;
+
+/**
+ * Runs the user's GlobalPlatformPro. A few wrong keys lock a card for good, so gp is never left to
+ * fall back on its test key, and its first failure is final.
+ */
+final class GlobalPlatform {
+  private static final String KEY = "GP_KEY";
+  private static final List<String> SEPARATE_KEYS =
+      List.of("GP_KEY_ENC", "GP_KEY_MAC", "GP_KEY_DEK");
+  private static final String TEST_KEY = "404142434445464748494A4B4C4D4E4F";
+
+  private final Io io;
+  private final @Nullable Path program;
+  private final String reader;
+  private final boolean testKey;
+
+  /** Without a {@code program}, gp is looked for on the PATH. */
+  GlobalPlatform(Io io, @Nullable Path program, String reader, boolean testKey) {
+    this.io = io;
+    this.program = program;
+    this.reader = reader;
+    this.testKey = testKey;
+  }
+
+  /** Refuses to go on without gp, or without exactly one choice of key. */
+  void requireReady() {
+    long separate = SEPARATE_KEYS.stream().filter(name -> io.variable(name).isPresent()).count();
+    long choices =
+        Stream.of(testKey, io.variable(KEY).isPresent(), separate > 0).filter(b -> b).count();
+    if (choices != 1 || separate % SEPARATE_KEYS.size() != 0) {
+      throw Failure.usage(
+          "Give the card's GlobalPlatform key in exactly one way, as a wrong one can lock the card.\n"
+              + "Set GP_KEY, or GP_KEY_ENC, GP_KEY_MAC and GP_KEY_DEK, or add --test-key if the"
+              + " seller says that the card has 4041...4F.");
+    }
+    locate();
+  }
+
+  /** The call as a person would type it. */
+  String describe(List<String> arguments) {
+    return String.join(
+        " ",
+        Stream.concat(Stream.of("gp", "--reader", reader), arguments.stream())
+            .map(
+                word -> word.matches("[\\w./:=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+            .toList());
+  }
+
+  /** Runs gp once, and returns its output. Keys travel in the environment, never as arguments. */
+  List<String> run(List<String> arguments) throws IOException {
+    Path gp = locate();
+    List<String> command = new ArrayList<>();
+    if (gp.toString().endsWith(".jar")) {
+      command.addAll(
+          List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar"));
+    }
+    command.addAll(List.of(gp.toAbsolutePath().toString(), "--reader", reader));
+    command.addAll(arguments);
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    Map<String, String> environment = builder.environment();
+    environment.clear();
+    environment.putAll(io.environment());
+    environment.keySet().removeIf(name -> name.startsWith(KEY) && io.variable(name).isEmpty());
+    environment.keySet().removeIf(name -> name.startsWith("VEILCARD_"));
+    if (testKey) {
+      environment.put(KEY, TEST_KEY);
+    }
+    io.note("Running " + describe(arguments));
+    Process process = builder.start();
+    process.getOutputStream().close();
+    List<String> output =
+        new String(process.getInputStream().readAllBytes(), Charset.defaultCharset())
+            .lines()
+            .toList();
+    if (process.onExit().join().exitValue() != 0) {
+      throw failure(arguments.get(0), output);
+    }
+    return output;
+  }
+
+  private static Failure failure(String action, List<String> output) {
+    if (output.stream().anyMatch(line -> line.contains("Failed to open secure channel"))) {
+      return Failure.card(
+          "The card did not accept the GlobalPlatform key. It was tried once.\n"
+              + "Do not guess: a few wrong keys lock the card for good. Ask its seller for the key.");
+    }
+    String said =
+        output.stream()
+            .filter(line -> line.matches("(?i).*(error|fail|could not|invalid|specify).*"))
+            .findFirst()
+            .orElse(output.isEmpty() ? "no output" : output.get(output.size() - 1))
+            .replaceAll("\\p{XDigit}{24,}", "(key)");
+    return Failure.card(
+        "gp %s failed: %s\nNothing was retried. Mend the cause and flash again, which picks up a half-finished install."
+            .formatted(action, said));
+  }
+
+  private Path locate() {
+    Stream<Path> candidates =
+        program != null
+            ? Stream.of(program)
+            : Stream.of(
+                    io.variable("PATH")
+                        .or(() -> io.variable("Path"))
+                        .orElse("")
+                        .split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .flatMap(
+                    folder ->
+                        Stream.of("gp", "gp.exe", "gp.jar").map(name -> Path.of(folder, name)));
+    return candidates
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Failure.usage(
+                    "GlobalPlatformPro is not "
+                        + (program == null ? "on the PATH" : "at " + program)
+                        + ".\nGet gp.jar from github.com/martinpaljak/GlobalPlatformPro and name it with --gp."));
+  }
+}
