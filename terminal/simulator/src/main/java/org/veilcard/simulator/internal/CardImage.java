@@ -25,7 +25,7 @@ record CardImage(CardSpec spec, Map<String, byte[]> sections) {
   static final int DIGEST_BYTES = 32;
 
   private static final byte[] MAGIC = "VEILCARD".getBytes(US_ASCII);
-  private static final int HEADER_BYTES = MAGIC.length + Short.BYTES + Integer.BYTES;
+  static final int HEADER_BYTES = MAGIC.length + Short.BYTES + Integer.BYTES;
 
   /** In the order of their codes, from 1. */
   private static final List<Platform> PLATFORMS = List.of(Platform.JAVA_CARD, Platform.MULTOS);

@@ -21,7 +21,7 @@ final class BasicBlocks {
   /** A run's first instruction, and how many it has in each of the four bytecode rows. */
   record Block(AbstractInsnNode first, int accesses, int calls, int others, int removed) {}
 
-  /** Load, constant, add, narrow, store: the converter makes one {@code sinc} of these. */
+  /** Load, one-byte constant, add or subtract, narrow, store: the converter makes one {@code sinc} of these. */
   private static final int INCREMENT_LENGTH = 5;
 
   private BasicBlocks() {}
@@ -108,9 +108,7 @@ final class BasicBlocks {
     int operation = run.get(i + 2).getOpcode();
     return run.get(i) instanceof VarInsnNode load
         && load.getOpcode() == ILOAD
-        && ((constant >= ICONST_M1 && constant <= ICONST_5)
-            || constant == BIPUSH
-            || constant == SIPUSH)
+        && ((constant >= ICONST_M1 && constant <= ICONST_5) || constant == BIPUSH)
         && (operation == IADD || operation == ISUB)
         && run.get(i + 3).getOpcode() == I2S
         && run.get(i + 4) instanceof VarInsnNode store
