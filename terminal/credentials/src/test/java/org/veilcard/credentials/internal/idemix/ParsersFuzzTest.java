@@ -66,9 +66,9 @@ class ParsersFuzzTest {
   }
 
   /** Apart from the seeded run, because Jazzer's agent slows every test that shares its JVM. */
-  @FuzzTest(maxDuration = "60s")
   @MethodSource("seeds")
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+  @FuzzTest(maxDuration = "60s")
   void fuzz(byte[] data) {
     parsersRefuseClearly(data);
   }
