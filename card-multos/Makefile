@@ -13,7 +13,7 @@ OPTIONS ?=
 HCL ?= hcl
 MVN ?= mvn -B -q
 FUZZ_SECONDS ?= 600
-FUZZ_RUNS ?= 3000
+FUZZ_RUNS ?= 15000
 
 # The ML3-36K-R1. The last limit is an estimate: the largest application known to have loaded.
 export MAX_PUBLIC ?= 1071
@@ -96,7 +96,7 @@ $(BUILD)/avr-card/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
 	$(call avr-program,$(CARD))
 
 $(BUILD)/avr-arithmetic/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
-	$(call avr-program,test/arithmetic_card.c)
+	$(call avr-program,$(filter-out src/main.c,$(CARD)) test/arithmetic_card.c)
 
 test-16bit: $(BUILD)/avr-card/run $(BUILD)/avr-arithmetic/run
 	@for source in $(CARD); do \
@@ -115,7 +115,7 @@ RUN_FUZZER = VEILCARD_FUZZ_STATES=$(FUZZ)/states $(FUZZ)/fuzzer -timeout=60 -max
   -artifact_prefix=$(FUZZ)/ -verbosity=0 -print_final_stats=1
 
 $(FUZZ)/fuzzer: $(C_FILES) $(BUILD)/cardmap
-	@$(call card-object,$(@D),$(FUZZ_CC) $(call unit,$(CARD)) -Wno-main-return-type)
+	@$(call card-object,$(@D),$(FUZZ_CC) $(call unit,$(CARD)))
 	@$(FUZZ_CC) -std=c99 -fno-sanitize-coverage=trace-cmp $(@D)/card.o $(STANDIN) test/fuzz/*.c \
 	  -lcrypto -o $@
 
@@ -124,7 +124,7 @@ fuzz-seeds:
 
 fuzz-short: $(FUZZ)/fuzzer fuzz-seeds
 	@rm -rf $(FUZZ)/scratch && mkdir $(FUZZ)/scratch
-	$(RUN_FUZZER) -seed=1 -runs=$(FUZZ_RUNS) $(FUZZ)/scratch $(FUZZ)/seeds
+	$(RUN_FUZZER) -seed=1 -use_cmp=0 -use_memmem=0 -runs=$(FUZZ_RUNS) $(FUZZ)/scratch $(FUZZ)/seeds
 
 fuzz: $(FUZZ)/fuzzer fuzz-seeds
 	@mkdir -p $(FUZZ)/corpus
@@ -136,7 +136,7 @@ lint: $(BUILD)/cardmap
 	shellcheck scripts/*.sh
 	@$(foreach v,$(VARIANTS),gcc $(call unit,$(CARD)) $(call switches,$v) $(WARNINGS) \
 	  -x c -c /dev/null -o /dev/null &&) true
-	@clang $(CARD_FLAGS) $(WARNINGS) -Wno-main-return-type -fsyntax-only $(CARD)
+	@clang $(WARNINGS) $(CARD_FLAGS) -ffreestanding -fsyntax-only $(CARD)
 	@gcc -std=c99 $(WARNINGS) -fsyntax-only host/cardmap.c host/pipe.c host/standin/*.c test/fuzz/*.c
 	cppcheck -q --error-exitcode=1 --enable=warning,portability --inline-suppr -Isrc -Ihost/include \
 	  -D__UINT32_TYPE__=uint32_t src host/cardmap.c host/pipe.c host/standin

@@ -86,16 +86,19 @@ void standinRequireEmptyStack(void);
 void standinDropOperands(void);
 
 /* The terms of a price list. Each one for 2048 bits follows its twin for 1024. */
-#define STANDIN_TERMS(X)                                                                           \
-  X(basic_block)                                                                                   \
-  X(primitive_call)                                                                                \
-  X(block_op_byte) X(int_multiply_call) X(int_multiply_byte2) X(int_divide_byte2) X(modmul_1024)   \
-      X(modmul_2048) X(mod_reduce_1024) X(mod_reduce_2048) X(rsa_verify_1024_call)                 \
-          X(rsa_verify_2048_call) X(rsa_verify_1024_bit) X(rsa_verify_2048_bit)                    \
-              X(rsa_verify_1024_set_bit) X(rsa_verify_2048_set_bit) X(secure_modexp_1024_call)     \
-                  X(secure_modexp_2048_call) X(secure_modexp_1024_bit) X(secure_modexp_2048_bit)   \
-                      X(sha256_call) X(sha256_byte) X(aes_call) X(aes_byte) X(random)              \
-                          X(ec_multiply_256) X(ec_add_256) X(static_write) X(static_byte)
+/* clang-format off */
+#define STANDIN_TERMS(X) \
+  X(basic_block) X(primitive_call) X(block_op_byte) \
+  X(int_multiply_call) X(int_multiply_byte2) X(int_divide_byte2) \
+  X(modmul_1024) X(modmul_2048) X(mod_reduce_1024) X(mod_reduce_2048) \
+  X(rsa_verify_1024_call) X(rsa_verify_2048_call) \
+  X(rsa_verify_1024_bit) X(rsa_verify_2048_bit) \
+  X(rsa_verify_1024_set_bit) X(rsa_verify_2048_set_bit) \
+  X(secure_modexp_1024_call) X(secure_modexp_2048_call) \
+  X(secure_modexp_1024_bit) X(secure_modexp_2048_bit) \
+  X(sha256_call) X(sha256_byte) X(aes_call) X(aes_byte) X(random) \
+  X(ec_multiply_256) X(ec_add_256) X(static_write) X(static_byte)
+/* clang-format on */
 #define STANDIN_TERM_CONSTANT(name) TERM_##name,
 typedef enum { STANDIN_TERMS(STANDIN_TERM_CONSTANT) TERM_COUNT } StandinTerm;
 

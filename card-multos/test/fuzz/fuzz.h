@@ -13,8 +13,8 @@ void restartRandom(void);
 StandinBytes latestBase(void);
 
 /* CBC, or ECB without an IV. */
-void aes(bool encipher, const BYTE *key, const BYTE *iv, StandinBytes in, BYTE *out);
-void cmac(const BYTE *key, StandinBytes message, BYTE *out);
+void opensslAes(bool encipher, const BYTE *key, const BYTE *iv, StandinBytes in, BYTE *out);
+void opensslCmac(const BYTE *key, StandinBytes message, BYTE *out);
 
 /* Resets the card and selects the application. */
 void terminalConnect(void);

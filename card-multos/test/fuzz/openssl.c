@@ -31,14 +31,14 @@ StandinBytes latestBase(void) {
   return (StandinBytes){base, baseLength};
 }
 
-void aes(bool encipher, const BYTE *key, const BYTE *iv, StandinBytes in, BYTE *out) {
+void opensslAes(bool encipher, const BYTE *key, const BYTE *iv, StandinBytes in, BYTE *out) {
   EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
   EVP_CipherInit(context, iv ? EVP_aes_128_cbc() : EVP_aes_128_ecb(), key, iv, encipher);
   EVP_Cipher(context, out, in.bytes, (unsigned)in.length);
   EVP_CIPHER_CTX_free(context);
 }
 
-void cmac(const BYTE *key, StandinBytes message, BYTE *out) {
+void opensslCmac(const BYTE *key, StandinBytes message, BYTE *out) {
   CMAC_CTX *context = CMAC_CTX_new();
   size_t length;
   CMAC_Init(context, key, AES_BLOCK, EVP_aes_128_cbc(), NULL);
@@ -122,7 +122,7 @@ static bool compute(StandinOperation operation, const StandinBytes *in, BYTE *ou
     return true;
   case STANDIN_ENCIPHER:
   case STANDIN_DECIPHER:
-    aes(operation == STANDIN_ENCIPHER, in[0].bytes, in[1].bytes, in[2], out);
+    opensslAes(operation == STANDIN_ENCIPHER, in[0].bytes, in[1].bytes, in[2], out);
     return true;
   case STANDIN_POINT_SUM:
   case STANDIN_POINT_MULTIPLE:

@@ -111,13 +111,13 @@ static void openChannel(BYTE p2, const BYTE *nonce) {
   BYTE key[AES_BLOCK], input[3 + 2 * AES_BLOCK + 2] = {1, p2, 0};
   memset(key, 0x10 + (p2 == 4 ? 3 : p2 % 2), sizeof key);
   if (p2 == 2 || p2 == 3)
-    cmac(key, latestBase(), key);
+    opensslCmac(key, latestBase(), key);
   memcpy(input + 3, nonce, AES_BLOCK);
   memcpy(input + 3 + AES_BLOCK, reply.bytes, AES_BLOCK);
   input[sizeof input - 2] = 1;
-  cmac(key, (StandinBytes){input, sizeof input}, channel.cipherKey);
+  opensslCmac(key, (StandinBytes){input, sizeof input}, channel.cipherKey);
   input[0] = 2;
-  cmac(key, (StandinBytes){input, sizeof input}, channel.macKey);
+  opensslCmac(key, (StandinBytes){input, sizeof input}, channel.macKey);
   channel.open = true;
   channel.encrypts = p2 >= 2;
   channel.counter = 0;
@@ -141,8 +141,8 @@ static void protect(const BYTE header[4], StandinBytes data, Buffer *out) {
   put(&work, data.bytes, data.length);
   if (channel.encrypts) {
     pad(&work);
-    aes(true, channel.cipherKey, NULL, (StandinBytes){counter, AES_BLOCK}, block);
-    aes(true, channel.cipherKey, block, contents(&work), work.bytes);
+    opensslAes(true, channel.cipherKey, NULL, (StandinBytes){counter, AES_BLOCK}, block);
+    opensslAes(true, channel.cipherKey, block, contents(&work), work.bytes);
     putTagAndLength(out, 0x87, 1 + work.length);
     PUT(out, 0x01);
   } else {
@@ -156,7 +156,7 @@ static void protect(const BYTE header[4], StandinBytes data, Buffer *out) {
   pad(&work);
   put(&work, out->bytes, out->length);
   pad(&work);
-  cmac(channel.macKey, contents(&work), block);
+  opensslCmac(channel.macKey, contents(&work), block);
   putTagAndLength(out, 0x8E, MAC_BYTES);
   put(out, block, MAC_BYTES);
 }

@@ -53,9 +53,9 @@ class CountingTest {
   }
 
   @Test
-  void aLoopIsItsEntryItsTestsAndItsBodies() throws IOException {
+  void aLoopIsItsTestsItsBodiesAndItsExit() throws IOException {
     assumeTrue(Programs.builtByReferenceCompiler(), "block counts are known for gcc 12");
-    assertThat(loopBlocks(40)).isEqualTo(1 + 41 + 40);
+    assertThat(loopBlocks(40)).isEqualTo(41 + 40 + 1);
   }
 
   @Test

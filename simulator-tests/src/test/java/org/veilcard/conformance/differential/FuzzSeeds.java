@@ -1,0 +1,64 @@
+package org.veilcard.conformance.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.internal.CardSpec;
+import org.veilcard.simulator.internal.VirtualCard;
+
+/**
+ * Records the starting states and seeds of {@code card-multos/test/fuzz/fuzz.c}; its Makefile runs
+ * this by name. The fuzzer repeats the card's randomness, so recorded issuances stay valid there.
+ */
+class FuzzSeeds {
+  private static final int STATES = 8;
+  private static final int SEEDS_PER_STATE = 16;
+  private static final int STEPS = 6;
+
+  private final Path folder = Path.of(System.getProperty("veilcard.fuzz.folder", "target/fuzz"));
+
+  @Test
+  void write() throws IOException {
+    Files.createDirectories(folder.resolve("states"));
+    Files.createDirectories(folder.resolve("seeds"));
+    for (int state = 1; state <= STATES; state++) {
+      try (VirtualCard card = VirtualCard.blank(CardSpec.of(Platform.MULTOS))) {
+        Terminal terminal = connect(card);
+        new Script(terminal, state).setUp();
+        byte[] setUp = terminal.takeRecords();
+        Files.write(folder.resolve("states/" + state), setUp);
+        writeSeed("setup-" + state, 0, setUp);
+        for (int i = 0; i < SEEDS_PER_STATE; i++) {
+          writeUse(card, state, state + i * STATES);
+        }
+      }
+    }
+  }
+
+  private void writeUse(VirtualCard original, int state, int seed) throws IOException {
+    try (VirtualCard card = original.copy()) {
+      Terminal terminal = connect(card);
+      new Script(terminal, seed).run(STEPS);
+      writeSeed("use-" + seed, state, terminal.takeRecords());
+    }
+  }
+
+  private static Terminal connect(VirtualCard card) throws IOException {
+    card.machine().seedRandom(0);
+    Terminal terminal = new Terminal(card);
+    terminal.select();
+    return terminal;
+  }
+
+  private void writeSeed(String name, int state, byte[] records) throws IOException {
+    assertThat(records).isNotEmpty();
+    Files.write(
+        folder.resolve("seeds/" + name),
+        new FieldWriter().number(state, 1).bytes(records).toBytes());
+  }
+}

@@ -1,0 +1,94 @@
+package org.veilcard.conformance.differential;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Random;
+import org.veilcard.card.Exchange;
+import org.veilcard.card.Timing;
+import org.veilcard.card.Transport;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.simulator.internal.CommandApdu;
+
+/**
+ * Spoils some commands before they are protected. To the library it poses as an open card, so that
+ * the library's issuances and showings pass through it in any role.
+ */
+final class Saboteur implements Transport {
+  /** An open card with every scheme and feature. */
+  private static final Reply POSE =
+      new Reply(HexFormat.of().parseHex("6F14840AF05645494C4341524401A5060101010F0F00"), 0x9000);
+
+  private static final int[] CLASSES = {0x00, 0x80, 0x0C, 0x8C, 0x01, 0x84, 0x88, 0xA0};
+
+  private final Terminal terminal;
+  private final Random dice;
+  private int percent;
+
+  Saboteur(Terminal terminal, Random dice) {
+    this.terminal = terminal;
+    this.dice = dice;
+  }
+
+  /** Sets how many commands in a hundred are spoilt. */
+  void setRate(int inHundred) {
+    percent = inHundred;
+  }
+
+  Reply send(Command command) throws IOException {
+    if (dice.nextInt(100) >= percent) {
+      return terminal.send(command, "");
+    }
+    int kind = dice.nextInt(12);
+    return terminal.send(
+        kind < 5 ? withOtherHeader(command, kind) : withOtherData(command, kind),
+        ", spoilt " + kind);
+  }
+
+  private Command withOtherHeader(Command command, int kind) {
+    int cla = kind == 0 ? CLASSES[dice.nextInt(CLASSES.length)] : command.cla();
+    int ins = kind == 1 ? 0x10 + 2 * dice.nextInt(0x24) : command.ins();
+    int p1 = kind == 2 ? 1 : 0;
+    int p2 = kind >= 3 ? dice.nextInt(7) : command.p2();
+    return new Command(cla, ins, p1, p2, command.data());
+  }
+
+  private Command withOtherData(Command command, int kind) {
+    byte[] data = command.data().clone();
+    switch (kind) {
+      case 5 -> data = Arrays.copyOf(data, dice.nextInt(data.length));
+      case 6 -> data = Arrays.copyOf(data, data.length + 1);
+      case 7 -> data = Arrays.copyOf(data, 250 + dice.nextInt(45));
+      case 8 -> Arrays.fill(data, (byte) (dice.nextBoolean() ? 0 : 0xFF));
+      default -> {
+        // A step's numbers differ from card to card; only their low bits can change to equal
+        // effect.
+        boolean random = Instruction.ISSUE_STEP.matches(command);
+        data[random ? data.length - 1 : dice.nextInt(data.length)] ^= (byte) (1 << dice.nextInt(8));
+      }
+    }
+    return command.withData(data);
+  }
+
+  @Override
+  public Exchange transmit(byte[] apdu) throws IOException {
+    CommandApdu shape = CommandApdu.parse(apdu).orElseThrow();
+    byte[] data = Arrays.copyOfRange(apdu, shape.dataOffset(), shape.dataOffset() + shape.nc());
+    Command command = new Command(apdu[0] & 0xFF, apdu[1] & 0xFF, apdu[2], apdu[3], data);
+    Reply reply = command.ins() == Session.SELECT.ins() ? POSE : send(command);
+    byte[] response = new FieldWriter().bytes(reply.data()).number(reply.status(), 2).toBytes();
+    return new Exchange(apdu, response, new Timing(Timing.Basis.SIMULATOR, 0, 0));
+  }
+
+  @Override
+  public boolean carriesExtendedLength() {
+    return true;
+  }
+
+  @Override
+  public void close() {}
+}

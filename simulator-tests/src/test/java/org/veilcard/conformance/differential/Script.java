@@ -1,0 +1,237 @@
+package org.veilcard.conformance.differential;
+
+import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
+import static org.veilcard.conformance.fixture.Samples.PIN;
+import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.veilcard.card.Batch;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardFaultException;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+
+/** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
+final class Script {
+  private static final int GATE = 0;
+  private static final int DESK = 2;
+  private static final int HOLDER = 4;
+  private static final int SPOILT_PERCENT = 12;
+  private static final int SPOILT_PERCENT_IN_ISSUANCE = 5;
+
+  private static final List<List<String>> DISCLOSURES =
+      List.of(
+          List.of("zone"),
+          List.of("zone"),
+          List.of("zone", "note"),
+          List.of(),
+          List.of("born"),
+          List.of("name", "student"),
+          List.of("zone", "born", "student", "name", "note"));
+
+  private interface Action {
+    void run() throws IOException;
+  }
+
+  private final Terminal terminal;
+  private final Random dice;
+  private final Saboteur saboteur;
+  private final boolean forOperator;
+  private final List<Issuer> issuers;
+  private Gate.Entry lastEntry;
+  private long time = Samples.NOON;
+
+  /** Seeds take turns at the kinds of card and the schemes. Each has a second, quick scheme. */
+  Script(Terminal terminal, int seed) {
+    this.terminal = terminal;
+    dice = new Random(seed * 0x9E3779B97F4A7C15L);
+    saboteur = new Saboteur(terminal, dice);
+    forOperator = seed % 2 == 1;
+    Scheme main = Scheme.values()[seed / 2 % Scheme.values().length];
+    Scheme other = main.usesTokens() ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
+    issuers =
+        List.of(Samples.issuer(main, Samples.PASS), Samples.issuer(other, Samples.type("other")));
+  }
+
+  /** Tries commands on the blank card. None of them can personalise it. */
+  void botherBlankCard() throws IOException {
+    terminal.select();
+    for (int i = 0; i < 4; i++) {
+      Instruction instruction = pick(List.of(Instruction.values()));
+      terminal.send(instruction.with(dice.nextInt(5), bytes(pick(List.of(1, 8, 16, 34)))), "");
+    }
+    terminal.select();
+  }
+
+  /** Personalises the card and gives it a credential and a prepared showing, all unspoilt. */
+  void setUp() throws IOException {
+    saboteur.setRate(0);
+    for (int key = 0; forOperator && key < 4; key++) {
+      saboteur.send(Instruction.SET_KEY.with(key, Terminal.key(key)));
+    }
+    saboteur.send(Commands.personalise(forOperator, PIN, ADMIN_PIN));
+    if (forOperator) {
+      open(DESK);
+    }
+    saboteur.send(Commands.verify(Commands.USER_PIN, PIN));
+    Issuer issuer = issuers.get(0);
+    Samples.issue(Card.connect(saboteur), issuer, Samples.VALUES, 4);
+    Samples.prepare(Card.connect(saboteur), issuer.request("zone"), 1);
+    terminal.select();
+  }
+
+  void run(int steps) throws IOException {
+    for (int step = 0; step < steps; step++) {
+      saboteur.setRate(SPOILT_PERCENT);
+      if (forOperator && !terminal.inChannel() && dice.nextInt(8) > 0) {
+        open(pick(List.of(GATE, GATE + 1, DESK, DESK + 1, DESK, HOLDER)));
+      }
+      if (forOperator && dice.nextInt(6) == 0) {
+        tap();
+        continue;
+      }
+      switch (dice.nextInt(16)) {
+        case 0, 1, 2 -> saboteur.send(Commands.verify(1, PIN));
+        case 3 -> usePins();
+        case 4, 5 -> issue();
+        case 6, 7 -> attempt("show", () -> Card.connect(saboteur).show(request()));
+        case 8, 9 -> prepare();
+        case 10 -> breakFraming();
+        case 11 -> terminal.select();
+        default -> manage();
+      }
+    }
+  }
+
+  private void open(int role) throws IOException {
+    saboteur.send(Instruction.OPEN_CHANNEL.with(role, bytes(16)));
+  }
+
+  private void usePins() throws IOException {
+    int which = 1 + dice.nextInt(2);
+    String right = which == Commands.USER_PIN ? PIN : ADMIN_PIN;
+    String given = dice.nextBoolean() ? right : WRONG_PIN;
+    for (int times = 1 + dice.nextInt(4); times > 0; times--) {
+      saboteur.send(
+          dice.nextBoolean()
+              ? Commands.verify(which, given)
+              : Commands.changePin(which, given, right));
+    }
+    saboteur.send(Commands.unblock(dice.nextInt(4) > 0 ? ADMIN_PIN : WRONG_PIN, PIN));
+  }
+
+  private void manage() throws IOException {
+    int key = dice.nextInt(5);
+    if (dice.nextInt(3) == 0) {
+      saboteur.send(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN));
+    }
+    saboteur.send(
+        pick(
+            List.of(
+                Instruction.STATUS.with(dice.nextInt(3)),
+                Instruction.LIST.with(dice.nextInt(2), new byte[] {(byte) dice.nextInt(2)}),
+                Instruction.LIST.with(dice.nextInt(2), new byte[] {(byte) dice.nextInt(10)}),
+                Instruction.LOG.with(0),
+                Commands.switchLog(dice.nextInt(4) > 0),
+                Instruction.REMOVE.with(0, Prover.typeId(request())),
+                Instruction.SET_KEY.with(key, Terminal.key(key)),
+                Instruction.ISSUE_STEP.with(dice.nextInt(5), bytes(48)),
+                pick(List.of(Instruction.values())).with(0))));
+  }
+
+  private void issue() throws IOException {
+    Issuer issuer = pick(issuers);
+    Batch batch =
+        new Batch(dice.nextInt(3), issuer.scheme().usesTokens() ? 1 + dice.nextInt(2) : 1);
+    long zone = dice.nextInt(4) > 0 ? 2 : pick(List.of(0L, 255L, Long.MAX_VALUE));
+    saboteur.setRate(SPOILT_PERCENT_IN_ISSUANCE);
+    attempt(
+        "issue",
+        () ->
+            Card.connect(saboteur)
+                .issue(issuer, Samples.valuesWith("zone", zone), batch, progress -> {}));
+  }
+
+  private void prepare() throws IOException {
+    Request request = request();
+    byte[] type = Prover.typeId(request);
+    int mask = Prover.mask(request);
+    saboteur.send(
+        dice.nextInt(5) > 0 ? Commands.prepare(type, mask) : Commands.discard(type, mask));
+  }
+
+  /** A tap that may repeat the last one, or come from another gate, station or time. */
+  private void tap() throws IOException {
+    if (dice.nextInt(4) > 0) {
+      terminal.select();
+      open(GATE + dice.nextInt(2));
+    }
+    if (lastEntry == null || dice.nextInt(4) > 0) {
+      time += pick(List.of(0, 5, 599, 600, -599, -600, 100_000));
+      List<Request> candidates = new ArrayList<>();
+      Stream.generate(this::request).limit(1L + dice.nextInt(2)).forEach(candidates::add);
+      lastEntry = new Gate.Entry(bytes(16), dice.nextInt(2), dice.nextInt(4) / 3, time, candidates);
+    }
+    saboteur.send(lastEntry.command(dice.nextBoolean()));
+    if (dice.nextBoolean()) {
+      saboteur.send(Instruction.ACKNOWLEDGE.with(dice.nextInt(2)));
+    }
+  }
+
+  private void breakFraming() throws IOException {
+    Command status = Instruction.STATUS.with(0);
+    int kind = dice.nextInt(5);
+    if (kind == 0) {
+      terminal.sendRaw(new byte[] {0x00, (byte) 0xC0, 0, 0, 0});
+    } else if (kind < 3 && terminal.inChannel()) {
+      terminal.sendDamaged(status, dice.nextInt(1000), kind == 1);
+    } else {
+      // A refused command in the clear, or the start of a chain that the next command breaks off.
+      int cla = pick(List.of(0x80, 0x90, 0x9C));
+      byte[] header = new Command(cla, 0x7E, 0, 0, new byte[0]).header();
+      for (int parts = 1 + dice.nextInt(2); parts > 0; parts--) {
+        terminal.sendRaw(
+            new FieldWriter().bytes(header).lv(bytes(1 + dice.nextInt(255))).toBytes());
+      }
+    }
+    saboteur.send(status);
+  }
+
+  /** A spoilt command may also end in a reply that the library cannot read, or a wrong proof. */
+  private void attempt(String name, Action action) throws IOException {
+    try {
+      action.run();
+      terminal.note(name + " done");
+    } catch (RefusedException | CardFaultException e) {
+      terminal.note(name + " failed");
+    }
+  }
+
+  private Request request() {
+    Issuer issuer = issuers.get(dice.nextInt(4) / 3);
+    return issuer.request(pick(DISCLOSURES).toArray(String[]::new));
+  }
+
+  private byte[] bytes(int length) {
+    byte[] bytes = new byte[length];
+    dice.nextBytes(bytes);
+    return bytes;
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(dice.nextInt(choices.size()));
+  }
+}

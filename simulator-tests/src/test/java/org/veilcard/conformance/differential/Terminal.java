@@ -1,0 +1,160 @@
+package org.veilcard.conformance.differential;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.veilcard.card.Exchange;
+import org.veilcard.card.Transport;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.channel.Channel;
+import org.veilcard.card.internal.channel.ChannelKey;
+import org.veilcard.card.internal.channel.DeskKey;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.internal.wire.Link;
+import org.veilcard.card.internal.wire.Reply;
+
+/** Sends any command to one card, in a channel if one is open, and notes what must not differ. */
+final class Terminal {
+  private static final DeskKey DESK = DeskKey.generate(new SecureRandom());
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  private final Transport card;
+  private final Link link;
+  private final List<String> notes = new ArrayList<>();
+  private final ByteArrayOutputStream records = new ByteArrayOutputStream();
+  private Channel channel;
+  private String role = "clear";
+
+  Terminal(Transport card) {
+    this.card = card;
+    link = new Link(card);
+  }
+
+  /** What SET KEY gives the card as this key. The fuzzer's terminal assumes the same. */
+  static byte[] key(int number) {
+    byte[] key = new byte[16];
+    Arrays.fill(key, (byte) (0x10 + number));
+    return number == 2 ? DESK.modulus() : key;
+  }
+
+  /** One line for each command, equal on cards that behave alike. */
+  List<String> notes() {
+    return notes;
+  }
+
+  void note(String line) {
+    notes.add(line);
+  }
+
+  /** The commands since the last call, as records for {@code card-multos/test/fuzz/fuzz.c}. */
+  byte[] takeRecords() {
+    byte[] taken = records.toByteArray();
+    records.reset();
+    return taken;
+  }
+
+  boolean inChannel() {
+    return channel != null;
+  }
+
+  void select() throws IOException {
+    record(false, Session.SELECT.header(), Session.SELECT.data());
+    note("SELECT %04X".formatted(link.exchange(Session.SELECT).status()));
+    closeChannel();
+  }
+
+  Reply send(Command command, String remark) throws IOException {
+    record(false, command.header(), command.data());
+    String sentAs = role;
+    Reply reply = link.exchange(channel == null ? command : channel.wrap(command));
+    if (channel != null && reply.ok()) {
+      reply = channel.unwrap(reply.data());
+    } else if (command.ins() == Instruction.OPEN_CHANNEL.ins() && reply.ok()) {
+      openChannel(command, reply);
+    } else {
+      closeChannel();
+    }
+    note(
+        "%s %s (%d bytes%s) -> %04X %s"
+            .formatted(
+                sentAs,
+                HEX.formatHex(command.header()),
+                command.data().length,
+                remark,
+                reply.status(),
+                comparable(command, reply.data())));
+    return reply;
+  }
+
+  /** Sends a command that is protected as it should be but for one bit, or for its last bytes. */
+  void sendDamaged(Command command, int position, boolean truncate) throws IOException {
+    Command outer = channel.wrap(command);
+    byte[] data = outer.data();
+    if (truncate) {
+      data = Arrays.copyOf(data, position % data.length);
+    } else {
+      data[position % data.length] ^= 1;
+    }
+    note(
+        "%s damaged %d %s -> %04X"
+            .formatted(
+                role,
+                position % outer.data().length,
+                truncate,
+                link.exchange(outer.withData(data)).status()));
+    closeChannel();
+  }
+
+  /** Sends an APDU that has no reply. The terminal keeps its channel, to see if the card does. */
+  void sendRaw(byte[] apdu) throws IOException {
+    record(true, apdu, new byte[0]);
+    Exchange exchange = card.transmit(apdu);
+    note(
+        "%s raw %s -> %04X"
+            .formatted(role, HEX.formatHex(apdu, 0, 5), Reply.of(exchange.response()).status()));
+  }
+
+  private void openChannel(Command command, Reply reply) throws IOException {
+    int slot = command.p2() % 2;
+    List<ChannelKey> keys =
+        List.of(
+            ChannelKey.gate(slot, key(slot)),
+            ChannelKey.desk(slot, key(slot), DESK),
+            ChannelKey.holder(key(3)));
+    channel = keys.get(command.p2() / 2).establish(command.data(), reply.data());
+    role = List.of("gate", "desk", "holder").get(command.p2() / 2);
+  }
+
+  private void closeChannel() {
+    channel = null;
+    role = "clear";
+  }
+
+  /** As much of a reply as depends on neither randomness nor the platform. */
+  private static String comparable(Command command, byte[] data) {
+    boolean fixed =
+        List.of(Instruction.LIST, Instruction.LOG, Instruction.ISSUE_BEGIN).stream()
+                .anyMatch(instruction -> instruction.matches(command))
+            || (Instruction.STATUS.matches(command) && command.p2() != 0);
+    if (fixed || data.length == 0) {
+      return HEX.formatHex(data);
+    }
+    String length = data.length + " bytes";
+    if (Instruction.STATUS.matches(command)) {
+      return length + " ending " + HEX.formatHex(data, data.length - 4, data.length);
+    }
+    return Instruction.ENTER.matches(command) ? length + " outcome " + data[0] : length;
+  }
+
+  private void record(boolean raw, byte[] head, byte[] tail) {
+    int length = head.length + tail.length;
+    records.writeBytes(new byte[] {(byte) (raw ? 1 : 0), (byte) (length >> 8), (byte) length});
+    records.writeBytes(head);
+    records.writeBytes(tail);
+  }
+}
