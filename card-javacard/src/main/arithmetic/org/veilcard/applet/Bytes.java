@@ -95,15 +95,6 @@ final class Bytes {
     return (short) (sum >> 8);
   }
 
-  /** x += plus - minus on the indices from first to last, dropping the carry out. */
-  static void addDifference(byte[] x, byte[] plus, byte[] minus, short first, short last) {
-    short sum = 0;
-    for (short i = last; i >= first; i--) {
-      sum = (short) ((sum >> 8) + (x[i] & 0xFF) + (plus[i] & 0xFF) - (minus[i] & 0xFF));
-      x[i] = (byte) sum;
-    }
-  }
-
   /** For public numbers: x mod a divisor below 128. */
   static short remainder(byte[] x, short offset, short length, short divisor) {
     short remainder = 0;

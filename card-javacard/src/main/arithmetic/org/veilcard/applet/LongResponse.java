@@ -68,8 +68,7 @@ final class LongResponse {
     Bytes.clear(k);
     Util.arrayCopyNonAtomic(ram.message, mask, k, (short) (AFTER_PRODUCT - maskLength), maskLength);
     ring.cubePair();
-    Bytes.addDifference(k, ram.a, ram.b, first, last);
-    SignedDigits.convert(k, first, last);
+    SignedDigits.convertWithDifference(k, ram.a, ram.b, first, last);
     pool.write(record, offset, k, first, (short) (END_OF_RUN_IN - first));
   }
 
@@ -98,16 +97,20 @@ final class LongResponse {
     cubePiece(record, offset, highPiece);
     pool.read(record, sealed, k, highProduct, highSealedLength);
     short shared = AFTER_PRODUCT - OVERLAP;
-    short sum = SignedDigits.addDifference(k, b, a, shared, last, (short) 0);
-    short carry = Bytes.add(k, shared, message, overlap, OVERLAP, (short) 0);
-    sum += (short) (carry << 8);
+    short sum = SignedDigits.addDifference(k, b, a, AFTER_PRODUCT, last, (short) 0);
+    short lastShared = (short) (overlap + OVERLAP - 1);
+    sum =
+        SignedDigits.addDifference(
+            k, b, a, shared, (short) (AFTER_PRODUCT - 1), sum, message, lastShared);
     SignedDigits.addDifference(k, b, a, highProduct, (short) (shared - 1), sum);
     Util.arrayCopyNonAtomic(k, highProduct, message, target, highWidth);
   }
 
   private void cubePiece(short record, short offset, short length) {
-    placeSecret(record, offset, length);
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, ram.a, CHALLENGE, Ram.HASH_LENGTH);
+    byte[] a = ram.a;
+    Util.arrayFillNonAtomic(a, (short) 0, CHALLENGE, (byte) 0);
+    pool.read(record, offset, a, (short) (CHALLENGE - length), length);
+    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
     ring.cubePair();
   }
 

@@ -1,6 +1,5 @@
 package org.veilcard.applet;
 
-import javacard.framework.Util;
 import javacard.security.KeyBuilder;
 import javacard.security.RSAPrivateKey;
 import javacard.security.RSAPublicKey;
@@ -15,16 +14,18 @@ final class Modulus {
   final short length;
 
   private final Persistent persistent;
-  private final RsaEngine engine;
+  private final RsaEngine powers;
+  private final RsaEngine cubes;
   private final RSAPrivateKey privateKey;
   private final RSAPublicKey publicKey;
 
   Modulus(short length, Ram ram, Persistent persistent) {
     this.length = length;
     this.persistent = persistent;
-    engine = new RsaEngine(length);
-    privateKey = engine.newPrivateKey(ram);
-    publicKey = engine.newPublicKey();
+    powers = new RsaEngine(length);
+    cubes = new RsaEngine(length);
+    privateKey = powers.newPrivateKey(ram);
+    publicKey = cubes.newPublicKey();
   }
 
   boolean hasTransientKey() {
@@ -46,36 +47,38 @@ final class Modulus {
     if (persistent.hasRoute(Persistent.PUBLIC_CUBES)
         && !persistent.hasRoute(Persistent.PUBLIC_POWERS)) {
       publicKey.setModulus(modulus, (short) 0, length);
-      publicKey.setExponent(THREE, (short) 0, (short) THREE.length);
+      useThree();
     }
   }
 
   /** result = base^exponent, for an exponent above 1. It may be secret, and exceed the modulus. */
   void power(byte[] base, short offset, byte[] exponent, byte[] result) {
-    setExponent(exponent);
-    engine.run(base, offset, result);
+    setExponent(exponent, powers);
+    powers.run(base, offset, result);
   }
 
   /** Makes {@link #cube} work until the next power. The scratch is overwritten. */
   void startCubes(byte[] scratch) {
     if (!persistent.hasRoute(Persistent.PUBLIC_CUBES)) {
       Bytes.clear(scratch, (short) 0, length);
-      Util.arrayCopyNonAtomic(THREE, (short) 0, scratch, (short) (length - 1), (short) 1);
-      setExponent(scratch);
-      return;
+      scratch[(short) (length - 1)] = 3;
+      setExponent(scratch, cubes);
+    } else if (persistent.hasRoute(Persistent.PUBLIC_POWERS)) {
+      useThree();
     }
-    if (persistent.hasRoute(Persistent.PUBLIC_POWERS)) {
-      publicKey.setExponent(THREE, (short) 0, (short) THREE.length);
-    }
-    engine.use(publicKey);
   }
 
   /** x = x^3. */
   void cube(byte[] x) {
-    engine.run(x, (short) 0, x);
+    cubes.run(x, (short) 0, x);
   }
 
-  private void setExponent(byte[] exponent) {
+  private void useThree() {
+    publicKey.setExponent(THREE, (short) 0, (short) THREE.length);
+    cubes.use(publicKey);
+  }
+
+  private void setExponent(byte[] exponent, RsaEngine engine) {
     if (persistent.hasRoute(Persistent.PUBLIC_POWERS)) {
       publicKey.setExponent(exponent, (short) 0, length);
       engine.use(publicKey);

@@ -56,12 +56,12 @@ final class Multiplier {
 
       place(piece, length, guard);
       ring.cubePair();
-      Bytes.addDifference(sum, ram.a, ram.b, first, guard);
+      SignedDigits.convertWithDifference(sum, ram.a, ram.b, first, guard);
 
       place(piece, length, guard);
       Util.arrayCopyNonAtomic(y, (short) 0, ram.a, (short) (CubeRing.LAST - yLength), yLength);
       ring.cubePair();
-      Bytes.addDifference(sum, ram.b, ram.a, first, guard);
+      SignedDigits.addDifference(sum, ram.b, ram.a, first, guard, (short) 0);
 
       Util.arrayCopyNonAtomic(sum, first, message, piece, (short) (length + yLength));
     }

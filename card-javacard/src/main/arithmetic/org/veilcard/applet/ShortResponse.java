@@ -13,9 +13,10 @@ import javacard.framework.Util;
  * <p>The 64 bits under the window hold terms in c alone, but for the wrap modulo N in bit 0. That
  * depends on x, and carries into the window, for fewer than one challenge in 2^100.
  *
- * <p>The operand lives in a. The sealed mask and the response lie in c, and end at {@link #LAST}.
+ * <p>The operand lives in a, from one response to the next.
  */
 final class ShortResponse {
+  /** The index at which the window ends in a cube. */
   static final short LAST = CubeRing.LAST - 8;
 
   /** Where the caller puts x in a, as 32 bytes. */
@@ -33,23 +34,21 @@ final class ShortResponse {
     this.ring = ring;
   }
 
-  /** Where a number of this width starts in c. */
+  /** The index at which a window of this width starts. */
   static short start(short width) {
     return (short) (LAST + 1 - width);
   }
 
   /** Readies a for any number of calls of {@link #seal}. */
   void startSealing() {
-    Bytes.clear(ram.a);
+    Util.arrayFillNonAtomic(ram.a, (short) 0, CubeRing.LENGTH, (byte) 0);
     ram.a[INDEX_OF_T] = BYTE_OF_T;
   }
 
-  /** Turns the mask into mask - window((T + X)^3), in signed digits. Uses b. */
+  /** Turns the mask, in c's window, into mask - window((T + X)^3), in signed digits. Uses b. */
   void seal(short width) {
-    short start = start(width);
     ring.cube(ram.a, ram.b);
-    Bytes.combine((short) 1, ram.c, start, (short) -1, ram.b, start, width, (short) 0);
-    SignedDigits.convert(ram.c, start, LAST);
+    SignedDigits.convertWithout(ram.c, ram.b, start(width), LAST);
   }
 
   /** Readies a for any number of calls of {@link #respond}. */
@@ -58,9 +57,17 @@ final class ShortResponse {
     Util.arrayCopyNonAtomic(ram.challenge, (short) 0, ram.a, CHALLENGE, Ram.HASH_LENGTH);
   }
 
-  /** Turns the sealed mask, which starts at this index, into r plus the terms in c. Uses b. */
-  void respond(short start) {
+  /**
+   * Turns a sealed mask in the message buffer into r plus the terms in c, and returns where it
+   * ends. Uses b and c.
+   */
+  short respond(short offset, short width) {
+    Ram ram = this.ram;
+    byte[] k = ram.c;
+    short start = (short) (LAST + 1 - width);
+    Util.arrayCopyNonAtomic(ram.message, offset, k, start, width);
     ring.cube(ram.a, ram.b);
-    SignedDigits.add(ram.c, ram.b, start, LAST);
+    SignedDigits.add(k, ram.b, start, LAST);
+    return Util.arrayCopyNonAtomic(k, start, ram.message, offset, width);
   }
 }

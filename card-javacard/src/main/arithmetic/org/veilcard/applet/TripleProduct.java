@@ -63,7 +63,8 @@ final class TripleProduct {
     short sa = 0;
     short sb = 0;
     short sc = 0;
-    for (short i = (short) (modulus.length - 1); i >= 0; i--) {
+    short i = (short) (modulus.length - 1);
+    do {
       short x = (short) (a[i] & 0xFF);
       short y = (short) (b[i] & 0xFF);
       short z = (short) (c[i] & 0xFF);
@@ -76,7 +77,8 @@ final class TripleProduct {
       b[i] = (byte) sb;
       sc = (short) ((sc >> 8) + x + y - z - kc * m);
       c[i] = (byte) sc;
-    }
+      i--;
+    } while (i >= 0);
     correct(d, sd, n);
     correct(a, sa, n);
     correct(b, sb, n);
@@ -91,7 +93,8 @@ final class TripleProduct {
     byte[] d = ram.message;
     short k = quotient((short) -1, (short) -1, (short) -1, (short) 1, n);
     short sum = 0;
-    for (short i = (short) (modulus.length - 1); i >= 0; i--) {
+    short i = (short) (modulus.length - 1);
+    do {
       sum =
           (short)
               ((sum >> 8)
@@ -101,7 +104,8 @@ final class TripleProduct {
                   - (c[i] & 0xFF)
                   - k * (n[i] & 0xFF));
       a[i] = (byte) sum;
-    }
+      i--;
+    } while (i >= 0);
     correct(a, sum, n);
   }
 

@@ -180,6 +180,13 @@ final class Channel {
     link.queue(start, Util.arrayCopyNonAtomic(computedMac, (short) 0, message, end, MAC_LENGTH));
   }
 
+  /** The length of a protected segment with data of this length, which is not 0. */
+  static short wrappedLength(short length) {
+    short value = (short) ((length | (BLOCK - 1)) + 2);
+    short header = value > 0xFF ? (short) 4 : value > 0x7F ? (short) 3 : 2;
+    return (short) (header + value + 4 + MAC_OBJECT_LENGTH);
+  }
+
   private short prependCryptogramHeader(short start, short end) {
     byte[] message = ram.message;
     message[--start] = PADDED;

@@ -4,16 +4,19 @@ package org.veilcard.applet;
  * The credential that the current command, reply or issuance works on. Its record is
  *
  * <pre>
- * page 0     the definition
+ * page 0     the definition, and at its end the length of each value
  * then       each attribute as the scheme's number, 32 bytes
  * then       the scheme's own part
- * then       each attribute's value as lv(value), in a place as wide as its kind allows
+ * then       each attribute's value, in a place as wide as its kind allows
  * </pre>
  *
  * <p>so no offset depends on a value.
  */
 final class Credential {
   static final short NUMBER_LENGTH = 32;
+
+  /** The length of attribute i's value lies at this index plus i in page 0. */
+  static final short LENGTHS = Pool.PAGE - 1 - Definition.MOST_ATTRIBUTES;
 
   private static final short SLOT = 0;
   private static final short RECORD = 1;
@@ -79,6 +82,11 @@ final class Credential {
     state[DISCLOSED] = mask;
   }
 
+  /** The mask of the attributes that the showing under way hides. */
+  short hidden() {
+    return (short) (((short) (2 << state[COUNT]) - 2) & ~state[DISCLOSED]);
+  }
+
   /** How many attributes a mask leaves hidden. */
   short hiddenCount(short mask) {
     short hidden = state[COUNT];
@@ -97,10 +105,10 @@ final class Credential {
     return (short) (Pool.PAGE + count * NUMBER_LENGTH);
   }
 
-  /** The width of an attribute's place, its length byte included. */
   static short valueWidth(short textMask, short attribute) {
-    boolean text = (textMask & (short) (1 << attribute)) != 0;
-    return (short) (1 + (text ? Definition.LONGEST_TEXT : Definition.LONGEST_NUMBER));
+    return (textMask & (short) (1 << attribute)) != 0
+        ? Definition.LONGEST_TEXT
+        : Definition.LONGEST_NUMBER;
   }
 
   /** Where the value of an attribute lies. For attribute count + 1, the length of the record. */

@@ -4,13 +4,15 @@ import javacard.framework.Util;
 
 /** A reply that may outgrow the buffer: a proof, then the values that it discloses. */
 final class Disclosure {
-  // Values of STAGE. From 1 on, it is the next attribute whose value may have to be sent.
+  // Values of STAGE.
   private static final short FINISHED = 0;
-  private static final short PROOF = -1;
+  private static final short FRESH_PROOF = 1;
+  private static final short PREPARED_PROOF = 2;
+  private static final short VALUES = 3;
 
   private static final short STAGE = 0;
   private static final short RECORD = 1;
-  private static final short PREPARED = 2;
+  private static final short UNSENT_VALUES = 2;
 
   private final Parts parts;
   private final Schemes schemes;
@@ -23,13 +25,15 @@ final class Disclosure {
 
   /** Starts after {@link Scheme#beginShowing}, and only once the record is spent. */
   void startProof(short record, boolean prepared) {
-    state[STAGE] = PROOF;
+    state[STAGE] = prepared ? PREPARED_PROOF : FRESH_PROOF;
     state[RECORD] = record;
-    state[PREPARED] = prepared ? (short) 1 : 0;
+    state[UNSENT_VALUES] = parts.credential.disclosed();
   }
 
+  /** Starts a reply of all values and no proof. */
   void startValues() {
-    state[STAGE] = 1;
+    state[STAGE] = VALUES;
+    state[UNSENT_VALUES] = Definition.attributes(parts.credential.count());
   }
 
   void stop() {
@@ -40,35 +44,64 @@ final class Disclosure {
     return state[STAGE] != FINISHED;
   }
 
-  /** Adds as much as fits to the reply. */
-  void fill() {
+  /** Adds as much as fits to the reply, and returns whether more is to come. */
+  boolean fill() {
+    short[] state = this.state;
+    short stage = state[STAGE];
+    if (stage == FINISHED) {
+      return false;
+    }
     Scheme scheme = schemes.selected();
-    if (state[STAGE] == PROOF) {
-      if (!scheme.continueShowing(state[RECORD], state[PREPARED] != 0)) {
-        return;
-      }
-      state[STAGE] = 1;
+    if (stage != VALUES && !scheme.continueShowing(state[RECORD], stage == PREPARED_PROOF)) {
+      return true;
     }
+    short unsent = addValues(scheme, state[UNSENT_VALUES]);
+    state[UNSENT_VALUES] = unsent;
+    state[STAGE] = unsent == 0 ? FINISHED : VALUES;
+    return unsent != 0;
+  }
 
-    Credential credential = parts.credential;
-    byte[] value = parts.ram.a;
-    short text = Util.getShort(credential.definition(), Definition.TEXT);
-    short attribute = state[STAGE];
-    short offset = Credential.valueOffset(scheme, credential.count(), text, attribute);
-    for (short left = (short) (credential.disclosed() >> attribute); left != 0; left >>= 1) {
-      short width = Credential.valueWidth(text, attribute);
-      if ((left & 1) != 0) {
-        parts.pool.read(credential.record(), offset, value, (short) 0, width);
-        short length = (short) (1 + (value[0] & 0xFF));
-        if (length > parts.reply.room()) {
-          state[STAGE] = attribute;
-          return;
-        }
-        parts.reply.add(value, (short) 0, length);
+  /** After a {@link #fill} that left some: how many bytes are still to come. */
+  short unsentLength() {
+    byte[] lengths = parts.credential.definition();
+    short length = state[STAGE] == VALUES ? 0 : schemes.selected().unsentLength();
+    short index = Credential.LENGTHS;
+    for (short unsent = state[UNSENT_VALUES]; unsent != 0; unsent >>= 1) {
+      if ((unsent & 1) != 0) {
+        length += (short) (1 + (lengths[index] & 0xFF));
       }
-      offset += width;
-      attribute++;
+      index++;
     }
-    state[STAGE] = FINISHED;
+    return length;
+  }
+
+  /** Returns the mask of the values that did not fit. */
+  private short addValues(Scheme scheme, short unsent) {
+    Parts parts = this.parts;
+    byte[] definition = parts.credential.definition();
+    byte[] message = parts.ram.message;
+    short record = parts.credential.record();
+    short text = Util.getShort(definition, Definition.TEXT);
+    short offset =
+        (short)
+            (Credential.schemePartOffset(definition[Definition.COUNT]) + scheme.credentialLength());
+    short room = parts.reply.room();
+    short index = Credential.LENGTHS;
+    for (short attribute = 2; unsent != 0; attribute <<= 1) {
+      index++;
+      if ((unsent & attribute) != 0) {
+        short length = (short) (definition[index] & 0xFF);
+        if (length >= room) {
+          break;
+        }
+        room -= (short) (1 + length);
+        short target = parts.reply.extend((short) (1 + length));
+        message[target] = (byte) length;
+        parts.pool.read(record, offset, message, (short) (target + 1), length);
+        unsent ^= attribute;
+      }
+      offset += (text & attribute) != 0 ? Definition.LONGEST_TEXT : Definition.LONGEST_NUMBER;
+    }
+    return unsent;
   }
 }

@@ -135,13 +135,14 @@ final class Issuance {
     short record = parts.credential.record();
     short text = Util.getShort(parts.credential.definition(), Definition.TEXT);
     short length = (short) (message[field] & 0xFF);
-    Status.require(length < Credential.valueWidth(text, attribute), Status.BAD_VALUE);
+    Status.require(length <= Credential.valueWidth(text, attribute), Status.BAD_VALUE);
 
     scheme.toNumber((short) (field + 1), length, (text & (short) (1 << attribute)) != 0);
     short offset = Credential.numberOffset(attribute);
     parts.pool.write(record, offset, parts.ram.a, (short) 0, Credential.NUMBER_LENGTH);
     offset = Credential.valueOffset(scheme, parts.credential.count(), text, attribute);
-    parts.pool.write(record, offset, message, field, (short) (1 + length));
+    parts.pool.write(record, offset, message, (short) (field + 1), length);
+    parts.credential.definition()[(short) (Credential.LENGTHS + attribute)] = (byte) length;
   }
 
   /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */

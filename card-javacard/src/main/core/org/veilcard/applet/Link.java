@@ -12,6 +12,10 @@ final class Link {
   static final byte WHOLE_COMMAND = 1;
   static final byte FETCH = 2;
 
+  // What follows the queued segment, where that is not one last segment.
+  static final short NOTHING = 0;
+  static final short UNKNOWN = 0x7FFF;
+
   // Bits of the class, in the high byte of a header.
   static final short PROTECTED = 0x0C00;
   private static final short CHAINED = 0x1000;
@@ -104,20 +108,38 @@ final class Link {
     return state[UNSENT_START] != state[UNSENT_END];
   }
 
-  /** Sends as much as the terminal takes, and ends with 61xx if the reply goes on. */
-  void send(APDU apdu, boolean moreToQueue) {
+  /**
+   * Sends as much as the terminal takes, and ends with 61xx if the reply goes on.
+   *
+   * @param following the length of a last segment that is yet to be queued, or else {@link
+   *     #NOTHING} or {@link #UNKNOWN}
+   * @return whether that segment has been promised in this APDU, for {@link #sendPromised}
+   */
+  boolean send(APDU apdu, short following) {
     short start = state[UNSENT_START];
     short unsent = (short) (state[UNSENT_END] - start);
-    if (unsent > 0) {
-      short expected = apdu.setOutgoing();
-      short length = Bytes.min(unsent, expected < SHORT_REPLY ? SHORT_REPLY : expected);
-      apdu.setOutgoingLength(length);
-      apdu.sendBytesLong(ram.message, start, length);
-      state[UNSENT_START] = (short) (start + length);
-      unsent -= length;
+    if (unsent == 0) {
+      return false;
     }
-    if (unsent > 0 || moreToQueue) {
+    short expected = apdu.setOutgoing();
+    if (expected < SHORT_REPLY) {
+      expected = SHORT_REPLY;
+    }
+    short length = unsent < expected ? unsent : expected;
+    boolean promised = following <= (short) (expected - unsent);
+    apdu.setOutgoingLength(promised ? (short) (length + following) : length);
+    apdu.sendBytesLong(ram.message, start, length);
+    state[UNSENT_START] = (short) (start + length);
+    if (!promised) {
+      unsent -= length;
       ISOException.throwIt((short) (Status.MORE | (unsent < SHORT_REPLY ? unsent : 0)));
     }
+    return following != NOTHING;
+  }
+
+  void sendPromised(APDU apdu) {
+    short start = state[UNSENT_START];
+    state[UNSENT_START] = state[UNSENT_END];
+    apdu.sendBytesLong(ram.message, start, (short) (state[UNSENT_END] - start));
   }
 }

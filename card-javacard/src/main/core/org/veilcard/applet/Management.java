@@ -131,7 +131,7 @@ final class Management {
       return;
     }
     if (p2 == LIST_VALUES) {
-      parts.credential.disclose(Definition.attributes(parts.credential.count()));
+
       disclosure.startValues();
       return;
     }

@@ -25,6 +25,10 @@ final class Reply {
     return end[0];
   }
 
+  short capacity() {
+    return (short) (ram.message.length - TRAILER - START);
+  }
+
   /** How many more bytes fit. */
   short room() {
     return (short) (ram.message.length - TRAILER - end[0]);

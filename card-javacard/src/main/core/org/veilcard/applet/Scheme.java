@@ -82,4 +82,11 @@ abstract class Scheme {
    * @return whether the proof is complete
    */
   abstract boolean continueShowing(short record, boolean prepared);
+
+  /**
+   * The length of what {@link #continueShowing} has left, for a proof that can outgrow a segment.
+   */
+  short unsentLength() {
+    return 0;
+  }
 }

@@ -6,6 +6,7 @@ import javacard.framework.CardRuntimeException;
 import javacard.framework.ISOException;
 import javacard.framework.JCSystem;
 import javacard.framework.Util;
+import javacard.security.MessageDigest;
 import javacardx.apdu.ExtendedLength;
 
 /**
@@ -38,6 +39,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
 
   private final Session session;
   private final Reply reply;
+  private final MessageDigest sha256;
   private final Link link;
   private final Channel channel;
   private final Dispatcher dispatcher;
@@ -47,6 +49,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     Parts parts = new Parts(pageCount);
     session = parts.session;
     reply = parts.reply;
+    sha256 = parts.sha256;
     link = new Link(parts.ram);
     channel = new Channel(parts.ram, session);
     dispatcher = new Dispatcher(parts, channel);
@@ -93,7 +96,19 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
       channel.close();
       throw refusal;
     }
-    link.send(apdu, disclosure.isUnfinished());
+    // An APDU costs as much as 250 bytes, so a last segment goes in the same one where it can.
+    if (link.send(apdu, disclosure.isUnfinished() ? lastSegmentLength() : Link.NOTHING)) {
+      produceSegment(false, (short) 0);
+      link.sendPromised(apdu);
+    }
+  }
+
+  private short lastSegmentLength() {
+    short length = disclosure.unsentLength();
+    if (length > reply.capacity()) {
+      return Link.UNKNOWN;
+    }
+    return (link.header() & Link.PROTECTED) == 0 ? length : Channel.wrappedLength(length);
   }
 
   /** SELECT. The platform has just cleared all RAM. */
@@ -143,14 +158,13 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
   private void produceSegment(boolean first, short length) {
     short header = link.header();
     short status = Status.OK;
+    boolean more = false;
     reply.clear();
     try {
       if (first) {
         dispatcher.dispatch((short) (header & ~Link.PROTECTED), link.parameters(), length);
       }
-      if (disclosure.isUnfinished()) {
-        disclosure.fill();
-      }
+      more = disclosure.fill();
     } catch (ISOException refusal) {
       status = refusal.getReason();
       cancel();
@@ -160,10 +174,11 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     }
 
     if ((header & Link.PROTECTED) != 0) {
-      channel.wrap(reply.end(), disclosure.isUnfinished() ? Status.MORE : status, link);
-    } else {
-      Status.require(status == Status.OK, status);
+      channel.wrap(reply.end(), more ? Status.MORE : status, link);
+    } else if (status == Status.OK) {
       link.queue(Reply.START, reply.end());
+    } else {
+      ISOException.throwIt(status);
     }
   }
 
@@ -171,6 +186,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     if (JCSystem.getTransactionDepth() != 0) {
       JCSystem.abortTransaction();
     }
+    sha256.reset();
     reply.clear();
     disclosure.stop();
     dispatcher.issuance.abandon();

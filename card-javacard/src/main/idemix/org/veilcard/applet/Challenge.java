@@ -54,11 +54,11 @@ final class Challenge {
     parts.sha256.doFinal(message, start, (short) (end - start), target, (short) 0);
   }
 
-  /** {@link Ram#challenge} = H(context, b, a, nonce), with context ‖ nonce in {@link Ram#kept}. */
-  void ofCommitments(short length) {
+  /** {@link Ram#challenge} = H(context, x, y, nonce), with context ‖ nonce in {@link Ram#kept}. */
+  void ofCommitments(byte[] x, byte[] y, short length) {
     Ram ram = parts.ram;
-    short end = add(begin((byte) 4), ram.b, (short) 0, length);
-    end = add(end, ram.a, (short) 0, length);
+    short end = add(begin((byte) 4), x, (short) 0, length);
+    end = add(end, y, (short) 0, length);
     finish(add(end, ram.kept, Ram.HASH_LENGTH, Entry.NONCE_LENGTH), ram.challenge);
   }
 

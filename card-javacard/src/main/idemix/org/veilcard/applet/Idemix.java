@@ -99,4 +99,9 @@ final class Idemix extends Scheme {
   boolean continueShowing(short record, boolean prepared) {
     return showing.continueReply(record, prepared);
   }
+
+  @Override
+  short unsentLength() {
+    return showing.unsentLength();
+  }
 }

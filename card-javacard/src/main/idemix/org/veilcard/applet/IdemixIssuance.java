@@ -91,13 +91,13 @@ final class IdemixIssuance {
     key.includeMaskPower(key.r((short) 0), (short) 0, Masks.ATTRIBUTE, sizes.mTildeBits);
     key.finishProduct();
     Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
-    challenge.ofCommitments(sizes.n);
+    challenge.ofCommitments(ram.b, ram.a, sizes.n);
 
     parts.reply.add(ram.b, (short) 0, sizes.n);
     parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     readNonce(ram.a);
     parts.reply.add(ram.a, (short) 0, NONCE_LENGTH);
-    responses.addForAttribute((short) 0);
+    responses.addForAttributes(PlainResponses.SECRET_KEY);
     responses.addForVPrime();
   }
 

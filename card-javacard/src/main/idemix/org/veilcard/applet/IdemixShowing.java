@@ -3,15 +3,18 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /**
- * The disclosure proof. A prepared showing is its responses' part, then Z~, then A'. That part is
- * sealed masks on a chip that multiplies by cubes, and just the seed on any other.
+ * The disclosure proof. A prepared showing has a page for A' and one for Z~. Sealed masks follow on
+ * a chip that multiplies by cubes, and just the seed on any other.
  */
 final class IdemixShowing {
-  private static final short NEXT_ATTRIBUTE = 0;
-  private static final short RANK = 1;
+  // Pages of a prepared showing.
+  private static final short A_PRIME = 0;
+  private static final short Z_TILDE = 1;
+  private static final short MASKS = 2;
 
-  /** NEXT_ATTRIBUTE before the first bytes of the reply. */
-  private static final short AT_START = -1;
+  // The reply's progress: the attributes still to answer for, and how many have been.
+  private static final short UNANSWERED = 0;
+  private static final short ANSWERED = 1;
 
   private final Parts parts;
   private final Masks masks;
@@ -41,21 +44,21 @@ final class IdemixShowing {
   }
 
   short preparedPages(short hiddenCount) {
-    return Pool.pagesFor((short) (commitmentsOffset(hiddenCount) + 2 * sizes.n));
+    return (short) (MASKS + (seals() ? Pool.pagesFor(sealed.length(hiddenCount)) : 1));
   }
 
   void prepare(short record) {
     Ram ram = parts.ram;
+    Pool pool = parts.pool;
     masks.draw();
     if (seals()) {
-      sealed.seal(record);
+      sealed.seal(pool.skip(record, MASKS));
     } else {
-      parts.pool.write(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
+      pool.write(pool.skip(record, MASKS), (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
     }
     commit();
-    short offset = commitmentsOffset(hiddenCount());
-    parts.pool.write(record, offset, ram.a, (short) 0, sizes.n);
-    parts.pool.write(record, (short) (offset + sizes.n), ram.b, (short) 0, sizes.n);
+    pool.write(pool.skip(record, A_PRIME), (short) 0, ram.b, (short) 0, sizes.n);
+    pool.write(pool.skip(record, Z_TILDE), (short) 0, ram.a, (short) 0, sizes.n);
   }
 
   /** c = H(context, A', Z~, nonce). Leaves A' in b. */
@@ -63,75 +66,88 @@ final class IdemixShowing {
     Ram ram = parts.ram;
     Util.arrayCopyNonAtomic(
         ram.message, challengeData, ram.kept, (short) 0, Scheme.GATE_CHALLENGE_LENGTH);
+    byte[] zTilde = ram.a;
     if (prepared) {
-      if (!seals()) {
-        parts.pool.read(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
-        masks.resume();
-      }
-      short offset = commitmentsOffset(hiddenCount());
-      parts.pool.read(record, offset, ram.a, (short) 0, sizes.n);
-      parts.pool.read(record, (short) (offset + sizes.n), ram.b, (short) 0, sizes.n);
+      parts.pool.read(record, (short) 0, ram.b, (short) 0, sizes.n);
+      zTilde = parts.pool.page(record, Z_TILDE);
     } else {
       masks.draw();
       commit();
     }
-    challenge.ofCommitments(sizes.n);
-    progress[NEXT_ATTRIBUTE] = AT_START;
+    challenge.ofCommitments(ram.b, zTilde, sizes.n);
+    progress[ANSWERED] = 0;
   }
 
-  /** A' ‖ c ‖ form ‖ e^ always fit the first segment; m^ and w^ follow as there is room. */
+  /**
+   * Everything up to the secret key's response fits the first segment; the rest goes as it fits.
+   */
   boolean continueReply(short record, boolean prepared) {
-    Reply reply = parts.reply;
-    boolean isSealed = prepared && seals();
-    short attribute = progress[NEXT_ATTRIBUTE];
-    short rank = progress[RANK];
-    if (attribute == AT_START) {
+    short[] progress = this.progress;
+    boolean isSealed = prepared && parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS);
+    record = parts.pool.skip(record, MASKS);
+    if (progress[ANSWERED] == 0) {
       addHead(record, prepared, isSealed);
-      attribute = 0;
-      rank = 0;
+      progress[ANSWERED] = 1;
+      progress[UNANSWERED] = parts.credential.hidden();
     }
 
-    short count = parts.credential.count();
-    short disclosed = parts.credential.disclosed();
-    for (; attribute <= count; attribute++) {
-      if ((disclosed & (short) (1 << attribute)) != 0) {
-        continue;
-      }
-      if (reply.room() < sizes.mHat) {
-        break;
-      }
+    // x & (x - 1) takes the lowest attribute out of x.
+    short room = parts.reply.room();
+    short width = sizes.mHat;
+    short count = 0;
+    short later = progress[UNANSWERED];
+    for (; later != 0 && room >= width; later &= (short) (later - 1)) {
+      room -= width;
+      count++;
+    }
+    if (count != 0) {
+      short now = (short) (progress[UNANSWERED] ^ later);
       if (isSealed) {
-        sealed.addForAttribute(record, attribute, rank);
+        sealed.addForAttributes(record, now, count, progress[ANSWERED]);
       } else {
-        plain.addForAttribute(attribute);
+        plain.addForAttributes(now);
       }
-      rank++;
+      progress[UNANSWERED] = later;
+      progress[ANSWERED] += count;
     }
 
     // w^ is wider than m^, so it never overtakes one that did not fit.
-    if (reply.room() < sizes.vHat) {
-      progress[NEXT_ATTRIBUTE] = attribute;
-      progress[RANK] = rank;
+    if (room < sizes.vHat) {
       return false;
     }
     if (isSealed) {
-      sealed.addForW(record, rank);
+      sealed.addForW(record, progress[ANSWERED]);
     } else {
       plain.addForW();
     }
     return true;
   }
 
+  short unsentLength() {
+    short length = sizes.vHat;
+    for (short later = progress[UNANSWERED]; later != 0; later &= (short) (later - 1)) {
+      length += sizes.mHat;
+    }
+    return length;
+  }
+
   private void addHead(short record, boolean prepared, boolean isSealed) {
-    Reply reply = parts.reply;
-    reply.add(parts.ram.b, (short) 0, sizes.n);
-    reply.add(parts.ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    short offset = parts.reply.extend((short) (sizes.n + Ram.HASH_LENGTH + 1));
+    offset = Util.arrayCopyNonAtomic(ram.b, (short) 0, message, offset, sizes.n);
+    offset = Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
     if (isSealed) {
-      reply.addByte((byte) (Scheme.FORM_PREPARED | Scheme.FORM_OFFSETS));
-      sealed.addForE(record);
+      message[offset] = Scheme.FORM_PREPARED | Scheme.FORM_OFFSETS;
+      sealed.addForEAndSecretKey(record);
     } else {
-      reply.addByte(prepared ? Scheme.FORM_PREPARED : 0);
+      message[offset] = prepared ? Scheme.FORM_PREPARED : 0;
+      if (prepared) {
+        parts.pool.read(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
+        masks.resume();
+      }
       plain.addForE();
+      plain.addForAttributes(PlainResponses.SECRET_KEY);
     }
   }
 
@@ -163,13 +179,5 @@ final class IdemixShowing {
 
   private boolean seals() {
     return parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS);
-  }
-
-  private short hiddenCount() {
-    return parts.credential.hiddenCount(parts.credential.disclosed());
-  }
-
-  private short commitmentsOffset(short hiddenCount) {
-    return seals() ? sealed.length(hiddenCount) : Masks.SEED_LENGTH;
   }
 }

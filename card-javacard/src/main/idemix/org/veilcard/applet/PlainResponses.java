@@ -4,6 +4,9 @@ import javacard.framework.Util;
 
 /** Responses mask + c·x as plain integers, with the masks derived again from the seed. */
 final class PlainResponses {
+  /** The mask of attribute 0. */
+  static final short SECRET_KEY = 1;
+
   private final Parts parts;
   private final Masks masks;
   private final IdemixSizes sizes;
@@ -23,12 +26,17 @@ final class PlainResponses {
     complete(secret, IdemixSizes.E_STAR, sizes.eHat, Masks.E_TILDE, sizes.eTildeBits);
   }
 
-  /** Adds m_i^ = m_i~ + c·m_i to the reply. */
-  void addForAttribute(short attribute) {
-    short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
-    signature.readAttribute(attribute, parts.ram.message, secret);
-    byte variable = (byte) (Masks.ATTRIBUTE + attribute);
-    complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, variable, sizes.mTildeBits);
+  /** Adds m_i^ = m_i~ + c·m_i to the reply, for each attribute in a mask. */
+  void addForAttributes(short attributes) {
+    for (short attribute = 0; attributes != 0; attribute++) {
+      if ((attributes & 1) != 0) {
+        short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
+        signature.readAttribute(attribute, parts.ram.message, secret);
+        byte variable = (byte) (Masks.ATTRIBUTE + attribute);
+        complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, variable, sizes.mTildeBits);
+      }
+      attributes >>= 1;
+    }
   }
 
   /** Adds v'^ = v'~ + c·v' to the reply. */
@@ -106,9 +114,11 @@ final class PlainResponses {
       short length = Bytes.min(n, (short) (width - from));
       short start = (short) (offset + width - from - length);
       masks.read(variable, bits, from, part, n);
+      short source = (short) (n - length);
       carry =
-          Bytes.combine(
-              (short) 1, message, start, factor, part, (short) (n - length), length, carry);
+          factor == 1
+              ? Bytes.add(message, start, part, source, length, carry)
+              : Bytes.combine((short) 1, message, start, factor, part, source, length, carry);
     }
   }
 }

@@ -10,6 +10,7 @@ final class SealedResponses {
   /** Holds the longest short mask, and is a whole number of AES blocks. */
   private static final short MASK_BUFFER = 96;
 
+  private static final short NUMBERS_IN_PAGE = Pool.PAGE / Credential.NUMBER_LENGTH;
   private static final short E_STAR_PADDING = Credential.NUMBER_LENGTH - IdemixSizes.E_STAR;
 
   /** Where w, and then v~, are put while they are sealed: behind any command that prepares. */
@@ -84,28 +85,49 @@ final class SealedResponses {
     pool.write(record, offset, ram.c, start, width);
   }
 
-  /** Adds e^ to the reply. The short responses that follow depend on what it leaves in a. */
-  void addForE(short record) {
+  /**
+   * Adds e^ and the secret key's response to the reply. {@link #addForAttributes} depends on what
+   * this leaves in a.
+   */
+  void addForEAndSecretKey(short record) {
+    short length = (short) (sizes.eHat + sizes.mHat);
+    short offset = reply.extend(length);
+    pool.read(record, (short) 0, ram.message, offset, length);
     shortResponse.startResponding();
     placeEStar();
-    addShort(record, (short) 0, sizes.eHat);
+    offset = shortResponse.respond(offset, sizes.eHat);
+    signature.readAttribute((short) 0, ram.a, ShortResponse.SECRET);
+    shortResponse.respond(offset, sizes.mHat);
   }
 
-  void addForAttribute(short record, short attribute, short rank) {
-    signature.readAttribute(attribute, ram.a, ShortResponse.SECRET);
-    addShort(record, attributeOffset(rank), sizes.mHat);
+  /** Adds m^ for each attribute in a mask. They are that many, and follow those of lower rank. */
+  void addForAttributes(short record, short attributes, short count, short rank) {
+    short width = sizes.mHat;
+    short length = (short) (count * width);
+    short offset = reply.extend(length);
+    pool.read(record, (short) (sizes.eHat + rank * width), ram.message, offset, length);
+
+    // The numbers fill one page and part of the next, and are copied straight from there.
+    short page = credential.record();
+    byte[] a = ram.a;
+    for (attributes >>= 1; attributes != 0; attributes >>= NUMBERS_IN_PAGE) {
+      page = pool.skip(page, (short) 1);
+      byte[] numbers = pool.page(page, (short) 0);
+      short number = 0;
+      for (short left = (short) (attributes & 0xFF); left != 0; left >>= 1) {
+        if ((left & 1) != 0) {
+          Util.arrayCopyNonAtomic(
+              numbers, number, a, ShortResponse.SECRET, Credential.NUMBER_LENGTH);
+          offset = shortResponse.respond(offset, width);
+        }
+        number += Credential.NUMBER_LENGTH;
+      }
+    }
   }
 
   /** Adds w^, whose mask comes after that many short ones. */
   void addForW(short record, short rank) {
     longResponse.respond(record, attributeOffset(rank), reply.extend(sizes.vHat));
-  }
-
-  private void addShort(short record, short offset, short width) {
-    short start = (short) (ShortResponse.LAST + 1 - width);
-    pool.read(record, offset, ram.c, start, width);
-    shortResponse.respond(start);
-    reply.add(ram.c, start, width);
   }
 
   private void placeEStar() {

@@ -1,0 +1,58 @@
+MVN ?= mvn -B
+PREFIX ?= /usr/local
+export MVN
+
+.PHONY: all demo pilot test test-all lint format bench bench-host fuzz cap alu budget dist install clean
+
+all: ## Build build/bin/veilcard
+	@MVN="$(MVN) -q" scripts/build.sh
+
+demo: all ## Issue, show and verify a credential on a simulated card
+	@build/bin/veilcard demo
+
+pilot: all ## Start a small ticketing pilot on simulated cards
+	@scripts/pilot.sh
+
+test: ## Run the tests
+	$(MVN) test
+
+test-all: ## Run the exhaustive sweeps as well
+	$(MVN) test -Dtests.excluded=
+
+lint: ## Check format, lint and types
+	$(MVN) -q -Plint spotless:check test-compile
+	$(MAKE) -C card-multos lint
+	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
+	shellcheck -x .ci/run scripts/*.sh
+
+format: ## Reformat the sources
+	$(MVN) -q spotless:apply
+	$(MAKE) -C card-multos format
+
+bench: all ## Regenerate docs/performance.md and the README's chart
+	@scripts/bench.sh
+
+bench-host: ## Time our issuer and verifier beside gabi's
+	@scripts/bench-host.sh
+
+fuzz: ## Fuzz both cards and the terminal's parsers
+	@scripts/fuzz.sh
+
+cap: ## Convert and verify the applet with Oracle's kit at JC_HOME
+	@scripts/cap.sh
+
+alu: ## Build the MULTOS load unit with SmartDeck
+	@$(MAKE) --no-print-directory -C card-multos alu
+
+budget: ## Check the MULTOS card's memory against the ML3
+	@$(MAKE) --no-print-directory -C card-multos budget
+
+dist: all ## Build an archive in build/
+	@scripts/dist.sh
+
+install: all ## Install under PREFIX
+	@scripts/install.sh "$(DESTDIR)$(PREFIX)"
+
+clean:
+	$(MVN) -q clean
+	rm -rf build
