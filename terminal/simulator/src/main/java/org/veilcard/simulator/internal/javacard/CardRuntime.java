@@ -201,10 +201,9 @@ final class CardRuntime extends SimulatorRuntime {
 
   private static String explain(Throwable failure) {
     if (failure instanceof ISOException refusal) {
-      return "it refused with status %04X%s."
-          .formatted(
-              refusal.getReason(),
-              refusal.getReason() == ISO7816.SW_FILE_FULL ? ", not enough memory" : "");
+      return refusal.getReason() == ISO7816.SW_FILE_FULL
+          ? "the card has too little RAM (6A84)."
+          : "it refused its parameters (%04X). Check the pool's size.".formatted(refusal.getReason());
     }
     if (failure instanceof SystemException system) {
       return switch (system.getReason()) {

@@ -1,0 +1,109 @@
+package org.veilcard.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.card.Card;
+import org.veilcard.card.Showing;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.internal.CardSpec;
+import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.internal.meter.Cost;
+import org.veilcard.simulator.internal.meter.Tally;
+
+/** A failure here means that card files which people already have would no longer work. */
+class StoredFormatTest {
+  private static final String PIN = "1234";
+  private static final CardSpec SMALL = CardSpec.of(Platform.JAVA_CARD).withPoolPages(32);
+  private static final Issuer ISSUER =
+      Issuer.demo(Scheme.IDEMIX_1024, CredentialType.parse("pass", "zone:int,name:text"));
+  private static final Request ZONE = ISSUER.request("zone");
+
+  @TempDir Path folder;
+
+  /** New fields may be added: an older file leaves them as installed. */
+  @Test
+  void theAppletsDurableFieldsKeepTheirNamesAndSizes() throws IOException {
+    Map<String, Integer> sizes = new TreeMap<>();
+    try (VirtualCard card = VirtualCard.blank(CardSpec.of(Platform.JAVA_CARD))) {
+      card.machine().save().forEach((name, bytes) -> sizes.put(name, bytes.length));
+    }
+    assertThat(sizes.entrySet())
+        .map(Object::toString)
+        .contains(
+            "adminPin=10", "batches=80", "deskKey=256", "entry=184", "gateKey0=16", "gateKey1=16",
+            "holderCode=16", "links=506", "log=155", "lossCode=16", "masterSecret=32",
+            "pages[0]=0", "pages[1]=256", "pages[252]=256", "roots=178", "status=4", "typeIds=256",
+            "userPin=10");
+  }
+
+  @Test
+  void aCardSavedInFormatOneStillShowsPreparedAndAfresh() throws IOException {
+    Path file = folder.resolve("card");
+    try (InputStream stored = StoredFormatTest.class.getResourceAsStream("format-1.card")) {
+      Files.copy(stored, file);
+    }
+    for (boolean prepared : new boolean[] {true, false}) {
+      try (SimulatedCard simulated = SimulatedCard.open(file)) {
+        Card card = Card.connect(simulated);
+        card.verifyPin(PIN);
+        Showing showing = card.show(ZONE);
+        assertThat(showing.prepared()).isEqualTo(prepared);
+        assertThat(showing.disclosure().integer("zone")).isEqualTo(2);
+      }
+    }
+  }
+
+  @Test
+  void aReopenedCardIsChargedWhatOneThatStayedWouldBe() throws IOException {
+    Path file = folder.resolve("card");
+    Cost stayed;
+    try (VirtualCard card = VirtualCard.create(file, SMALL)) {
+      fill(card);
+      Files.copy(file, folder.resolve("copy"));
+      stayed = tap(card);
+    }
+    try (VirtualCard card = VirtualCard.open(folder.resolve("copy"))) {
+      assertThat(tap(card).counts()).isEqualTo(stayed.counts());
+    }
+  }
+
+  /** Writes the stored card for a new format, to the file that the property names. */
+  @Test
+  @EnabledIfSystemProperty(named = "veilcard.newFixture", matches = ".+")
+  void writeFixture() throws IOException {
+    Path file = folder.resolve("card");
+    try (VirtualCard card = VirtualCard.create(file, SMALL)) {
+      fill(card);
+    }
+    Files.write(Path.of(System.getProperty("veilcard.newFixture")), Files.readAllBytes(file));
+  }
+
+  private static void fill(VirtualCard simulated) throws IOException {
+    Card card = Card.connect(simulated);
+    card.personalise(PIN, "12345678");
+    card.verifyPin(PIN);
+    card.issue(ISSUER, Map.of("zone", 2, "name", "Sample"));
+    card.prepare(ZONE, 1, progress -> {});
+  }
+
+  /** The card's own work from SELECT to the end of a showing. */
+  private static Cost tap(VirtualCard card) throws IOException {
+    Tally work = new Tally();
+    card.reset();
+    card.observe(work);
+    Card.connect(card).show(ZONE);
+    return card.meter().price(work);
+  }
+}
