@@ -144,7 +144,8 @@ class SimulatedCardTest {
   void aReplyWhoseWritesCannotBeSavedIsWithheld() throws IOException {
     try (SimulatedCard card = SimulatedCard.create(file, Platform.JAVA_CARD)) {
       send(card, SELECT);
-      Files.createDirectories(folder.resolve("." + file.getFileName() + ".new").resolve("in the way"));
+      Files.createDirectories(
+          folder.resolve("." + file.getFileName() + ".new").resolve("in the way"));
       assertThatThrownBy(() -> send(card, PERSONALISE)).hasMessageContaining("cannot be saved");
       card.reset();
       assertThatThrownBy(() -> send(card, SELECT)).hasMessageContaining("cannot be saved");

@@ -42,9 +42,23 @@ class StoredFormatTest {
     assertThat(sizes.entrySet())
         .map(Object::toString)
         .contains(
-            "adminPin=10", "batches=80", "deskKey=256", "entry=184", "gateKey0=16", "gateKey1=16",
-            "holderCode=16", "links=506", "log=155", "lossCode=16", "masterSecret=32",
-            "pages[0]=0", "pages[1]=256", "pages[252]=256", "roots=178", "status=4", "typeIds=256",
+            "adminPin=10",
+            "batches=80",
+            "deskKey=256",
+            "entry=184",
+            "gateKey0=16",
+            "gateKey1=16",
+            "holderCode=16",
+            "links=506",
+            "log=155",
+            "lossCode=16",
+            "masterSecret=32",
+            "pages[0]=0",
+            "pages[1]=256",
+            "pages[252]=256",
+            "roots=178",
+            "status=4",
+            "typeIds=256",
             "userPin=10");
   }
 

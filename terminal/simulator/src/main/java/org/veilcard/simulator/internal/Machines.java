@@ -2,8 +2,8 @@ package org.veilcard.simulator.internal;
 
 import java.io.IOException;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.multos.MultosMachine;
 import org.veilcard.simulator.internal.javacard.JavaCardMachine;
+import org.veilcard.simulator.internal.multos.MultosMachine;
 
 /** Starts the machine of each platform. */
 final class Machines {

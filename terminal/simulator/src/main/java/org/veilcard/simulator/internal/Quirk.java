@@ -38,6 +38,7 @@ public enum Quirk {
     }
     throw new IllegalArgumentException(
         "Unknown quirk '%s'. Choose from %s."
-            .formatted(label, String.join(", ", Arrays.stream(values()).map(Quirk::label).toList())));
+            .formatted(
+                label, String.join(", ", Arrays.stream(values()).map(Quirk::label).toList())));
   }
 }

@@ -107,7 +107,9 @@ public final class VirtualCard implements Transport {
     return machine;
   }
 
-  /** Passes every later count of the card's own work to this observer, in place of the previous one. */
+  /**
+   * Passes every later count of the card's own work to this observer, in place of the previous one.
+   */
   public void observe(Counter counter) {
     observer = counter;
   }

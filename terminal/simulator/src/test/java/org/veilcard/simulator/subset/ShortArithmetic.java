@@ -137,7 +137,9 @@ final class ShortArithmetic extends BasicInterpreter {
     InsnList code = method.instructions;
     int at = code.indexOf(load);
     for (LocalVariableNode local : method.localVariables) {
-      if (local.index == load.var && code.indexOf(local.start) <= at && at < code.indexOf(local.end)) {
+      if (local.index == load.var
+          && code.indexOf(local.start) <= at
+          && at < code.indexOf(local.end)) {
         return newValue(Type.getType(local.desc));
       }
     }

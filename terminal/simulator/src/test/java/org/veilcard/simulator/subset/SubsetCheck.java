@@ -122,7 +122,8 @@ final class SubsetCheck {
         checkInstruction(place(method, node), node, code.name.equals("<clinit>"));
       }
     }
-    new Analyzer<>(new ShortArithmetic(code, (node, why) -> require(false, place(method, node), why)))
+    new Analyzer<>(
+            new ShortArithmetic(code, (node, why) -> require(false, place(method, node), why)))
         .analyze(method.owner.name, code);
   }
 

@@ -33,7 +33,9 @@ class SubsetTest {
 
   @TempDir static Path folder;
 
-  /** Each sample gets a package of its own, since the converter stops at a package's first fault. */
+  /**
+   * Each sample gets a package of its own, since the converter stops at a package's first fault.
+   */
   @BeforeAll
   static void compileSamples() throws Exception {
     List<String> arguments =
@@ -90,7 +92,9 @@ class SubsetTest {
     for (Sample sample : SAMPLES) {
       String log = convert(Path.of(kit, "lib"), sample.packageName);
       softly
-          .assertThat(Files.exists(folder.resolve("out/%1$s/javacard/%1$s.cap".formatted(sample.packageName))))
+          .assertThat(
+              Files.exists(
+                  folder.resolve("out/%1$s/javacard/%1$s.cap".formatted(sample.packageName))))
           .as("%s %s", sample, log)
           .isEqualTo(!sample.verdict.equals("bad"));
     }
@@ -106,8 +110,17 @@ class SubsetTest {
       }
     }
     String[] arguments = {
-      "-classdir", folder.toString(), "-d", folder.resolve("out").toString(), "-target", "3.0.5",
-      "-out", "CAP", packageName, "0xF0:0:0:0:1", "1.0"
+      "-classdir",
+      folder.toString(),
+      "-d",
+      folder.resolve("out").toString(),
+      "-target",
+      "3.0.5",
+      "-out",
+      "CAP",
+      packageName,
+      "0xF0:0:0:0:1",
+      "1.0"
     };
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     PrintStream out = System.out;

@@ -26,7 +26,8 @@ final class AesEngine extends Cipher {
 
   AesEngine(boolean chained) {
     this.chained = chained;
-    cipher = chained ? CBCBlockCipher.newInstance(AESEngine.newInstance()) : AESEngine.newInstance();
+    cipher =
+        chained ? CBCBlockCipher.newInstance(AESEngine.newInstance()) : AESEngine.newInstance();
     chip.onReset(() -> midMessage = false);
   }
 

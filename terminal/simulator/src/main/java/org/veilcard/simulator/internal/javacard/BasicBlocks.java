@@ -21,7 +21,10 @@ final class BasicBlocks {
   /** A run's first instruction, and how many it has in each of the four bytecode rows. */
   record Block(AbstractInsnNode first, int accesses, int calls, int others, int removed) {}
 
-  /** Load, one-byte constant, add or subtract, narrow, store: the converter makes one {@code sinc} of these. */
+  /**
+   * Load, one-byte constant, add or subtract, narrow, store: the converter makes one {@code sinc}
+   * of these.
+   */
   private static final int INCREMENT_LENGTH = 5;
 
   private BasicBlocks() {}

@@ -203,7 +203,8 @@ final class CardRuntime extends SimulatorRuntime {
     if (failure instanceof ISOException refusal) {
       return refusal.getReason() == ISO7816.SW_FILE_FULL
           ? "the card has too little RAM (6A84)."
-          : "it refused its parameters (%04X). Check the pool's size.".formatted(refusal.getReason());
+          : "it refused its parameters (%04X). Check the pool's size."
+              .formatted(refusal.getReason());
     }
     if (failure instanceof SystemException system) {
       return switch (system.getReason()) {

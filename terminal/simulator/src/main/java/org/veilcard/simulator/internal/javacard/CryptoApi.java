@@ -50,7 +50,9 @@ public final class CryptoApi {
       return new RsaEngine();
     }
     boolean chained = algorithm == Cipher.ALG_AES_BLOCK_128_CBC_NOPAD;
-    claim(chained || algorithm == Cipher.ALG_AES_BLOCK_128_ECB_NOPAD, chained ? CBC_RAM_BYTES : ECB_RAM_BYTES);
+    claim(
+        chained || algorithm == Cipher.ALG_AES_BLOCK_128_ECB_NOPAD,
+        chained ? CBC_RAM_BYTES : ECB_RAM_BYTES);
     return new AesEngine(chained);
   }
 
@@ -68,7 +70,8 @@ public final class CryptoApi {
     offer(!has(Quirk.NO_CURVES));
     claim(
         algorithm == KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY
-            || algorithm == KeyAgreement.ALG_EC_PACE_GM, 0);
+            || algorithm == KeyAgreement.ALG_EC_PACE_GM,
+        0);
     return new CurveEngine(algorithm);
   }
 
@@ -77,7 +80,8 @@ public final class CryptoApi {
     claim(
         algorithm == RandomData.ALG_SECURE_RANDOM
             || algorithm == RandomData.ALG_TRNG
-            || algorithm == RandomData.ALG_KEYGENERATION, 0);
+            || algorithm == RandomData.ALG_KEYGENERATION,
+        0);
     return new RandomEngine(algorithm);
   }
 

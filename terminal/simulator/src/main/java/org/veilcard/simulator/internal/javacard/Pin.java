@@ -44,7 +44,8 @@ public final class Pin implements PIN {
       return false;
     }
     setTries(cells[TRIES] - 1);
-    if (!Arrays.equals(Ranges.copy(pin, offset, length), Ranges.copy(cells, VALUE, cells[LENGTH]))) {
+    if (!Arrays.equals(
+        Ranges.copy(pin, offset, length), Ranges.copy(cells, VALUE, cells[LENGTH]))) {
       return false;
     }
     setTries(tryLimit);

@@ -85,7 +85,8 @@ final class RsaEngine extends Cipher {
       return false;
     }
     BigInteger exponent = key.number(RsaKey.EXPONENT);
-    return publicPowers || (hasShortExponent(key) && exponent.testBit(0) && exponent.intValue() > 1);
+    return publicPowers
+        || (hasShortExponent(key) && exponent.testBit(0) && exponent.intValue() > 1);
   }
 
   /** A long public exponent was never timed, so it pays the private price, which is the higher. */

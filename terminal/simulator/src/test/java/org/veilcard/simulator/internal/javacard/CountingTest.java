@@ -75,7 +75,9 @@ class CountingTest {
   @Test
   void aPinCheckIncludesItsWrites() throws IOException {
     card.send("80060102");
-    assertThat(workOf("process")).contains(entry("pin_check", 1L)).doesNotContainKey("write_single");
+    assertThat(workOf("process"))
+        .contains(entry("pin_check", 1L))
+        .doesNotContainKey("write_single");
     assertThat(card.machine.persistentWrites()).isEqualTo(2);
   }
 

@@ -83,8 +83,7 @@ class CryptoTest {
     assertThat(power(X)).isEqualTo(UNINITIALIZED_KEY);
     assertThat(card.machine.persistentWrites()).isZero();
     SampleCard without = new SampleCard(CryptoApplet.class, Quirk.NO_TRANSIENT_KEYS);
-    assertThat(without.machine.freeRam() - card.machine.freeRam())
-        .isEqualTo(272 + 288);
+    assertThat(without.machine.freeRam() - card.machine.freeRam()).isEqualTo(272 + 288);
   }
 
   @Test
@@ -186,7 +185,8 @@ class CryptoTest {
   @Test
   void randomnessIsFreshUnlessSuppliedOrSeeded() throws IOException {
     SampleCard other = new SampleCard(CryptoApplet.class);
-    assertThat(card.send(RANDOM, 0, new byte[16])).isNotEqualTo(other.send(RANDOM, 0, new byte[16]));
+    assertThat(card.send(RANDOM, 0, new byte[16]))
+        .isNotEqualTo(other.send(RANDOM, 0, new byte[16]));
 
     card.machine.supplyRandom(new byte[] {1, 2, 3});
     other.machine.supplyRandom(new byte[] {3});
