@@ -72,6 +72,12 @@ class SimulatedCardTest {
   }
 
   @Test
+  void aQuirkThatWouldHaveNoEffectIsRefused() {
+    assertThatThrownBy(() -> CardSpec.of(Platform.MULTOS).with(Quirk.RAM_755))
+        .hasMessage("Only a Java Card can have the quirk ram-755.");
+  }
+
+  @Test
   void aCardThatCannotBeInstalledLeavesNoFile() {
     CardSpec spec = CardSpec.of(Platform.JAVA_CARD).withPoolPages(1000);
     assertThatThrownBy(() -> VirtualCard.create(file, spec)).hasMessageContaining("smaller pool");

@@ -13,6 +13,8 @@ import org.veilcard.simulator.Platform;
  */
 public record CardSpec(Platform platform, Set<Quirk> quirks, int poolPages, boolean unprotected) {
   private static final int MAX_POOL_PAGES = 0xFFFF;
+  private static final Set<Quirk> MULTOS_QUIRKS =
+      Set.of(Quirk.NO_CURVES, Quirk.SHORT_APDUS, Quirk.T0);
 
   public CardSpec {
     quirks = Set.copyOf(quirks);
@@ -21,6 +23,12 @@ public record CardSpec(Platform platform, Set<Quirk> quirks, int poolPages, bool
     }
     if (unprotected && platform != Platform.MULTOS) {
       throw new IllegalArgumentException("Only the MULTOS card has an unprotected build.");
+    }
+    for (Quirk quirk : quirks) {
+      if (platform == Platform.MULTOS && !MULTOS_QUIRKS.contains(quirk)) {
+        throw new IllegalArgumentException(
+            "Only a Java Card can have the quirk " + quirk.label() + ".");
+      }
     }
   }
 

@@ -134,24 +134,21 @@ public final class CryptoApplet extends Applet {
   }
 
   private short compute(byte[] buffer, short at, short length) {
-    switch (buffer[ISO7816.OFFSET_INS]) {
-      case RSA:
-        return rsa.doFinal(buffer, at, length, buffer, at);
-      case CBC:
-        return cbc.doFinal(buffer, at, length, buffer, at);
-      case CMAC:
-        return cmac.sign(buffer, at, length, buffer, at);
-      case HASH:
+    return switch (buffer[ISO7816.OFFSET_INS]) {
+      case RSA -> rsa.doFinal(buffer, at, length, buffer, at);
+      case CBC -> cbc.doFinal(buffer, at, length, buffer, at);
+      case CMAC -> cmac.sign(buffer, at, length, buffer, at);
+      case HASH -> {
         sha256.update(buffer, at, (short) 1);
-        return sha256.doFinal(buffer, (short) (at + 1), (short) (length - 1), buffer, at);
-      case RANDOM:
-        random.nextBytes(buffer, at, length);
-        return length;
-      default:
+        yield sha256.doFinal(buffer, (short) (at + 1), (short) (length - 1), buffer, at);
+      }
+      case RANDOM -> (short) (random.nextBytes(buffer, at, length) - at);
+      default -> {
         KeyAgreement agreement = buffer[ISO7816.OFFSET_INS] == MAP ? mapper : multiplier;
         agreement.init(curveKey);
-        return agreement.generateSecret(buffer, at, length, buffer, at);
-    }
+        yield agreement.generateSecret(buffer, at, length, buffer, at);
+      }
+    };
   }
 
   private void setCurvePart(byte part, byte[] buffer, short at, short length) {

@@ -24,13 +24,6 @@ final class ShortArithmetic extends BasicInterpreter {
   private static final BasicValue INT = BasicValue.INT_VALUE;
   private static final List<BasicValue> BY_WIDTH = List.of(BYTE, SHORT, INT);
 
-  /** A constant that is not negative, and so clears the high bits of what stands left of it. */
-  private static final class Mask extends BasicValue {
-    Mask(BasicValue width) {
-      super(width.getType());
-    }
-  }
-
   private final MethodNode method;
   private final BiConsumer<AbstractInsnNode, String> report;
 
@@ -51,12 +44,10 @@ final class ShortArithmetic extends BasicInterpreter {
   @Override
   public BasicValue newOperation(AbstractInsnNode node) throws AnalyzerException {
     int opcode = node.getOpcode();
-    if (opcode < ICONST_M1 || (opcode > ICONST_5 && opcode != BIPUSH && opcode != SIPUSH)) {
-      return super.newOperation(node);
+    if (opcode == BIPUSH || (opcode >= ICONST_M1 && opcode <= ICONST_5)) {
+      return BYTE;
     }
-    int constant = node instanceof IntInsnNode push ? push.operand : opcode - ICONST_0;
-    BasicValue width = opcode == SIPUSH ? SHORT : BYTE;
-    return constant < 0 ? width : new Mask(width);
+    return opcode == SIPUSH ? SHORT : super.newOperation(node);
   }
 
   @Override
@@ -91,7 +82,7 @@ final class ShortArithmetic extends BasicInterpreter {
       case IOR, IXOR -> wider(left, right);
       case IAND -> {
         BasicValue width = wider(left, right);
-        yield width.equals(INT) && right instanceof Mask ? SHORT : width;
+        yield width.equals(INT) && isMask(node.getPrevious()) ? SHORT : width;
       }
       case ISHR, IUSHR -> {
         requireNarrow(node, left);
@@ -120,7 +111,7 @@ final class ShortArithmetic extends BasicInterpreter {
 
   @Override
   public BasicValue merge(BasicValue first, BasicValue second) {
-    if (first.equals(second) && !(first instanceof Mask)) {
+    if (first.equals(second)) {
       return first;
     }
     boolean numbers = BY_WIDTH.contains(first) && BY_WIDTH.contains(second);
@@ -144,6 +135,13 @@ final class ShortArithmetic extends BasicInterpreter {
       }
     }
     return SHORT;
+  }
+
+  /** A constant that is not negative clears the high bits of what stands left of it. */
+  private static boolean isMask(AbstractInsnNode node) {
+    return node instanceof IntInsnNode push
+        ? push.operand >= 0
+        : node.getOpcode() >= ICONST_0 && node.getOpcode() <= ICONST_5;
   }
 
   private static BasicValue grown(BasicValue left, BasicValue right) {

@@ -30,7 +30,7 @@ final class Heap {
     }
   }
 
-  private final Map<Object, Block> blocks = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Block> blocks = new IdentityHashMap<>();
   private final Map<String, int[]> fieldWrites = new TreeMap<>();
   private final List<Object> transients = new ArrayList<>();
   private int freeRam;
