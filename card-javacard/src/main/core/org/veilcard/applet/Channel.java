@@ -129,7 +129,7 @@ final class Channel {
       start++;
     } else if (length == TWO_LENGTH_BYTES && message[start] > 0) {
       length = Util.getShort(message, start);
-      start += 2;
+      start = (short) (start + 2);
     }
     if (length < 0 || length != (short) (end - start)) {
       refuse();
