@@ -47,9 +47,9 @@ class CardImageFuzzTest {
   }
 
   /** Jazzer's agent slows every other test in the JVM, so it loads only to fuzz. */
-  @FuzzTest(maxDuration = "1m")
   @MethodSource("bodies")
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+  @FuzzTest(maxDuration = "1m")
   void fuzz(byte[] input) throws IOException {
     if (input != null) {
       parse(input);
