@@ -25,7 +25,8 @@ CARD := $(sort $(wildcard src/*.c src/*/*.c))
 STANDIN := $(filter-out %/meter.c,$(wildcard host/standin/*.c)) test/no_meter.c
 C_FILES := $(sort $(foreach d,src src/* host host/* test test/*,$(wildcard $d/*.[ch])))
 
-CARD_FLAGS = -std=c89 -Isrc -Ihost/include -Wno-unknown-pragmas -Wno-main -fno-builtin $(OPTIONS)
+CARD_FLAGS = -std=c89 -Isrc -Ihost/include -Wno-unknown-pragmas -Wno-main -fno-builtin \
+  -fno-strict-aliasing $(OPTIONS)
 WARNINGS := -pedantic -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror
 AVR := avr-gcc -mmcu=atmega1284p
 SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -83,20 +84,20 @@ $(BUILD)/simulate: test/avr/simulate.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu99 -O2 -isystem /usr/include/simavr $< -lsimavr -o $@
 
-# $(call avr-program,SOURCES) builds a script that runs them, with the stand-in, in simavr.
+# $(call avr-program,SOURCES,POOL PAGES) builds a script that runs them, with the stand-in, in simavr.
 define avr-program
-	@$(call card-object,$(@D),$(AVR) -Os $(call unit,$1) -DVEILCARD_POOL_PAGES=48)
-	@$(AVR) -std=c99 -Os $(@D)/card.o host/pipe.c $(STANDIN) test/avr/ports.c \
+	@$(call card-object,$(@D),$(AVR) -Os $(call unit,$1) -DVEILCARD_POOL_PAGES=$2)
+	@$(AVR) -std=c99 -O2 $(@D)/card.o host/pipe.c $(STANDIN) test/avr/ports.c \
 	  -Wl,--defsym=__stack=0xFEFF,--defsym=__DATA_REGION_LENGTH__=0xFE00 -o $@.elf
 	@printf '#!/bin/sh\nexec "%s" "%s"\n' "$(abspath $(BUILD)/simulate)" "$(abspath $@.elf)" >$@
 	@chmod +x $@
 endef
 
 $(BUILD)/avr-card/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
-	$(call avr-program,$(CARD))
+	$(call avr-program,$(CARD),48)
 
 $(BUILD)/avr-arithmetic/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
-	$(call avr-program,$(filter-out src/main.c,$(CARD)) test/arithmetic_card.c)
+	$(call avr-program,$(filter-out src/main.c,$(CARD)) test/arithmetic_card.c,1)
 
 test-16bit: $(BUILD)/avr-card/run $(BUILD)/avr-arithmetic/run
 	@for source in $(CARD); do \

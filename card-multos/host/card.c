@@ -21,7 +21,7 @@ const char standinFci[] = STANDIN_FCI;
 /* The meter measures a block up to the next one, so the card's last block needs a successor. */
 void standinEndOfCode(void);
 void standinEndOfCode(void) {
-  standinExit();
+  standinApdu.la = 0;
 }
 
 #endif

@@ -62,8 +62,8 @@ void main(void) {
   } else {
     calculate(pub.as.data[0], multosP1P2);
   }
-  for (i = replied; i < sizeof pub; i++) {
-    ((BYTE *)&pub)[i] = 0;
+  for (i = replied; i < sizeof pub; i += ZERO_BYTES) {
+    copy((BYTE *)&pub + i, zeros, sizeof pub - i < ZERO_BYTES ? sizeof pub - i : ZERO_BYTES);
   }
   apdu_exit(SW_OK, replied);
 }

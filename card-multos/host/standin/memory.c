@@ -57,10 +57,14 @@ void standinRollBack(void) {
 }
 
 /* An assignment could be neither counted nor cut, so the card may not make one. */
+static void requireUnassigned(const StandinVariable *v, size_t offset, size_t length) {
+  REQUIRE(memcmp(v->bytes + offset, shadowOf(v)->written + offset, length) == 0,
+          "static variable %s was changed by an assignment, not by a primitive", v->name);
+}
+
 static void requireNoAssignment(void) {
   FOR_EACH_STATIC (v)
-    REQUIRE(memcmp(v->bytes, shadowOf(v)->written, v->size) == 0,
-            "static variable %s was changed by an assignment, not by a primitive", v->name);
+    requireUnassigned(v, 0, v->size);
 }
 
 void standinRequireStaticSettled(void) {
@@ -107,7 +111,7 @@ static void finishWrite(const StandinVariable *variable, size_t offset, size_t l
 static void writeStatic(const StandinVariable *v, size_t offset, const void *bytes, size_t length,
                         bool atomic) {
   size_t done = writesUntilCut == 1 && cutTears && !atomic ? length / 2 : length;
-  requireNoAssignment();
+  requireUnassigned(v, offset, length);
   if (inTransaction) {
     transactionBytes += length;
     REQUIRE(transactionBytes <= TRANSACTION_BYTES, "a transaction of more than %d bytes",
@@ -142,14 +146,16 @@ void standinCopy(BOOL atomic, WORD length, const BYTE *source, BYTE *target) {
 
 void standinTransaction(BYTE options) {
   PRIMITIVE();
-  bool commit = options & 1, pending = transactionBytes > 0;
-  requireNoAssignment();
-  if (commit)
-    standinAdoptStatic();
-  else
-    standinRollBack();
+  bool commit = options & 1;
+  if (transactionBytes > 0) {
+    requireNoAssignment();
+    if (commit) {
+      standinAdoptStatic();
+      finishWrite(NULL, 0, 0);
+    } else {
+      standinRollBack();
+    }
+  }
   inTransaction = options & 2;
   transactionBytes = 0;
-  if (commit && pending)
-    finishWrite(NULL, 0, 0);
 }

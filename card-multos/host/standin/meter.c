@@ -133,7 +133,7 @@ void standinCharge(StandinTerm term, uint32_t count) {
 
 void standinReportCounts(void) {
   static const char *const terms[] = {STANDIN_TERMS(TERM_NAME)};
-  for (size_t f = 0; blocksInCommand > 0 && standinFunctions[f].name; f++) {
+  for (size_t f = 0; standinFunctions[f].name; f++) {
     for (size_t term = 0; term < TERM_COUNT; term++) {
       if (counts[f][term] > 0)
         driverCount(standinFunctions[f].name, terms[term], counts[f][term]);

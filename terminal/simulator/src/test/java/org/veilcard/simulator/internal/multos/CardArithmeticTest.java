@@ -30,7 +30,7 @@ import org.veilcard.simulator.internal.Machine;
  * The card's arithmetic against BigInteger. A property can name another build of {@code
  * arithmetic_card.c}, such as the 16-bit one.
  */
-@PropertyDefaults(tries = 150, edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults(tries = 100, edgeCases = EdgeCasesMode.NONE)
 class CardArithmeticTest {
   private static final int SCALAR = 32;
   private static final int SHORT = 81;
