@@ -108,7 +108,7 @@ test-16bit: $(BUILD)/avr-card/run $(BUILD)/avr-arithmetic/run
 
 test-sanitized:
 	$(TEST) -pl simulator-tests -Dtest='org.veilcard.conformance.**.*Test,CardArithmeticTest' \
-	  -Dveilcard.multos.cc="$(CC) $(SANITIZE)"
+	  -Dveilcard.platforms=multos -Dveilcard.multos.cc="$(CC) $(SANITIZE)"
 
 FUZZ := $(BUILD)/fuzz
 FUZZ_CC := clang -O1 $(SANITIZE) -fsanitize=fuzzer

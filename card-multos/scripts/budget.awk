@@ -1,8 +1,8 @@
 # Adds up one build's memory from avr-gcc's output, prints a row, and fails above a limit.
 #
 # Input, in this order: card_map.h (segments), "nm -S -t d" and "size -A" of the -Os object, then
-# the .su file and "objdump -r" of the -O0 object, whose frames hold every argument and local as
-# MEL's do, and the operands of block instructions.
+# the .su file, "objdump -r" and "objdump -d" of the -O0 object, whose frames hold every argument
+# and local as MEL's do, and the operands of block instructions.
 
 function fail(problem) {
   print "budget: " build ": " problem > "/dev/stderr"
@@ -59,8 +59,15 @@ input == 5 && $2 ~ /^R_AVR/ && $3 !~ /\+0x/ {
   callee = $3
   sub(/^\.text\./, "", callee)
   if ($2 == "R_AVR_CALL") calls[caller] = calls[caller] " " callee
-  else if (callee in frame) fail("the address of " callee " is taken, which hides its callers")
+  else if (callee in frame) pointed_to = pointed_to " " callee
 }
+
+# A call through a pointer may reach any function whose address is taken.
+input == 6 && /^Disassembly of section/ {
+  caller = $4
+  gsub(/^\.text\.|:$/, "", caller)
+}
+input == 6 && $NF == "icall" { calls[caller] = calls[caller] pointed_to }
 
 END {
   # Room for an expression's temporaries and a primitive's arguments, which AVR keeps in registers.

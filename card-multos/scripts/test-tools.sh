@@ -29,7 +29,8 @@ BYTE apdu[255];
 #pragma melstatic
 BYTE kept[8];
 static void inner(void) { multosBlockAdd(255, apdu, apdu, apdu); }
-static void outer(void) { BYTE local[450]; multosBlockCopy(8, local, kept); inner(); AGAIN; }
+static void (*const table[])(void) = {inner};
+static void outer(void) { BYTE big[450]; multosBlockCopy(8, big, kept); table[*kept](); AGAIN; }
 void main(void) { outer(); }
 C
 refuses 'outer(45[0-9]) inner(51[0-9])' budget VARIANTS=full CARD="$work/deep.c" OPTIONS=-DAGAIN=
