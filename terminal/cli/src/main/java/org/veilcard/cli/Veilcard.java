@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.veilcard.cli.bench.BenchCommand;
 import org.veilcard.cli.card.ApduCommand;
 import org.veilcard.cli.card.CardCommand;
 import org.veilcard.cli.card.ReadersCommand;
@@ -53,6 +54,7 @@ public final class Veilcard {
           ShowCommand.class,
           VerifyCommand.class,
           ApduCommand.class,
+          BenchCommand.class,
           ReadersCommand.class,
           FlashCommand.class,
           CompletionCommand.class);

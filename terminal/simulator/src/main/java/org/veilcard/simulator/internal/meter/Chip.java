@@ -16,6 +16,9 @@ public record Chip(String name, Map<String, Price> prices) {
   /** The chips whose price lists come with the simulator. */
   public static final List<String> BUILT_IN = List.of("sle78", "j3r180");
 
+  /** The row that says how much slower the chip is when the field powers it. */
+  static final String FACTOR = "contactless_factor";
+
   /** Copies the prices. */
   public Chip {
     prices = Map.copyOf(prices);
@@ -63,16 +66,24 @@ public record Chip(String name, Map<String, Price> prices) {
   /**
    * The price of a term. Nothing is free.
    *
-   * @throws IllegalStateException if the list has no such term
+   * @throws UnpricedException if the list has no such term
    */
   public Price price(String term) {
     Price price = prices.get(term);
     if (price == null) {
-      throw new IllegalStateException(
-          "The chip %s has no price for '%s'. Add that row to its price list."
-              .formatted(name, term));
+      throw new UnpricedException(name, term);
     }
     return price;
+  }
+
+  /** The terms that can be counted: every row of the list but the factor. */
+  public List<String> terms() {
+    return prices.keySet().stream().filter(term -> !term.equals(FACTOR)).sorted().toList();
+  }
+
+  /** Whether this is a Java Card chip. Any other is taken to run MULTOS. */
+  public boolean runsBytecode() {
+    return prices.containsKey("bytecode_other");
   }
 
   private static IllegalArgumentException unknown(String name) {

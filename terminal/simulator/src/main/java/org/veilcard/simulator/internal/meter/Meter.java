@@ -50,7 +50,7 @@ public final class Meter implements Counter {
   /**
    * Prices the work counted since the last exchange, with the transfer of this one.
    *
-   * @throws IllegalStateException if the chip has no price for something that was counted
+   * @throws UnpricedException if the chip has no price for something that was counted
    */
   public Cost endExchange(byte[] command, byte[] response) {
     if (isSelect(command) && chip.prices().containsKey(SELECT)) {
@@ -68,7 +68,7 @@ public final class Meter implements Counter {
   /**
    * Prices a tally as it stands.
    *
-   * @throws IllegalStateException if the chip has no price for something that was counted
+   * @throws UnpricedException if the chip has no price for something that was counted
    */
   public Cost price(Tally tally) {
     Map<String, Long> counts = tally.counts();
@@ -96,7 +96,7 @@ public final class Meter implements Counter {
   private double unitMs(String term) {
     double ms = chip.price(term).ms();
     boolean slowed = link.contactless() && !isOnTheWire(term);
-    return slowed ? ms * chip.price("contactless_factor").ms() : ms;
+    return slowed ? ms * chip.price(Chip.FACTOR).ms() : ms;
   }
 
   private static boolean isOnTheWire(String term) {

@@ -1,7 +1,7 @@
 package org.veilcard.simulator.internal.meter;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Map;
@@ -56,7 +56,7 @@ class MeterTest {
     Meter meter = new Meter(Chip.load("sle78"), Link.CONTACT);
     meter.add("sign", "pairing", 1);
 
-    assertThatIllegalStateException()
+    assertThatIllegalArgumentException()
         .isThrownBy(() -> meter.endExchange(new byte[4], new byte[2]))
         .withMessageContaining("sle78 has no price for 'pairing'");
   }

@@ -1,0 +1,229 @@
+package org.veilcard.cli.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.card.CardRefusedException;
+import org.veilcard.cli.common.CardOptions;
+import org.veilcard.cli.common.Connection;
+import org.veilcard.cli.common.Failure;
+import org.veilcard.cli.common.Issuers;
+import org.veilcard.cli.common.PoolOption;
+import org.veilcard.cli.common.SchemeNames;
+import org.veilcard.cli.common.Subcommand;
+import org.veilcard.cli.common.Text;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.internal.meter.Link;
+import org.veilcard.simulator.internal.meter.UnpricedException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Times issuing and showing: under the meter, or with a clock around a card in a reader. */
+@Command(
+    name = "bench",
+    description = {
+      "Time issuing and showing, split into computation and transfer.",
+      "With --chip the times are modelled; with --reader they are measured."
+    })
+public final class BenchCommand extends Subcommand {
+  private static final int MOST_ATTRIBUTES = 10;
+  private static final int USUAL_RUNS = 5;
+  private static final int MOST_RUNS = 1000;
+
+  @Option(
+      names = "--chip",
+      paramLabel = "CHIP",
+      description = "Model sle78 (MULTOS), j3r180 (Java Card), or the chip of a CSV price list.")
+  private @Nullable String chip;
+
+  @Option(
+      names = "--link",
+      paramLabel = "LINK",
+      description = "contact, 106, 424 or 848. Default: contact for MULTOS, 424 for Java Card.")
+  private @Nullable String link;
+
+  @Option(
+      names = "--scheme",
+      paramLabel = "SCHEME",
+      completionCandidates = SchemeNames.class,
+      description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+  private Scheme scheme = Scheme.IDEMIX_2048;
+
+  @Option(
+      names = "--attributes",
+      split = ",",
+      paramLabel = "N",
+      description = "Numbers of attributes, 1 to 10. Default: 1,2,3,4,5.")
+  private List<Integer> attributes = List.of(1, 2, 3, 4, 5);
+
+  @Option(
+      names = "--disclosed",
+      split = ",",
+      paramLabel = "N",
+      description = "Numbers of attributes to disclose. Default: from none to all.")
+  private List<Integer> disclosed = List.of();
+
+  @Option(names = "--prepared", description = "Prepare each showing first, and time both steps.")
+  private boolean prepared;
+
+  @Option(
+      names = "--tap",
+      description = "As --prepared, but model a gate's whole tap: channel, entry, acknowledgement.")
+  private boolean tap;
+
+  @Option(
+      names = "--unprotected",
+      description = "Model MULTOS with secret exponents in the fast primitive, as in 2013.")
+  private boolean unprotected;
+
+  @Mixin private PoolOption pool;
+  @Mixin private CardOptions card;
+
+  @Option(names = "--runs", paramLabel = "N", description = "Runs in a reader. Default: 5.")
+  private @Nullable Integer runs;
+
+  @Option(names = "--yes", description = "Write to the card without asking.")
+  private boolean yes;
+
+  @Option(names = "--profile", description = "Also print where the time goes.")
+  private boolean profile;
+
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a report with charts.")
+  private @Nullable Path html;
+
+  @Option(names = "--csv", paramLabel = "FILE", description = "Write the rows as CSV.")
+  private @Nullable Path csv;
+
+  @Option(names = "--raw", paramLabel = "FILE", description = "Write each APDU's time as CSV.")
+  private @Nullable Path raw;
+
+  @Override
+  protected void run() throws IOException {
+    List<Workload> workloads = workloads();
+    Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchCommand::requireWritable);
+    Issuers.warn(io(), scheme);
+    if (card.given()) {
+      onCard(workloads);
+    } else if (chip != null) {
+      modelled(Model.of(chip), workloads);
+    } else {
+      throw Failure.usage(
+          "Say what to time: --chip sle78 or --chip j3r180 for a model, or --reader NAME.");
+    }
+  }
+
+  private List<Workload> workloads() {
+    attributes.forEach(count -> requireRange("--attributes", count, 1, MOST_ATTRIBUTES));
+    disclosed.forEach(count -> requireRange("--disclosed", count, 0, Collections.max(attributes)));
+    Step step = prepared ? Step.SHOW_PREPARED : Step.SHOW;
+    List<Workload> workloads = new ArrayList<>();
+    for (int count : attributes.stream().distinct().sorted().toList()) {
+      List<Integer> shown =
+          IntStream.rangeClosed(0, count)
+              .boxed()
+              .filter(each -> disclosed.isEmpty() || disclosed.contains(each))
+              .toList();
+      workloads.add(Workload.of(scheme, count, shown, List.of(tap ? Step.TAP : step)));
+    }
+    return workloads;
+  }
+
+  private void modelled(Model usual, List<Workload> workloads) throws IOException {
+    if (runs != null) {
+      throw Failure.usage("A model needs one run. Leave out --runs, or use --reader.");
+    }
+    Model model =
+        usual
+            .with(usual.spec().withUnprotected(unprotected).withPoolPages(pool.pages()))
+            .with(link == null ? usual.link() : Link.of(link));
+    Results results = model.run(workloads, each -> new Connection(each, io().traced(each)));
+    report(results, html == null ? List.of() : allSchemes(model));
+  }
+
+  /** For the report, each scheme that fits the card, at the largest size that was asked for. */
+  private List<Results> allSchemes(Model model) throws IOException {
+    int count = Collections.max(attributes);
+    List<Integer> shown = List.of(Math.min(count, Workload.USUAL_DISCLOSED));
+    List<Results> schemes = new ArrayList<>();
+    for (Scheme each : Scheme.values()) {
+      try {
+        schemes.add(
+            model.run(Workload.of(each, count, shown, List.of(Step.SHOW, Step.SHOW_PREPARED))));
+      } catch (CardRefusedException | UnpricedException e) {
+        io().warn("The report's comparison leaves out " + each + ". " + e.getMessage());
+      }
+    }
+    return schemes;
+  }
+
+  private void onCard(List<Workload> workloads) throws IOException {
+    if (chip != null || link != null || unprotected || tap || pool.pages() != 0) {
+      throw Failure.usage(
+          "--chip, --link, --unprotected, --tap and --pool describe a model."
+              + " Leave them out, or leave out the card.");
+    }
+    String reader = card.reader();
+    int repeats = Objects.requireNonNullElse(runs, reader == null ? 1 : USUAL_RUNS);
+    requireRange("--runs", repeats, 1, MOST_RUNS);
+    try (Connection connection = card.open(io());
+        Trial trial = new Trial(io(), connection, () -> card.open(io()), String.valueOf(reader))) {
+      if (!yes) {
+        int issued = repeats * workloads.size();
+        io().confirm(
+                "This writes %s to the card, one at a time, and removes each. Go on?"
+                    .formatted(Text.count(issued, "test credential")),
+                "--yes");
+      }
+      try {
+        trial.run(workloads, repeats);
+      } finally {
+        if (trial.results().rows().stream().anyMatch(Row::timed)) {
+          report(trial.results(), List.of());
+        }
+      }
+      if (!trial.results().rows().stream().allMatch(Row::timed)) {
+        throw Failure.card("An operation failed in every run. Check the card and the reader.");
+      }
+    }
+  }
+
+  private void report(Results results, List<Results> schemes) throws IOException {
+    io().result(Export.json(results), Tables.text(results, scheme, profile));
+    if (csv != null) {
+      save(csv, Export.csv(results));
+    }
+    if (raw != null) {
+      save(raw, Export.rawCsv(results));
+    }
+    if (html != null) {
+      save(html, HtmlReport.render(scheme, results, schemes));
+    }
+  }
+
+  private void save(Path file, String text) throws IOException {
+    Files.writeString(file, text);
+    io().note("Wrote " + Text.printable(file) + ".");
+  }
+
+  /** Finds a mistyped path before the work, and not after it. */
+  private static void requireWritable(Path file) {
+    Path folder = file.toAbsolutePath().resolveSibling(".");
+    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw Failure.usage("Cannot write " + file + ". Name a file in a folder that exists.");
+    }
+  }
+
+  private static void requireRange(String option, int value, int least, int most) {
+    if (value < least || value > most) {
+      throw Failure.usage("%s takes %s to %s, not %s.".formatted(option, least, most, value));
+    }
+  }
+}

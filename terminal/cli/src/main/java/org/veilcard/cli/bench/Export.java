@@ -1,0 +1,141 @@
+package org.veilcard.cli.bench;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.Text;
+
+/** Results as programs read them. What is not known is null in JSON, and empty in CSV. */
+final class Export {
+  private static final List<String> NESTED = List.of("counts", "profile_ms", "raw");
+
+  private Export() {}
+
+  static List<Map<String, @Nullable Object>> json(Results results) {
+    return results.rows().stream().map(row -> fields(results, row)).toList();
+  }
+
+  /** The JSON's plain fields, then a column for each term of the price list. */
+  static String csv(Results results) throws IOException {
+    List<Map<String, @Nullable Object>> lines = new ArrayList<>();
+    for (Row row : results.rows()) {
+      Map<String, @Nullable Object> line = fields(results, row);
+      line.keySet().removeAll(NESTED);
+      counts(results, row).forEach((term, count) -> line.put("count_" + term, count));
+      lines.add(line);
+    }
+    return toCsv(lines);
+  }
+
+  /** One line for each APDU of each run. */
+  static String rawCsv(Results results) throws IOException {
+    List<Map<String, @Nullable Object>> lines = new ArrayList<>();
+    for (Row row : results.rows()) {
+      for (int run = 0; run < row.samples().size(); run++) {
+        for (Sample.Apdu apdu : row.samples().get(run).apdus()) {
+          Map<String, @Nullable Object> line = identity(results, row);
+          line.put("run", run + 1);
+          line.putAll(fields(apdu));
+          lines.add(line);
+        }
+      }
+    }
+    return toCsv(lines);
+  }
+
+  private static Map<String, @Nullable Object> identity(Results results, Row row) {
+    Row.Key key = row.key();
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("operation", key.step().operation());
+    json.put("attributes", key.attributes());
+    json.put("disclosed", key.disclosed());
+    json.put("basis", results.basis());
+    json.put("scheme", key.scheme().toString());
+    json.put("prepared", key.step().usesPrepared());
+    json.put("gate", key.step() == Step.TAP);
+    json.put("card", results.card());
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> fields(Results results, Row row) {
+    Optional<Row> timed = Optional.of(row).filter(Row::timed);
+    Optional<Sample> run = timed.map(Row::typical);
+    Optional<Sample> metered = run.filter(sample -> results.meter().isPresent());
+    Map<String, @Nullable Object> json = identity(results, row);
+    json.put("total_ms", ms(timed.map(Row::totalMs)));
+    json.put("computation_ms", ms(timed.map(Row::computationMs)));
+    json.put("transfer_ms", ms(timed.map(Row::transferMs)));
+    json.put("select_ms", ms(timed.map(Row::selectMs)));
+    json.put("apdus", run.map(sample -> sample.apdus().size()).orElse(null));
+    json.put("bytes", run.map(Sample::bytes).orElse(null));
+    json.put("persistent_writes", metered.map(Sample::persistentWrites).orElse(null));
+    json.put("guessed_ms", ms(metered.map(sample -> sample.cost().guessedMs())));
+    json.put("min_ms", ms(timed.map(each -> each.spread().getMin())));
+    json.put("max_ms", ms(timed.map(each -> each.spread().getMax())));
+    json.put("runs", row.samples().size());
+    json.put("failed_runs", row.failures());
+    json.put("further_token_ms", ms(row.furtherTokenMs()));
+    json.put("credential_bytes", row.storage().map(Storage::credential).orElse(null));
+    json.put("bytes_per_showing", row.storage().map(Storage::perShowing).orElse(null));
+    json.put("capacity", row.storage().flatMap(Storage::capacity).orElse(null));
+    json.put("counts", counts(results, row));
+    Map<String, Double> profile = new TreeMap<>();
+    run.ifPresent(each -> each.cost().profile().forEach((f, ms) -> profile.put(f, rounded(ms))));
+    json.put("profile_ms", profile);
+    json.put(
+        "raw",
+        row.samples().stream()
+            .map(sample -> sample.apdus().stream().map(Export::fields).toList())
+            .toList());
+    return json;
+  }
+
+  private static Map<String, Object> fields(Sample.Apdu apdu) {
+    return Text.object(
+        "instruction", "0x" + apdu.instruction(),
+        "command_bytes", apdu.commandBytes(),
+        "response_bytes", apdu.responseBytes(),
+        "total_ms", rounded(apdu.timing().totalMs()),
+        "transfer_ms", rounded(apdu.timing().transferMs()));
+  }
+
+  private static Map<String, Long> counts(Results results, Row row) {
+    Map<String, Long> counts = new TreeMap<>();
+    results.meter().ifPresent(meter -> meter.chip().terms().forEach(term -> counts.put(term, 0L)));
+    if (row.timed()) {
+      counts.putAll(row.typical().cost().counts());
+    }
+    return counts;
+  }
+
+  private static String toCsv(List<Map<String, @Nullable Object>> lines) throws IOException {
+    StringWriter text = new StringWriter();
+    try (CsvWriter csv = CsvWriter.builder().build(text)) {
+      lines.stream().findFirst().ifPresent(first -> csv.writeRecord(first.keySet()));
+      lines.forEach(line -> csv.writeRecord(line.values().stream().map(Export::cell).toList()));
+    }
+    return text.toString();
+  }
+
+  /** A chip is named after the user's file, which a spreadsheet must not take for a formula. */
+  private static String cell(@Nullable Object value) {
+    String text = Objects.toString(value, "");
+    return value instanceof String && text.matches("(?s)[\\s=+@-].*") ? "'" + text : text;
+  }
+
+  private static @Nullable Double ms(Optional<Double> value) {
+    return value.map(Export::rounded).orElse(null);
+  }
+
+  private static double rounded(double ms) {
+    return Math.round(ms * 1000) / 1000.0;
+  }
+}

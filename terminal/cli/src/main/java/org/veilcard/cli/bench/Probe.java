@@ -1,0 +1,77 @@
+package org.veilcard.cli.bench;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.veilcard.card.Card;
+import org.veilcard.card.Exchange;
+import org.veilcard.card.Transport;
+import org.veilcard.cli.common.Connection;
+import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.internal.meter.Cost;
+
+/** Stands between the terminal and a card, and keeps account of the exchanges that pass. */
+final class Probe implements Transport {
+  private final List<Sample.Apdu> apdus = new ArrayList<>();
+  private Connection connection;
+  private Cost cost = Cost.ZERO;
+  private long writes;
+  private double selectMs;
+
+  Probe(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Starts a session, as when the card has just been presented. */
+  Card present() throws IOException {
+    if (connection.source() instanceof VirtualCard simulated) {
+      simulated.reset();
+    }
+    Card card = Card.connect(this);
+    selectMs = card.selection().timing().totalMs();
+    restart();
+    return card;
+  }
+
+  /** Goes on with a new connection, after the last one broke. */
+  void reconnect(Connection replacement) {
+    connection = replacement;
+  }
+
+  /** Forgets the exchanges so far. */
+  void restart() {
+    apdus.clear();
+    cost = Cost.ZERO;
+    writes = 0;
+  }
+
+  /** The exchanges since the last {@link #restart}. */
+  Sample sample() {
+    return new Sample(List.copyOf(apdus), selectMs, cost, writes);
+  }
+
+  @Override
+  public Exchange transmit(byte[] command) throws IOException {
+    Exchange exchange;
+    if (connection.source() instanceof VirtualCard simulated) {
+      long before = simulated.machine().persistentWrites();
+      exchange = connection.transmit(command);
+      writes += simulated.machine().persistentWrites() - before;
+      cost = cost.plus(simulated.lastCost());
+    } else {
+      exchange = connection.transmit(command);
+    }
+    apdus.add(Sample.Apdu.of(exchange));
+    return exchange;
+  }
+
+  @Override
+  public boolean carriesExtendedLength() {
+    return connection.carriesExtendedLength();
+  }
+
+  @Override
+  public void close() throws IOException {
+    connection.close();
+  }
+}

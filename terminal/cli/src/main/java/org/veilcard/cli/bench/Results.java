@@ -1,0 +1,88 @@
+package org.veilcard.cli.bench;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.card.Timing;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.internal.meter.Meter;
+
+/** The rows of a benchmark on one card, with where their times come from. */
+final class Results {
+  private final Map<Row.Key, Row> rows = new LinkedHashMap<>();
+  private final Timing.Basis basis;
+  private final String card;
+  private final @Nullable Meter meter;
+
+  private Results(Timing.Basis basis, String card, @Nullable Meter meter) {
+    this.basis = basis;
+    this.card = card;
+    this.meter = meter;
+  }
+
+  static Results modelled(Meter meter, boolean unprotected) {
+    String link = meter.link().id() + (meter.link().contactless() ? " kbit/s" : "");
+    String card = meter.chip().name() + ", " + link + (unprotected ? ", unprotected" : "");
+    return new Results(Timing.Basis.MODELLED, card, meter);
+  }
+
+  static Results clocked(Timing.Basis basis, String card) {
+    return new Results(basis, card, null);
+  }
+
+  /** The row with this key, which is new and empty at first. */
+  Row row(Row.Key key) {
+    return rows.computeIfAbsent(key, Row::new);
+  }
+
+  /** The row of a step for {@link Workload#usual}. */
+  Row usual(Scheme scheme, Step step) {
+    int disclosed = step == Step.ISSUE ? 0 : Workload.USUAL_DISCLOSED;
+    return row(new Row.Key(scheme, step, Workload.USUAL_ATTRIBUTES, disclosed));
+  }
+
+  /** By step, and then in the order in which they ran. */
+  List<Row> rows() {
+    return rows.values().stream().sorted(Comparator.comparing(row -> row.key().step())).toList();
+  }
+
+  /** For each step, the timed row with the most attributes that is nearest the usual disclosure. */
+  List<Row> headlines() {
+    Comparator<Row.Key> preferred =
+        Comparator.comparingInt((Row.Key key) -> -key.attributes())
+            .thenComparingInt(key -> Math.abs(key.disclosed() - Workload.USUAL_DISCLOSED));
+    Map<Step, Row> first = new EnumMap<>(Step.class);
+    rows.values().stream()
+        .filter(Row::timed)
+        .sorted(Comparator.comparing(Row::key, preferred))
+        .forEach(row -> first.putIfAbsent(row.key().step(), row));
+    return List.copyOf(first.values());
+  }
+
+  Optional<Meter> meter() {
+    return Optional.ofNullable(meter);
+  }
+
+  String card() {
+    return card;
+  }
+
+  String basis() {
+    return basis.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The sentence that goes with every display of these times. */
+  String caveat() {
+    return switch (basis) {
+      case MODELLED ->
+          "Modelled, not measured: the card's code ran, and its operations were counted and priced.";
+      case MEASURED -> "Measured: medians, with transfer from a calibration of the link.";
+      case SIMULATOR -> "Simulator time: a clock around a simulated card, which describes no chip.";
+    };
+  }
+}

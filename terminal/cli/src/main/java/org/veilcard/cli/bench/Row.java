@@ -1,0 +1,108 @@
+package org.veilcard.cli.bench;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.Scheme;
+
+/** The runs of one operation at one size. Its times are those of the median run. */
+final class Row {
+  /** What tells rows apart. Issuing discloses nothing. */
+  record Key(Scheme scheme, Step step, int attributes, int disclosed) {}
+
+  private final Key key;
+  private final List<Sample> samples = new ArrayList<>();
+  private final List<Sample> furtherTokens = new ArrayList<>();
+  private @Nullable Storage storage;
+  private int failures;
+
+  Row(Key key) {
+    this.key = key;
+  }
+
+  void add(Sample sample) {
+    samples.add(sample);
+  }
+
+  void addFurtherToken(Sample sample) {
+    furtherTokens.add(sample);
+  }
+
+  void addFailure() {
+    failures++;
+  }
+
+  void setStorage(Storage storage) {
+    this.storage = storage;
+  }
+
+  Key key() {
+    return key;
+  }
+
+  /** The runs that succeeded, in their order. Times are only to be had if there is one. */
+  List<Sample> samples() {
+    return Collections.unmodifiableList(samples);
+  }
+
+  boolean timed() {
+    return !samples.isEmpty();
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  Optional<Storage> storage() {
+    return Optional.ofNullable(storage);
+  }
+
+  double totalMs() {
+    return median(samples, Sample::totalMs);
+  }
+
+  double computationMs() {
+    return median(samples, Sample::computationMs);
+  }
+
+  double transferMs() {
+    return median(samples, Sample::transferMs);
+  }
+
+  double selectMs() {
+    return median(samples, Sample::selectMs);
+  }
+
+  /** The time of each token of a batch after the first. */
+  Optional<Double> furtherTokenMs() {
+    return furtherTokens.isEmpty()
+        ? Optional.empty()
+        : Optional.of(median(furtherTokens, Sample::totalMs));
+  }
+
+  DoubleSummaryStatistics spread() {
+    return samples.stream().mapToDouble(Sample::totalMs).summaryStatistics();
+  }
+
+  /** The run whose APDUs and counts stand for the row. */
+  Sample typical() {
+    return byTotal(samples).get(samples.size() / 2);
+  }
+
+  /** Ranking by the total, whatever the part, makes the parts add up to the median total. */
+  private static double median(List<Sample> samples, ToDoubleFunction<Sample> part) {
+    List<Sample> ranked = byTotal(samples);
+    Sample lower = ranked.get((ranked.size() - 1) / 2);
+    Sample upper = ranked.get(ranked.size() / 2);
+    return (part.applyAsDouble(lower) + part.applyAsDouble(upper)) / 2;
+  }
+
+  private static List<Sample> byTotal(List<Sample> samples) {
+    return samples.stream().sorted(Comparator.comparingDouble(Sample::totalMs)).toList();
+  }
+}

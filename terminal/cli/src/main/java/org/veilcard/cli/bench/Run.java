@@ -1,0 +1,160 @@
+package org.veilcard.cli.bench;
+
+import java.io.IOException;
+import java.util.List;
+import org.veilcard.card.Batch;
+import org.veilcard.card.Card;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.cli.common.Failure;
+import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Verifier;
+
+/** One pass of a workload over a card. Each operation has a session of its own, and is verified. */
+final class Run {
+  /** How the terminal gets at the card, and what it makes of a failure. */
+  interface Operator {
+    /** Gains the right to issue and prepare. */
+    void unlock(Card card) throws IOException;
+
+    /** Becomes a gate. */
+    default void openGate(Card card) throws IOException {
+      throw Failure.usage("Gate taps are timed only with --chip.");
+    }
+
+    /** Runs an operation, and says whether it succeeded. */
+    default boolean attempt(Row row, Operation operation) throws IOException {
+      operation.run(row);
+      return true;
+    }
+  }
+
+  /** Something that a card does, and that adds its sample to a row. */
+  interface Operation {
+    void run(Row row) throws IOException;
+  }
+
+  private final Probe probe;
+  private final Operator operator;
+  private final Workload workload;
+  private final Results results;
+  private Storage unprepared = new Storage(0, 0, 0);
+  private int station;
+
+  Run(Probe probe, Operator operator, Workload workload, Results results) {
+    this.probe = probe;
+    this.operator = operator;
+    this.workload = workload;
+    this.results = results;
+  }
+
+  /** Leaves the credential on the card. */
+  void perform() throws IOException {
+    if (!attempt(Step.ISSUE, 0, this::issue)) {
+      return;
+    }
+    for (Step step : workload.showings()) {
+      for (int disclosed : workload.disclosed()) {
+        Request request = workload.request(disclosed);
+        if (!step.usesPrepared()
+            || attempt(Step.PREPARE, disclosed, row -> prepare(row, request))) {
+          attempt(step, disclosed, row -> show(row, request));
+        }
+      }
+    }
+  }
+
+  private boolean attempt(Step step, int disclosed, Operation operation) throws IOException {
+    Row.Key key = new Row.Key(workload.scheme(), step, workload.attributes(), disclosed);
+    return operator.attempt(results.row(key), operation);
+  }
+
+  /** Issues the credential, or its first token, to a card that does not yet hold the key. */
+  private void issue(Row row) throws IOException {
+    Card card = unlocked();
+    long before = freeBytes(card);
+    probe.restart();
+    card.issue(workload.issuer(), workload.values());
+    Sample sample = probe.sample();
+    long after = freeBytes(card);
+    long token = 0;
+    if (workload.scheme().usesTokens()) {
+      Batch pair = Batch.of(2);
+      card.issue(
+          workload.issuer(),
+          workload.values(),
+          pair,
+          progress -> {
+            if (progress.done() == pair.tokens()) {
+              row.addFurtherToken(probe.sample());
+            }
+            probe.restart();
+          });
+      token = (after - freeBytes(card)) / pair.tokens();
+    }
+    unprepared = new Storage(before, before - after - token, token);
+    row.setStorage(unprepared);
+    row.add(sample);
+  }
+
+  private void prepare(Row row, Request request) throws IOException {
+    restock();
+    Card card = unlocked();
+    long before = freeBytes(card);
+    probe.restart();
+    card.prepare(request, 1, progress -> {});
+    Sample sample = probe.sample();
+    row.setStorage(unprepared.plusPerShowing(before - freeBytes(card)));
+    row.add(sample);
+  }
+
+  private void show(Row row, Request request) throws IOException {
+    Step step = row.key().step();
+    if (!step.usesPrepared()) {
+      restock();
+    }
+    Card card = probe.present();
+    if (step == Step.TAP) {
+      tap(card, request);
+    } else if (card.show(request).prepared() != step.usesPrepared()) {
+      throw new IOException("The card's showing was not of the kind being timed. Run it again.");
+    }
+    row.add(probe.sample());
+  }
+
+  /** Each tap is at a new station, or the card would take it for passback. */
+  private void tap(Card card, Request request) throws IOException {
+    Verifier verifier = new Verifier();
+    Challenge challenge = verifier.challenge(request);
+    operator.openGate(card);
+    Gate gate = new Gate(card);
+    Gate.Outcome outcome =
+        gate.enter(new Gate.Entry(challenge.nonce(), 1, ++station, 0, List.of(request)), false);
+    if (!(outcome instanceof Gate.Shown shown)) {
+      throw new IOException("The card declined the gate: " + outcome + ".");
+    }
+    verifier.verify(challenge, shown.answer().proof());
+    gate.acknowledge(true);
+  }
+
+  /** Tokens come one at a time, so that a small pool can run a long workload. */
+  private void restock() throws IOException {
+    if (workload.scheme().usesTokens()) {
+      Card card = unlocked();
+      String typeId = workload.issuer().publicHalf().typeId();
+      if (card.list().value().stream().noneMatch(c -> c.typeId().equals(typeId) && c.tokens() > 0)) {
+        card.issue(workload.issuer(), workload.values());
+      }
+    }
+  }
+
+  private Card unlocked() throws IOException {
+    Card card = probe.present();
+    operator.unlock(card);
+    return card;
+  }
+
+  private static long freeBytes(Card card) throws IOException {
+    return card.status().value().freeBytes();
+  }
+}

@@ -1,0 +1,33 @@
+package org.veilcard.cli.bench;
+
+/** What a benchmark times. */
+enum Step {
+  ISSUE("issue", "issue"),
+  SHOW("show", "show"),
+  PREPARE("prepare", "prepare"),
+  SHOW_PREPARED("show", "show, prepared"),
+  /** A prepared showing as a gate takes it: OPEN CHANNEL, ENTER and ACKNOWLEDGE. */
+  TAP("show", "gate tap");
+
+  private final String operation;
+  private final String label;
+
+  Step(String operation, String label) {
+    this.operation = operation;
+    this.label = label;
+  }
+
+  /** The name in JSON and CSV. */
+  String operation() {
+    return operation;
+  }
+
+  boolean usesPrepared() {
+    return this == SHOW_PREPARED || this == TAP;
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

@@ -1,0 +1,74 @@
+package org.veilcard.cli.bench;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilcard.card.StoredCredential;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+
+/**
+ * One credential to issue, and the ways to show it.
+ *
+ * @param disclosed for each showing, how many attributes it discloses
+ * @param showings the kinds of showing; one that uses a prepared showing is prepared first
+ */
+record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
+  static final String TYPE_NAME = "veilcard bench";
+
+  /** The size at which the 2013 paper is quoted, and the targets are set. */
+  static final int USUAL_ATTRIBUTES = 5;
+
+  static final int USUAL_DISCLOSED = 2;
+
+  /** 31 bytes of text: the longest value that Idemix signs as itself, a number of 32 bytes. */
+  private static final String VALUE = "a value of thirty-one bytes: %02d";
+
+  static Workload of(Scheme scheme, int attributes, List<Integer> disclosed, List<Step> showings) {
+    String kinds = names(attributes).map(name -> name + ":text").collect(Collectors.joining(","));
+    Issuer issuer = Issuer.demo(scheme, CredentialType.parse(TYPE_NAME, kinds));
+    return new Workload(issuer, disclosed, showings);
+  }
+
+  static Workload usual(Scheme scheme, Step... showings) {
+    return of(scheme, USUAL_ATTRIBUTES, List.of(USUAL_DISCLOSED), List.of(showings));
+  }
+
+  /** Whether a credential is a benchmark's, by its type id and not by its name alone. */
+  static boolean couldHaveIssued(StoredCredential held) {
+    if (!held.name().equals(TYPE_NAME) || held.attributes().isEmpty()) {
+      return false;
+    }
+    Workload twin = of(held.scheme(), held.attributes().size(), List.of(), List.of());
+    return twin.issuer().publicHalf().typeId().equals(held.typeId());
+  }
+
+  Scheme scheme() {
+    return issuer.scheme();
+  }
+
+  int attributes() {
+    return issuer.type().attributes().size();
+  }
+
+  Map<String, String> values() {
+    Map<String, String> values = new LinkedHashMap<>();
+    names(attributes())
+        .forEach(name -> values.put(name, String.format(Locale.ROOT, VALUE, values.size())));
+    return values;
+  }
+
+  Request request(int count) {
+    return issuer.request(names(count).toArray(String[]::new));
+  }
+
+  private static Stream<String> names(int count) {
+    return IntStream.rangeClosed(1, count).mapToObj(i -> "a" + i);
+  }
+}
