@@ -25,7 +25,8 @@ final class Persistent {
   static final byte PUBLIC_POWERS = 0x02;
   static final byte PUBLIC_CUBES = 0x04;
   static final byte CUBED_PRODUCTS = 0x08;
-  static final byte TRANSIENT_CURVE_KEY = 0x10;
+  static final byte POWERED_CURVE_RESPONSES = 0x10;
+  static final byte POWERED_SUBGROUP_RESPONSES = 0x20;
 
   static final short SECRET_LENGTH = 32;
   static final short AES_KEY_LENGTH = 16;

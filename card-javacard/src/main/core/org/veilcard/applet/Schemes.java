@@ -16,7 +16,10 @@ final class Schemes {
     Masks masks = new Masks(parts);
     schemes =
         new Scheme[] {
-          new Idemix(parts, masks, parts.modulus1024), new Idemix(parts, masks, parts.modulus2048),
+          new Idemix(parts, masks, parts.modulus1024),
+          new Idemix(parts, masks, parts.modulus2048),
+          new UProve(parts, new CurveGroup(parts), Persistent.POWERED_CURVE_RESPONSES),
+          new UProve(parts, new Subgroup(parts), Persistent.POWERED_SUBGROUP_RESPONSES),
         };
   }
 

@@ -40,14 +40,19 @@ public record ShownToken(Presentation presentation, boolean prepared) {
     SortedMap<Integer, byte[]> values = values(in, disclosed);
     if ((form & Answer.OFFSETS) != 0) {
       Presentation sent = new Presentation(token, values, a, responses);
-      responses.replaceAll(new Offsets(group, challenge(in, sent, parameters, message, deviceMessage))::remove);
+      responses.replaceAll(
+          new Offsets(group, challenge(in, sent, parameters, message, deviceMessage))::remove);
     }
     return new ShownToken(
         new Presentation(token, values, a, responses), (form & Answer.PREPARED) != 0);
   }
 
   private static BigInteger challenge(
-      FieldReader in, Presentation sent, Parameters parameters, byte[] message, byte[] deviceMessage)
+      FieldReader in,
+      Presentation sent,
+      Parameters parameters,
+      byte[] message,
+      byte[] deviceMessage)
       throws CardFaultException {
     try {
       return sent.challengeDigest(parameters, message, deviceMessage);

@@ -1,0 +1,181 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+import javacard.security.CryptoException;
+import javacard.security.ECPrivateKey;
+import javacard.security.KeyAgreement;
+import javacard.security.KeyBuilder;
+
+/**
+ * P-256 on the chip's key agreement. Plain Diffie-Hellman gives s·Q, and the generic mapping of
+ * PACE gives s·G + Q, for any point that is set as the key's G. An element is x ‖ y.
+ *
+ * <p>The chip takes points with a leading 04. The product grows in b, and its next base goes to c.
+ */
+@SuppressWarnings("NullAway.Init") // A chip without curves has no keys, and fails the self-test.
+final class CurveGroup extends Group {
+  private static final byte UNCOMPRESSED = 0x04;
+  private static final short COORDINATE_LENGTH = 32;
+  private static final short POINT_LENGTH = 1 + 2 * COORDINATE_LENGTH;
+
+  /**
+   * RAM has no room for a transient key, so persistent ones take turns. A token with three hidden
+   * attributes sets 17 scalars in its life, and four a day for ten years set each key 62,000 times.
+   */
+  private static final short KEYS = 4;
+
+  private final Ram ram;
+  private final ECPrivateKey[] keys = new ECPrivateKey[KEYS];
+  private final short[] turn = Ram.shorts((short) 1);
+  private KeyAgreement multiplier;
+  private KeyAgreement mapper;
+
+  CurveGroup(Parts parts) {
+    super(parts, CurveConstants.G, new Scalars(parts, CurveConstants.Q, CurveConstants.DERIVED));
+    ram = parts.ram;
+    try {
+      multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
+      mapper = KeyAgreement.getInstance(KeyAgreement.ALG_EC_PACE_GM, false);
+      for (short i = 0; i < KEYS; i++) {
+        keys[i] =
+            (ECPrivateKey)
+                KeyBuilder.buildKey(
+                    KeyBuilder.TYPE_EC_FP_PRIVATE, KeyBuilder.LENGTH_EC_FP_256, false);
+      }
+    } catch (CryptoException unsupported) {
+      // The card still serves its other schemes.
+    }
+  }
+
+  /**
+   * With h = g^(q-1), checks that h·h^(q-2) = g, and that the chip refuses a point off the curve.
+   */
+  @Override
+  boolean selfTest(boolean choose) {
+    if (keys[KEYS - 1] == null) {
+      return false;
+    }
+    byte[] message = ram.message;
+    short exponent = Ram.COMMAND;
+    short last = (short) (exponent + Scalars.LENGTH - 1);
+    Util.arrayCopyNonAtomic(scalars.q, (short) 0, message, exponent, Scalars.LENGTH);
+    message[last]--;
+    Util.arrayCopyNonAtomic(generator, (short) 0, ram.a, (short) 0, length);
+    raise(exponent);
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, message, Ram.PARKING, length);
+    message[last]--;
+    beginWith(message, Ram.PARKING);
+    includePower(message, Ram.PARKING, exponent);
+    finish(Pool.NONE);
+    if (Bytes.differences(ram.a, generator, length) != 0 || !isElement(message, Ram.PARKING)) {
+      return false;
+    }
+    message[(short) (Ram.PARKING + length - 1)] ^= 1;
+    return !isElement(message, Ram.PARKING);
+  }
+
+  @Override
+  short tablePages(short factors) {
+    return 0;
+  }
+
+  @Override
+  void writeTable(short table, short factors) {}
+
+  @Override
+  void select(short table) {}
+
+  /** The chip checks the curve's equation, as the self-test has seen. The cofactor is 1. */
+  @Override
+  boolean isElement(byte[] element, short offset) {
+    if (!isCoordinate(element, offset)
+        || !isCoordinate(element, (short) (offset + COORDINATE_LENGTH))) {
+      return false;
+    }
+    ECPrivateKey key = nextKey();
+    key.setS(scalars.derived, Scalars.ROOT, Scalars.LENGTH);
+    multiplier.init(key);
+    try {
+      encode(element, offset, ram.c);
+      return multiplier.generateSecret(ram.c, (short) 0, POINT_LENGTH, ram.b, (short) 0)
+          == POINT_LENGTH;
+    } catch (CryptoException offCurve) {
+      return false;
+    }
+  }
+
+  private static boolean isCoordinate(byte[] number, short offset) {
+    return Bytes.isLess(number, offset, CurveConstants.P, (short) 0, COORDINATE_LENGTH);
+  }
+
+  @Override
+  void absorb(TokenHash hash) {
+    hash.addOctets(encode(ram.a, (short) 0, ram.c), (short) 0, POINT_LENGTH);
+  }
+
+  @Override
+  void raise(short exponent) {
+    begin();
+    includePower(ram.a, (short) 0, exponent);
+    finish(Pool.NONE);
+  }
+
+  @Override
+  void begin() {
+    ram.b[0] = 0;
+  }
+
+  @Override
+  void beginWith(byte[] element, short offset) {
+    encode(element, offset, ram.b);
+  }
+
+  @Override
+  void includePower(byte[] base, short offset, short exponent) {
+    ECPrivateKey key = nextKey();
+    KeyAgreement engine = multiplier;
+    byte[] point = encode(base, offset, ram.c);
+    if (ram.b[0] == UNCOMPRESSED) {
+      key.setG(point, (short) 0, POINT_LENGTH);
+      Util.arrayCopyNonAtomic(ram.b, (short) 0, point, (short) 0, POINT_LENGTH);
+      engine = mapper;
+    }
+    key.setS(ram.message, exponent, Scalars.LENGTH);
+    engine.init(key);
+    short produced = engine.generateSecret(point, (short) 0, POINT_LENGTH, ram.b, (short) 0);
+    Status.require(produced == POINT_LENGTH, Status.CHIP_FAILED);
+  }
+
+  @Override
+  void includeKnownPower(byte[] base, short offset, short exponent) {
+    if (Bytes.leadingZeros(ram.message, exponent, Scalars.LENGTH) != Scalars.LENGTH) {
+      includePower(base, offset, exponent);
+    }
+  }
+
+  @Override
+  void finish(short table) {
+    Util.arrayCopyNonAtomic(ram.b, (short) 1, ram.a, (short) 0, length);
+  }
+
+  /** The key whose turn it is, with its curve set. Uses c. */
+  private ECPrivateKey nextKey() {
+    turn[0] = (short) ((short) (turn[0] + 1) % KEYS);
+    ECPrivateKey key = keys[turn[0]];
+    if (!key.isInitialized()) {
+      key.setFieldFP(CurveConstants.P, (short) 0, COORDINATE_LENGTH);
+      key.setA(CurveConstants.A, (short) 0, COORDINATE_LENGTH);
+      key.setB(CurveConstants.B, (short) 0, COORDINATE_LENGTH);
+      key.setG(encode(generator, (short) 0, ram.c), (short) 0, POINT_LENGTH);
+      key.setR(scalars.q, (short) 0, Scalars.LENGTH);
+      key.setK((short) 1);
+    }
+    return key;
+  }
+
+  private byte[] encode(byte[] element, short offset, byte[] point) {
+    point[0] = UNCOMPRESSED;
+    Util.arrayCopyNonAtomic(element, offset, point, (short) 1, length);
+    return point;
+  }
+}

@@ -1,0 +1,161 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * Numbers modulo a group's order q, of 32 bytes each. The steps never depend on their values.
+ *
+ * <p>Powers run on the RSA engine modulo q·n, with n = 2^768 + 1. A multiple x·n is just x written
+ * twice, and so is its power: that comes back as n^(k-1)·x^k mod q, fully reduced. The stray powers
+ * of n, and the factor 4n of a product, are cancelled by constants.
+ *
+ * <p>Powers and products use the first 128 bytes of b, and the first 160 of a.
+ */
+final class Scalars {
+  static final short LENGTH = 32;
+
+  // Offsets of the constants that are derived from q. A secret x is stored as x / 2^256.
+
+  /** -1 / (2^256·4n), which stores an attribute with the sign that its response needs. */
+  static final short ATTRIBUTE_SCALE = 0;
+
+  /** n^2 / (2^256·4n), which stores the result of {@link #invert}. */
+  static final short KEY_SCALE = 32;
+
+  /** 2^256 / (4n)^2, for {@link PlainTokenResponses}. */
+  static final short PLAIN_SCALE = 64;
+
+  /** d = 1/e modulo q - 1, for {@link PoweredTokenResponses} with its e and m. */
+  static final short ROOT = 96;
+
+  /** -1 / (m^((e-2)·d)·n^(d-1)·4n), for the same class. */
+  static final short BIAS_SCALE = 128;
+
+  // The last bytes of each route's response for alpha = w_0 = d and c = q - 1.
+  static final short PLAIN_ANSWER = 160;
+  static final short POWERED_ANSWER = 164;
+  static final short ANSWER_LENGTH = 4;
+
+  private static final short LAST = LENGTH - 1;
+  private static final short RING_LENGTH = 128;
+  private static final short LOW_COPY = RING_LENGTH - LENGTH;
+  private static final short DIFFERENCE = RING_LENGTH;
+
+  final byte[] q;
+  final byte[] derived;
+
+  private final Parts parts;
+  private final Ram ram;
+
+  /** The last byte of q must lie between 2 and 254, so that nearby exponents need no carry. */
+  Scalars(Parts parts, byte[] q, byte[] derived) {
+    this.parts = parts;
+    this.q = q;
+    this.derived = derived;
+    ram = parts.ram;
+  }
+
+  /** Draws from 1 to q - 1 by rejection, which tells nothing about the number that is kept. */
+  void draw(byte[] x, short offset) {
+    byte[] q = this.q;
+    short borrow;
+    short bits;
+    do {
+      parts.random.nextBytes(x, offset, LENGTH);
+      borrow = 0;
+      bits = 0;
+      for (short i = LAST; i >= 0; i--) {
+        short digit = (short) (x[(short) (offset + i)] & 0xFF);
+        borrow = (short) ((short) (borrow + digit - (q[i] & 0xFF)) >> 8);
+        bits |= digit;
+      }
+    } while (borrow == 0 || bits == 0);
+  }
+
+  /** Reduces any 32 bytes, which are below 2q. */
+  void reduce(byte[] x, short offset) {
+    addOrder(x, offset, (short) -addOrder(x, offset, (short) -1));
+  }
+
+  /** x = -x, for x other than 0. */
+  void negate(byte[] x, short offset) {
+    Bytes.combine((short) -1, x, offset, (short) 1, q, (short) 0, LENGTH, (short) 0);
+  }
+
+  /** x += y. */
+  void add(byte[] x, short offset, byte[] y, short yOffset) {
+    byte[] q = this.q;
+    short sum = 0;
+    yOffset += LENGTH;
+    short index = (short) (offset + LENGTH);
+    for (short i = LAST; i >= 0; i--) {
+      index--;
+      yOffset--;
+      sum = (short) ((sum >> 8) + (x[index] & 0xFF) + (y[yOffset] & 0xFF) - (q[i] & 0xFF));
+      x[index] = (byte) sum;
+    }
+    addOrder(x, offset, (short) -(sum >> 8));
+  }
+
+  /** x = 4n·x·y, as the difference of the squares of x + y and x - y. */
+  void multiply(byte[] x, short offset, byte[] y, short yOffset) {
+    byte[] a = ram.a;
+    Util.arrayCopyNonAtomic(x, offset, a, DIFFERENCE, LENGTH);
+    subtract(a, DIFFERENCE, y, yOffset);
+    add(x, offset, y, yOffset);
+    // q + 1 squares as 2 does, and some chips refuse that exponent.
+    selectRing();
+    raise(a, DIFFERENCE, q, (short) 0, (byte) 1);
+    raise(x, offset, q, (short) 0, (byte) 1);
+    subtract(x, offset, a, DIFFERENCE);
+  }
+
+  /** x = 4n·x times one of the derived constants. */
+  void scale(byte[] x, short offset, short constant) {
+    multiply(x, offset, derived, constant);
+  }
+
+  /** x = 1 / (n^2·x), as the power q - 2. */
+  void invert(byte[] x, short offset) {
+    selectRing();
+    raise(x, offset, q, (short) 0, (byte) -2);
+  }
+
+  /** x = n^(d-1)·x^d. */
+  void root(byte[] x, short offset) {
+    selectRing();
+    raise(x, offset, derived, ROOT, (byte) 0);
+  }
+
+  private void subtract(byte[] x, short offset, byte[] y, short yOffset) {
+    short borrow = Bytes.combine((short) 1, x, offset, (short) -1, y, yOffset, LENGTH, (short) 0);
+    addOrder(x, offset, (short) -borrow);
+  }
+
+  /** x += multiple·q. Returns the carry out. */
+  private short addOrder(byte[] x, short offset, short multiple) {
+    return Bytes.combine((short) 1, x, offset, multiple, q, (short) 0, LENGTH, (short) 0);
+  }
+
+  private void selectRing() {
+    writeTwice(q, (short) 0);
+    parts.modulus1024.select(ram.a);
+  }
+
+  private void raise(byte[] x, short offset, byte[] exponent, short exponentOffset, byte plus) {
+    byte[] b = ram.b;
+    writeTwice(x, offset);
+    Bytes.clear(b, (short) 0, LOW_COPY);
+    Util.arrayCopyNonAtomic(exponent, exponentOffset, b, LOW_COPY, LENGTH);
+    b[RING_LENGTH - 1] += plus;
+    parts.modulus1024.power(ram.a, (short) 0, b, ram.a);
+    Util.arrayCopyNonAtomic(ram.a, LOW_COPY, x, offset, LENGTH);
+  }
+
+  /** a = x·n. */
+  private void writeTwice(byte[] x, short offset) {
+    Bytes.clear(ram.a, (short) 0, RING_LENGTH);
+    Util.arrayCopyNonAtomic(x, offset, ram.a, (short) 0, LENGTH);
+    Util.arrayCopyNonAtomic(x, offset, ram.a, LOW_COPY, LENGTH);
+  }
+}

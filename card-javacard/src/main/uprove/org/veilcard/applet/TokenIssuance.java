@@ -1,0 +1,223 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The prover's side of issuance (U-Prove 1.1, section 2.5).
+ *
+ * <p>Between commands, the issuer's a waits in the parking and beta2 in {@link Ram#challenge}. The
+ * rest goes straight into the token, which the card publishes only after its signature is checked.
+ */
+final class TokenIssuance {
+  private static final short TAKE_Z = 0;
+  private static final short TAKE_A = 1;
+  private static final short BLIND = 2;
+
+  // Scalars in the message buffer, on either side of a command of 256 bytes.
+  private static final short EXPONENT = Ram.NUMBER_LENGTH;
+  private static final short BETA2 = EXPONENT;
+  private static final short ALPHA = Ram.COMMAND + Ram.NUMBER_LENGTH;
+  private static final short BETA1 = ALPHA + Scalars.LENGTH;
+
+  private final Parts parts;
+  private final Group group;
+  private final Scalars scalars;
+  private final TokenKey key;
+  private final TokenLayout layout;
+  private final TokenRoute route;
+  private final TokenHash hash;
+
+  TokenIssuance(Parts parts, Group group, TokenKey key, TokenLayout layout, TokenRoute route) {
+    this.parts = parts;
+    this.group = group;
+    this.key = key;
+    this.layout = layout;
+    this.route = route;
+    scalars = group.scalars;
+    hash = new TokenHash(parts);
+  }
+
+  /** As {@link Scheme#toNumber}: x_i is the value's hash for text, and 0 for the null value. */
+  void toNumber(short offset, short length, boolean text) {
+    byte[] message = parts.ram.message;
+    byte[] number = parts.ram.a;
+    if (text && length != 0) {
+      hash.addOctets(message, offset, length);
+      finishScalar(number, (short) 0);
+    } else {
+      // A leading zero would change what a showing sends and not what it proves: a hidden mark.
+      Status.require(length == 0 || message[offset] != 0, Status.BAD_VALUE);
+      Bytes.clear(number);
+      Util.arrayCopyNonAtomic(message, offset, number, (short) (Scalars.LENGTH - length), length);
+    }
+  }
+
+  /** As {@link Scheme#issueStep}. */
+  boolean step(short step, short length, short token) {
+    byte[] message = parts.ram.message;
+    if (step > BLIND) {
+      unblind(length, token);
+      return true;
+    }
+    key.checkElement(length);
+    if (step == TAKE_Z) {
+      takeZ();
+    } else if (step == TAKE_A) {
+      Util.arrayCopyNonAtomic(message, Ram.COMMAND, message, Ram.PARKING, length);
+    } else {
+      blind(token);
+    }
+    return false;
+  }
+
+  /** Completes a new credential. A stored one has the same gamma, and so only one z is right. */
+  private void takeZ() {
+    Ram ram = parts.ram;
+    short record = parts.credential.record();
+    short count = parts.credential.count();
+    if (parts.wallet.root(parts.credential.slot(), Wallet.RECORD) == record) {
+      parts.pool.read(record, layout.issuersZ(count), ram.a, (short) 0, group.length);
+      short order = Util.arrayCompare(ram.a, (short) 0, ram.message, Ram.COMMAND, group.length);
+      Status.require(order == 0, Status.BAD_SIGNATURE);
+      return;
+    }
+    parts.pool.write(record, layout.issuersZ(count), ram.message, Ram.COMMAND, group.length);
+    storeGamma();
+    for (short i = 1; i <= count; i++) {
+      readNumber(i);
+      route.storeAttribute(EXPONENT);
+      short secret = layout.secret(count, i);
+      parts.pool.write(record, secret, ram.message, EXPONENT, TokenResponses.SECRET_LENGTH);
+    }
+  }
+
+  /** gamma = g_0 g_t^x_t ∏ g_i^x_i, with x_t = H(01, P, TI). */
+  private void storeGamma() {
+    byte[] message = parts.ram.message;
+    byte[] definition = parts.credential.definition();
+    short count = parts.credential.count();
+    hash.addByte((byte) 1);
+    hash.addOctets(key.digest(), (short) 0, Ram.HASH_LENGTH);
+    hash.addField(definition, tokenInformation(definition));
+    finishScalar(message, EXPONENT);
+
+    key.selectGroup();
+    group.beginWith(key.page((short) 0), key.offset((short) 0));
+    key.includePower((short) (count + 1), EXPONENT);
+    for (short i = 1; i <= count; i++) {
+      readNumber(i);
+      group.includeKnownPower(key.page(i), key.offset(i), EXPONENT);
+    }
+    key.finishProduct();
+
+    // A crafted key could make gamma, and so every h, equal to 1.
+    Util.arrayCopyNonAtomic(parts.ram.a, (short) 0, message, Ram.COMMAND, group.length);
+    key.checkElement(group.length);
+    short record = parts.credential.record();
+    parts.pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, group.length);
+  }
+
+  /** Replies with c' + beta1, where c' = H(h, PI, z', a', b'). The issuer's b is the command. */
+  private void blind(short token) {
+    byte[] message = parts.ram.message;
+    short count = parts.credential.count();
+    scalars.draw(message, ALPHA);
+    scalars.draw(message, BETA1);
+    scalars.draw(message, BETA2);
+
+    // h = gamma^alpha and z' = z^alpha
+    key.selectGroup();
+    raiseToAlpha(TokenLayout.gamma(count), token, TokenLayout.H);
+    raiseToAlpha(layout.issuersZ(count), token, layout.z);
+    startSignatureHash(token);
+
+    // a' = a g_0^beta1 g^beta2
+    group.beginWith(message, Ram.PARKING);
+    key.includePower((short) 0, BETA1);
+    group.includePower(group.generator, (short) 0, BETA2);
+    absorbProduct();
+
+    // b' = b^alpha z'^beta1 h^beta2
+    group.begin();
+    group.includePower(message, Ram.COMMAND, ALPHA);
+    includeTokenPower(token, layout.z, BETA1);
+    includeTokenPower(token, TokenLayout.H, BETA2);
+    absorbProduct();
+
+    short c = Ram.COMMAND;
+    finishScalar(message, c);
+    parts.pool.write(token, layout.c, message, c, Scalars.LENGTH);
+    scalars.add(message, c, message, BETA1);
+    Util.arrayCopyNonAtomic(message, BETA2, parts.ram.challenge, (short) 0, Scalars.LENGTH);
+    route.storePrivateKey(ALPHA);
+    parts.pool.write(token, layout.privateKey, message, ALPHA, TokenResponses.SECRET_LENGTH);
+    parts.reply.add(message, c, Scalars.LENGTH);
+  }
+
+  /** r' = r + beta2. The token is good if c' = H(h, PI, z', g^r' g_0^-c', h^r' z'^-c'). */
+  private void unblind(short length, short token) {
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    short r = Ram.COMMAND;
+    short minusC = EXPONENT;
+    Status.require(length == Scalars.LENGTH, Status.WRONG_LENGTH);
+    Status.require(Bytes.isLess(message, r, scalars.q, (short) 0, length), Status.BAD_VALUE);
+    scalars.add(message, r, ram.challenge, (short) 0);
+    parts.pool.read(token, layout.c, message, minusC, Scalars.LENGTH);
+    scalars.negate(message, minusC);
+
+    key.selectGroup();
+    startSignatureHash(token);
+    group.begin();
+    group.includePower(group.generator, (short) 0, r);
+    key.includePower((short) 0, minusC);
+    absorbProduct();
+    group.begin();
+    includeTokenPower(token, TokenLayout.H, r);
+    includeTokenPower(token, layout.z, minusC);
+    absorbProduct();
+    finishScalar(ram.a, (short) 0);
+
+    parts.pool.read(token, layout.c, ram.b, (short) 0, Scalars.LENGTH);
+    Status.require(Bytes.differences(ram.a, ram.b, Scalars.LENGTH) == 0, Status.BAD_SIGNATURE);
+    parts.pool.write(token, layout.r, message, r, Scalars.LENGTH);
+  }
+
+  private void raiseToAlpha(short inCredential, short token, short inToken) {
+    parts.pool.read(parts.credential.record(), inCredential, parts.ram.a, (short) 0, group.length);
+    group.raise(ALPHA);
+    parts.pool.write(token, inToken, parts.ram.a, (short) 0, group.length);
+  }
+
+  private void includeTokenPower(short token, short offset, short exponent) {
+    byte[] page = parts.pool.page(token, (short) (offset >> 8));
+    group.includePower(page, (short) (offset & (Pool.PAGE - 1)), exponent);
+  }
+
+  /** Hashes h, PI and z'. */
+  private void startSignatureHash(short token) {
+    byte[] definition = parts.credential.definition();
+    group.absorbStored(hash, token, TokenLayout.H);
+    hash.addField(definition, Definition.after(definition, tokenInformation(definition)));
+    group.absorbStored(hash, token, layout.z);
+  }
+
+  private void absorbProduct() {
+    key.finishProduct();
+    group.absorb(hash);
+  }
+
+  private void finishScalar(byte[] scalar, short offset) {
+    hash.finish(scalar, offset);
+    scalars.reduce(scalar, offset);
+  }
+
+  private void readNumber(short attribute) {
+    short offset = Credential.numberOffset(attribute);
+    parts.pool.read(parts.credential.record(), offset, parts.ram.message, EXPONENT, Scalars.LENGTH);
+  }
+
+  private static short tokenInformation(byte[] definition) {
+    return Definition.after(definition, Definition.LABEL);
+  }
+}

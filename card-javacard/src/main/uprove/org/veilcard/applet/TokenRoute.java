@@ -1,0 +1,94 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+import javacard.security.CryptoException;
+
+/** The route that one group's responses take on this chip, and the test that chooses it. */
+final class TokenRoute {
+  private static final short SECRET = Ram.COMMAND;
+  private static final short MASK = SECRET + TokenResponses.SECRET_LENGTH;
+
+  private final Parts parts;
+  private final Scalars scalars;
+  private final byte bit;
+  private final PlainTokenResponses plain;
+  private final PoweredTokenResponses powered;
+
+  /** The bit of the card's routes is set for powered responses. */
+  TokenRoute(Parts parts, Scalars scalars, byte bit) {
+    this.parts = parts;
+    this.scalars = scalars;
+    this.bit = bit;
+    plain = new PlainTokenResponses(parts.ram, scalars);
+    powered = new PoweredTokenResponses(parts, scalars);
+  }
+
+  TokenResponses responses() {
+    if (parts.persistent.hasRoute(bit)) {
+      return powered;
+    }
+    return plain;
+  }
+
+  void refreshKeys() {
+    if (parts.persistent.hasRoute(bit)) {
+      powered.load();
+    }
+  }
+
+  /** Turns alpha, in the message buffer, into the stored secret of 1/alpha. */
+  void storePrivateKey(short alpha) {
+    scalars.invert(parts.ram.message, alpha);
+    scalars.scale(parts.ram.message, alpha, Scalars.KEY_SCALE);
+    responses().complete(alpha);
+  }
+
+  /** Turns x_i, in the message buffer, into the stored secret of -x_i. */
+  void storeAttribute(short x) {
+    scalars.scale(parts.ram.message, x, Scalars.ATTRIBUTE_SCALE);
+    responses().complete(x);
+  }
+
+  /** As {@link Scheme#selfTest}. */
+  boolean selfTest(boolean choose) {
+    Persistent persistent = parts.persistent;
+    if (choose) {
+      persistent.setRoute(bit, persistent.hasRoute(Persistent.CUBED_PRODUCTS));
+      if (passes()) {
+        return true;
+      }
+      persistent.setRoute(bit, false);
+    }
+    return passes();
+  }
+
+  /** Takes one private key through every stage, to the answer that {@link Scalars} knows. */
+  private boolean passes() {
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    TokenResponses responses = responses();
+    Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, SECRET, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, MASK, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(scalars.q, (short) 0, ram.challenge, (short) 0, Scalars.LENGTH);
+    ram.challenge[Scalars.LENGTH - 1]--;
+    try {
+      refreshKeys();
+      storePrivateKey(SECRET);
+      loadSecret();
+      responses.seal(MASK);
+      loadSecret();
+      responses.respond(MASK);
+    } catch (CryptoException refused) {
+      return false;
+    }
+    short end = MASK + Scalars.LENGTH - Scalars.ANSWER_LENGTH;
+    return Util.arrayCompare(message, end, scalars.derived, responses.answer, Scalars.ANSWER_LENGTH)
+        == 0;
+  }
+
+  private void loadSecret() {
+    Ram ram = parts.ram;
+    Util.arrayCopyNonAtomic(
+        ram.message, SECRET, ram.b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
+  }
+}

@@ -1,0 +1,220 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The presentation proof (U-Prove 1.1, section 2.6). Secret 0 is the token's private key, and
+ * secret i is attribute i.
+ *
+ * <p>Fresh masks lie at the end of the parking and before it, clear of the longest request and of
+ * the challenge's input. An unprepared showing turns them into responses there, and moves those to
+ * b and c, where they wait until the token is spent.
+ */
+final class TokenShowing {
+  private static final short MASKS_END = Ram.PARKING + Ram.NUMBER_LENGTH;
+  private static final short MASKS_LENGTH = (1 + Definition.MOST_ATTRIBUTES) * Scalars.LENGTH;
+  private static final short MASKS = MASKS_END - MASKS_LENGTH;
+
+  /** In c: the commitment's digest a, after the responses that b has no room for. */
+  private static final short WAITING_COMMITMENT = MASKS_LENGTH - Ram.NUMBER_LENGTH;
+
+  // In kept: how far the reply has come, as the next secret and the count of responses sent.
+  private static final short NEXT_SECRET = 0;
+  private static final short SENT = 1;
+
+  private final Parts parts;
+  private final Group group;
+  private final TokenKey key;
+  private final TokenLayout layout;
+  private final TokenRoute route;
+  private final TokenHash hash;
+  private final TokenChallenge challenge;
+
+  TokenShowing(Parts parts, Group group, TokenKey key, TokenLayout layout, TokenRoute route) {
+    this.parts = parts;
+    this.group = group;
+    this.key = key;
+    this.layout = layout;
+    this.route = route;
+    hash = new TokenHash(parts);
+    challenge = new TokenChallenge(parts);
+  }
+
+  void checkChallenge(short offset, short length) {
+    challenge.check(offset, length);
+  }
+
+  /** As {@link Scheme#prepare}. The token may be the start of another prepared showing. */
+  void prepare(short token, short record) {
+    Ram ram = parts.ram;
+    Pool pool = parts.pool;
+    commit(token);
+    pool.write(record, layout.length, ram.message, (short) 0, TokenChallenge.START_LENGTH);
+    for (short offset = 0; offset < layout.length; offset += Pool.PAGE) {
+      short length = Bytes.min(Pool.PAGE, (short) (layout.length - offset));
+      pool.read(token, offset, ram.a, (short) 0, length);
+      pool.write(record, offset, ram.a, (short) 0, length);
+    }
+
+    short sealed = layout.sealedMasks;
+    short secret = 0;
+    for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
+      loadSecret(token, secret);
+      route.responses().seal(mask);
+      pool.write(record, sealed, ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
+      sealed += TokenResponses.SEALED_LENGTH;
+      secret = nextHidden(secret);
+    }
+  }
+
+  /** As {@link Scheme#beginShowing}. */
+  void begin(short record, boolean prepared, short challengeData) {
+    Ram ram = parts.ram;
+    Credential credential = parts.credential;
+    if (prepared) {
+      parts.pool.read(record, layout.length, ram.message, (short) 0, TokenChallenge.START_LENGTH);
+    } else {
+      commit(record);
+    }
+    short disclosed = (short) (credential.count() - credential.hiddenCount(credential.disclosed()));
+    challenge.fix(challengeData, disclosed);
+    if (!prepared) {
+      respondAtOnce(record);
+    }
+    ram.kept[NEXT_SECRET] = 0;
+    ram.kept[SENT] = 0;
+  }
+
+  /** As {@link Scheme#continueShowing}. The first segment has room for r_0. */
+  boolean continueReply(short record, boolean prepared) {
+    byte[] kept = parts.ram.kept;
+    Reply reply = parts.reply;
+    TokenResponses responses = route.responses();
+    short count = parts.credential.count();
+    short secret = kept[NEXT_SECRET];
+    short sent = kept[SENT];
+    if (sent == 0) {
+      addToken(record, prepared);
+      reply.addByte((byte) (responses.form | (prepared ? Scheme.FORM_PREPARED : 0)));
+    }
+    for (short room = reply.room(); secret <= count; room -= Scalars.LENGTH) {
+      if (room < Scalars.LENGTH) {
+        kept[NEXT_SECRET] = (byte) secret;
+        kept[SENT] = (byte) sent;
+        return false;
+      }
+      if (prepared) {
+        short sealed = (short) (layout.sealedMasks + sent * TokenResponses.SEALED_LENGTH);
+        parts.pool.read(
+            record, sealed, parts.ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
+        loadSecret(record, secret);
+        responses.respond(reply.extend(Scalars.LENGTH));
+      } else {
+        addWaitingResponse(sent);
+      }
+      sent++;
+      secret = nextHidden(secret);
+    }
+    return true;
+  }
+
+  short unsentLength() {
+    return (short) (MASKS_END - firstMask() - parts.ram.kept[SENT] * Scalars.LENGTH);
+  }
+
+  /**
+   * Draws w_0 and then each w_i, and starts the challenge's input with UID_t = H(h, z', c', r') and
+   * a = H(h^w_0 ∏ g_i^w_i).
+   */
+  private void commit(short token) {
+    byte[] message = parts.ram.message;
+    short first = firstMask();
+    for (short mask = first; mask < MASKS_END; mask += Scalars.LENGTH) {
+      group.scalars.draw(message, mask);
+    }
+    key.selectGroup();
+    group.begin();
+    group.includePower(parts.pool.page(token, (short) 0), TokenLayout.H, first);
+    short secret = 0;
+    for (short mask = (short) (first + Scalars.LENGTH); mask < MASKS_END; mask += Scalars.LENGTH) {
+      secret = nextHidden(secret);
+      key.includePower(secret, mask);
+    }
+    key.finishProduct();
+
+    challenge.clearStart();
+    group.absorb(hash);
+    hash.finish(message, TokenChallenge.COMMITMENT);
+    group.absorbStored(hash, token, TokenLayout.H);
+    group.absorbStored(hash, token, layout.z);
+    byte[] signature = parts.ram.a;
+    parts.pool.read(token, layout.c, signature, (short) 0, (short) (2 * Scalars.LENGTH));
+    hash.addNumber(signature, (short) 0, Scalars.LENGTH);
+    hash.addNumber(signature, Scalars.LENGTH, Scalars.LENGTH);
+    hash.finish(message, TokenChallenge.TOKEN_ID);
+  }
+
+  private void respondAtOnce(short token) {
+    Ram ram = parts.ram;
+    byte[] message = ram.message;
+    TokenResponses responses = route.responses();
+    short secret = 0;
+    for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
+      loadSecret(token, secret);
+      responses.seal(mask);
+      loadSecret(token, secret);
+      responses.respond(mask);
+      secret = nextHidden(secret);
+    }
+    Util.arrayCopyNonAtomic(message, MASKS, ram.b, (short) 0, Ram.NUMBER_LENGTH);
+    Util.arrayCopyNonAtomic(
+        message, (short) (MASKS + Ram.NUMBER_LENGTH), ram.c, (short) 0, WAITING_COMMITMENT);
+    Util.arrayCopyNonAtomic(
+        message, TokenChallenge.COMMITMENT, ram.c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
+  }
+
+  /** Adds h, z', c', r' and a to the reply. */
+  private void addToken(short record, boolean prepared) {
+    Reply reply = parts.reply;
+    byte[] message = parts.ram.message;
+    parts.pool.read(
+        record, TokenLayout.H, message, reply.extend(layout.privateKey), layout.privateKey);
+    if (prepared) {
+      short commitment = (short) (layout.length + TokenChallenge.COMMITMENT);
+      parts.pool.read(record, commitment, message, reply.extend(Ram.HASH_LENGTH), Ram.HASH_LENGTH);
+    } else {
+      reply.add(parts.ram.c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
+    }
+  }
+
+  private void addWaitingResponse(short index) {
+    short place = (short) (firstMask() - MASKS + index * Scalars.LENGTH);
+    byte[] buffer = place < Ram.NUMBER_LENGTH ? parts.ram.b : parts.ram.c;
+    parts.reply.add(buffer, (short) (place % Ram.NUMBER_LENGTH), Scalars.LENGTH);
+  }
+
+  private void loadSecret(short token, short secret) {
+    Credential credential = parts.credential;
+    parts.pool.read(
+        secret == 0 ? token : credential.record(),
+        secret == 0 ? layout.privateKey : layout.secret(credential.count(), secret),
+        parts.ram.b,
+        TokenResponses.SECRET,
+        TokenResponses.SECRET_LENGTH);
+  }
+
+  /** Where w_0 lies. */
+  private short firstMask() {
+    short hidden = parts.credential.hiddenCount(parts.credential.disclosed());
+    return (short) (MASKS_END - (short) (1 + hidden) * Scalars.LENGTH);
+  }
+
+  /** The hidden attribute after this secret, or count + 1. */
+  private short nextHidden(short secret) {
+    short disclosed = parts.credential.disclosed();
+    do {
+      secret++;
+    } while ((disclosed & (short) (1 << secret)) != 0);
+    return secret;
+  }
+}
