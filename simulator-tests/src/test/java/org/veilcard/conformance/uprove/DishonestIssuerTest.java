@@ -1,0 +1,175 @@
+package org.veilcard.conformance.uprove;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static java.math.BigInteger.ZERO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.credentials.Scheme.UPROVE_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.bouncycastle.crypto.ec.CustomNamedCurves;
+import org.bouncycastle.math.ec.ECCurve;
+import org.veilcard.card.Card;
+import org.veilcard.card.internal.Issuance;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.uprove.UProveCardScheme;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.internal.wire.Status;
+import org.veilcard.conformance.fixture.CardState;
+import org.veilcard.conformance.fixture.CardTest;
+import org.veilcard.conformance.fixture.Expect;
+import org.veilcard.conformance.fixture.Rig;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Definition;
+import org.veilcard.credentials.internal.uprove.Element;
+import org.veilcard.credentials.internal.uprove.Group;
+import org.veilcard.credentials.internal.uprove.TokenSigner;
+import org.veilcard.credentials.internal.uprove.TokenSigner.Offer;
+
+/** The card checks every element and every signature, and keeps nothing that fails. */
+class DishonestIssuerTest {
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void refusesWhatIsNotAnElementInTheKey(Rig rig) throws IOException {
+    TestCard card = rig.open();
+    CardState empty = card.state();
+    Card session = card.asUser();
+    List<byte[]> key = Sale.key(rig).verifyingKey().elements();
+    List<byte[]> invalid = invalidElements(Sale.group(rig));
+
+    for (int i = 0; i < key.size() - 1; i++) {
+      List<byte[]> crafted = new ArrayList<>(key);
+      crafted.set(1 + i, invalid.get(i % invalid.size()));
+      Definition definition = Definition.of(rig.scheme(), Samples.PASS, crafted);
+      Issuance issuance = new Issuance(Session.of(session), definition, crafted);
+      Issuance.Opening opening = issuance.begin(1);
+      Expect.refusal(Status.MALFORMED, () -> issuance.load(opening, Sale.values(rig)));
+    }
+    assertThat(card.state()).isEqualTo(empty);
+  }
+
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void refusesWhatIsNotAnElementInEachStep(Rig rig) throws IOException {
+    TestCard card = rig.openWithPass(1);
+    CardState before = card.state();
+    Card session = card.asUser();
+    Group group = Sale.group(rig);
+
+    for (int step = 0; step <= 2; step++) {
+      for (byte[] invalid : invalidElements(group)) {
+        reach(step, rig, session);
+        Expect.status(Status.MALFORMED, session, Instruction.ISSUE_STEP.with(step, invalid));
+      }
+      reach(step, rig, session);
+      byte[] cutShort = new byte[group.elementBytes() - 1];
+      Expect.status(Status.WRONG_LENGTH, session, Instruction.ISSUE_STEP.with(step, cutShort));
+    }
+    assertThat(card.state()).isEqualTo(before);
+  }
+
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void refusesAWrongSignatureOnAFirstTokenAndOnALaterOne(Rig rig) throws IOException {
+    TestCard card = rig.open();
+    Element g = Sale.group(rig).generator();
+    BigInteger q = Sale.group(rig).order();
+    UnaryOperator<Element> same = UnaryOperator.identity();
+
+    for (int stored = 0; stored <= 1; stored++) {
+      CardState before = card.state();
+      Card session = card.asUser();
+      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, g::times, same, same, ZERO));
+      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, g::times, same, ZERO));
+      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, same, g::times, ZERO));
+      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, same, same, ONE));
+      new Sale(rig, session).sendZ().sign();
+      Expect.status(Status.MALFORMED, session, Instruction.ISSUE_STEP.with(3, Bytes.fixed(q, 32)));
+      assertThat(card.state()).isEqualTo(before);
+      sell(rig, card.asUser(), same, same, same, ZERO);
+    }
+    assertThat(card.state().credentials().get(0).tokens()).isEqualTo(2);
+  }
+
+  @CardTest(UPROVE_P256)
+  void refusesASignatureOnOtherValuesThanItWasGiven(Rig rig) throws IOException {
+    Sale sale = new Sale(rig, rig.open().asUser());
+    List<byte[]> others = new ArrayList<>(Sale.values(rig));
+    others.set(0, new byte[] {9});
+    TokenSigner signer = Sale.key(rig).begin(others);
+    sale.issuance.step(0, signer.z().cardBytes());
+    BigInteger r = signer.sign(offer -> UProveCardScheme.blind(sale.issuance, offer));
+
+    Expect.refusal(Status.BAD_SIGNATURE, () -> sale.issuance.step(3, Bytes.fixed(r, 32)));
+  }
+
+  @CardTest(UPROVE_P256)
+  void aResponseStoresOneTokenHoweverOftenItIsSent(Rig rig) throws IOException {
+    TestCard card = rig.open();
+    Sale sale = new Sale(rig, card.asUser()).sendZ();
+    byte[] r = Bytes.fixed(sale.sign(), 32);
+    sale.issuance.step(3, r);
+
+    Expect.refusal(Status.WRONG_STATE, () -> sale.issuance.step(3, r));
+    assertThat(card.state().credentials().get(0).tokens()).isOne();
+  }
+
+  private static void reach(int step, Rig rig, Card session) throws IOException {
+    Sale sale = new Sale(rig, session);
+    if (step > 0) {
+      sale.sendZ();
+    }
+    if (step > 1) {
+      sale.issuance.step(1, Sale.group(rig).generator().cardBytes());
+    }
+  }
+
+  /** Issues one token, with each of the issuer's messages changed as given. */
+  private static void sell(
+      Rig rig,
+      Card session,
+      UnaryOperator<Element> z,
+      UnaryOperator<Element> a,
+      UnaryOperator<Element> b,
+      BigInteger addedToR)
+      throws IOException {
+    Sale sale = new Sale(rig, session);
+    sale.issuance.step(0, z.apply(sale.signer.z()).cardBytes());
+    BigInteger r =
+        sale.signer.sign(
+            offer ->
+                UProveCardScheme.blind(
+                    sale.issuance, new Offer(a.apply(offer.a()), b.apply(offer.b()))));
+    sale.issuance.step(3, Bytes.fixed(r.add(addedToR).mod(Sale.group(rig).order()), 32));
+  }
+
+  private static List<byte[]> invalidElements(Group group) {
+    int width = group.elementBytes();
+    BigInteger g = Bytes.number(group.generator().cardBytes());
+    BigInteger allOnes = ONE.shiftLeft(8 * width).subtract(ONE);
+    return Stream.of(ZERO, ONE, TWO, g.add(ONE), allOnes, nearlyValid(group))
+        .map(number -> Bytes.fixed(number, width))
+        .toList();
+  }
+
+  /** On the curve, the point with x = 0 written with x = p. In the subgroup, -1, of order 2. */
+  private static BigInteger nearlyValid(Group group) {
+    if (group.equals(Group.p256())) {
+      ECCurve curve = CustomNamedCurves.getByName("P-256").getCurve();
+      BigInteger y = curve.getB().sqrt().toBigInteger();
+      return curve.getField().getCharacteristic().shiftLeft(256).or(y);
+    }
+    // p is the common factor of two products and their residues.
+    BigInteger g = Bytes.number(group.generator().cardBytes());
+    BigInteger inverse = Bytes.number(group.generator().pow(ONE.negate()).cardBytes());
+    BigInteger square = Bytes.number(group.generator().pow(TWO).cardBytes());
+    BigInteger p = g.multiply(inverse).subtract(ONE).gcd(g.multiply(g).subtract(square));
+    assertThat(p.bitLength()).isEqualTo(2048);
+    return p.subtract(ONE);
+  }
+}
