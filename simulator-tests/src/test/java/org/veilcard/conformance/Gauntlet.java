@@ -1,0 +1,115 @@
+package org.veilcard.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.conformance.fixture.Samples.NOON;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.channel.Aes;
+import org.veilcard.card.internal.wire.FieldReader;
+import org.veilcard.card.internal.wire.Status;
+import org.veilcard.conformance.fixture.Rig;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Verifier;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.simulator.internal.VirtualCard;
+
+/**
+ * Puts a card through a seeded mix of preparing, showing, entering, repeating, resets and power
+ * cuts. Two answers from one prepared showing would start alike, with A' or the token's key, so it
+ * notes how every answer starts, and to which nonce.
+ */
+final class Gauntlet {
+  private static final int START_BYTES = 32;
+  private static final int BEFORE_ANSWER = 33;
+  private static final int MOST_WRITES = 14;
+
+  private final Rig rig;
+  private final TestCard card;
+  private final VirtualCard simulated;
+  private final Random random;
+  private final Map<BigInteger, BigInteger> nonces = new HashMap<>();
+  private Gate.Entry entry;
+
+  Gauntlet(Rig rig, long seed) throws IOException {
+    this.rig = rig;
+    card = rig.operatorWithPass(4);
+    simulated = card.simulated();
+    random = new Random(seed);
+    entry = Samples.entry(NOON, rig.request("zone"));
+  }
+
+  void run(int steps) throws IOException {
+    for (int step = 0; step < steps; step++) {
+      Request request = random.nextInt(4) == 0 ? rig.request() : rig.request("zone");
+      int move = random.nextInt(10);
+      Card session = move < 3 ? card.asUser() : card.asGate();
+      long cutAt = simulated.machine().persistentWrites() + 1 + random.nextInt(MOST_WRITES);
+      if (random.nextInt(3) == 0) {
+        simulated.cutPowerAfter(
+            cutAt - simulated.machine().persistentWrites(), random.nextBoolean());
+      }
+      try {
+        play(move, session, request);
+      } catch (CardRefusedException e) {
+        assertThat(e.statusWord()).isIn(Status.NO_TOKEN, Status.FULL);
+      } catch (IOException e) {
+        if (simulated.machine().persistentWrites() < cutAt) {
+          throw e;
+        }
+      }
+      simulated.cutPowerAfter(0, false);
+      simulated.reset();
+    }
+    assertThat(nonces).as("answers").hasSizeGreaterThan(steps / 10);
+  }
+
+  private void play(int move, Card session, Request request) throws IOException {
+    switch (move) {
+      case 0 -> rig.issue(session, 4);
+      case 1, 2 -> Samples.prepare(session, request, 2);
+      case 3, 4 -> {
+        byte[] nonce = Aes.randomBlock();
+        note(request, nonce, Session.of(session).call(Prover.showCommand(request, nonce)));
+      }
+      case 5, 6, 7 -> {
+        entry = Samples.entry(entry.time() + 400L * random.nextInt(4), request);
+        enter(session);
+      }
+      default -> enter(session);
+    }
+  }
+
+  private void enter(Card session) throws IOException {
+    byte[] reply = Session.of(session).call(entry.command(random.nextBoolean()));
+    if (Gate.outcome(entry, reply) instanceof Gate.Shown) {
+      note(
+          entry.candidates().get(0),
+          entry.nonce(),
+          Arrays.copyOfRange(reply, BEFORE_ANSWER, reply.length));
+      if (random.nextBoolean()) {
+        new Gate(session).acknowledge(random.nextBoolean());
+      }
+    }
+  }
+
+  private void note(Request request, byte[] nonce, byte[] answer) throws IOException {
+    Verifier.verifySaved(
+        request, Prover.readAnswer(request, nonce, new FieldReader(answer, "proof")).proof());
+    BigInteger start = Bytes.number(Arrays.copyOf(answer, START_BYTES));
+    assertThat(nonces.computeIfAbsent(start, unused -> Bytes.number(nonce)))
+        .as("the nonce that this showing has answered")
+        .isEqualTo(Bytes.number(nonce));
+  }
+}

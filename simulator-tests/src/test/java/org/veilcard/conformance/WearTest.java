@@ -1,0 +1,71 @@
+package org.veilcard.conformance;
+
+import org.veilcard.card.Card;
+import org.veilcard.conformance.fixture.CardTest;
+import java.util.Collections;
+import java.util.HashMap;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.veilcard.simulator.internal.Machine;
+import java.util.Map;
+import static org.veilcard.conformance.fixture.Samples.NOON;
+import org.veilcard.credentials.Request;
+import org.veilcard.conformance.fixture.Rig;
+import org.veilcard.conformance.fixture.Samples;
+import org.junit.jupiter.api.Tag;
+import org.veilcard.conformance.fixture.TestCard;
+import java.util.TreeMap;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Ten years of four taps a day, extrapolated from two weeks, stay within a cell's endurance. */
+class WearTest {
+  private static final int ENDURANCE = 100_000;
+  private static final int TAPS_A_WEEK = 4 * 7;
+  private static final int WEEKS = 2;
+  private static final double WEEKS_IN_TEN_YEARS = 3652.5 / 7;
+
+  @CardTest({IDEMIX_1024, UPROVE_P256})
+  void withAWeeklyTopUp(Rig rig) throws IOException {
+    checkWear(rig);
+  }
+
+  @Tag("exhaustive")
+  @CardTest(IDEMIX_2048)
+  void atFullSize(Rig rig) throws IOException {
+    checkWear(rig);
+  }
+
+  private static void checkWear(Rig rig) throws IOException {
+    TestCard card = rig.operatorWithPass(1);
+    card.asHolder().setLog(true);
+    Machine machine = card.simulated().machine();
+    Map<String, int[]> before = new HashMap<>();
+    machine.wear().forEach((section, cells) -> before.put(section, cells.clone()));
+
+    Request request = rig.request("zone", "student");
+    long time = NOON;
+    for (int week = 0; week < WEEKS; week++) {
+      Card desk = card.asUser();
+      rig.issue(desk, TAPS_A_WEEK);
+      for (int taps = 0; taps < TAPS_A_WEEK; ) {
+        // A small card takes the week's showings in several visits.
+        for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps); left > 0; left--) {
+          time += 3600;
+          Samples.admit(card.asGate(), Samples.entry(time, request));
+          taps++;
+        }
+      }
+    }
+
+    Map<String, Long> worst = new TreeMap<>();
+    machine.wear().forEach((section, cells) -> {
+      int[] earlier = before.getOrDefault(section, new int[cells.length]);
+      int most = IntStream.range(0, cells.length).map(i -> cells[i] - (i < earlier.length ? earlier[i] : 0)).max().orElse(0);
+      worst.put(section, Math.round(most * WEEKS_IN_TEN_YEARS / WEEKS));
+    });
+    assertThat(Collections.max(worst.values())).as("writes in ten years: " + worst).isBetween(1L, (long) ENDURANCE);
+  }
+}

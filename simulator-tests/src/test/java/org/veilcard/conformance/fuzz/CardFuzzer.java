@@ -1,0 +1,159 @@
+package org.veilcard.conformance.fuzz;
+
+import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
+import java.util.ArrayList;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.conformance.fixture.Expect;
+import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.internal.Gate;
+import java.util.HexFormat;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import java.io.IOException;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.credentials.Issuer;
+import java.util.List;
+import org.veilcard.simulator.internal.Machine;
+import java.util.Map;
+import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.conformance.fixture.Samples.PIN;
+import java.util.regex.Pattern;
+import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.credentials.Request;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.wire.Status;
+import org.veilcard.conformance.fixture.TestCard;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import javax.smartcardio.CommandAPDU;
+/**
+ * Sends a card what a fuzzer's input dictates: runs of real commands, spoilt ones and stray APDUs,
+ * in any role. Each input starts from the same memory and the same randomness.
+ */
+final class CardFuzzer {
+  private static final int LONGEST_COMMAND = 270;
+  private static final Pattern PROPER_STATUS =
+      Pattern.compile("9000|61..|6300|63C[0-4]|6700|6883|698[2358]|6A8[0134689]|6D00|6E00");
+
+  private final TestCard card;
+  private final Machine machine;
+  private final boolean forOperator;
+  private final Map<String, byte[]> start;
+  private final List<List<Command>> runs = new ArrayList<>();
+
+  /** Stocks a personalised card, and notes the commands that it will be sent. */
+  CardFuzzer(TestCard card, TestCard scratch) throws IOException {
+    this.card = card;
+    machine = card.simulated().machine();
+    forOperator = card.connect().info().state() == CardInfo.State.OPERATOR;
+    for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256)) {
+      if (card.connect().info().schemes().contains(scheme)) {
+        stock(Samples.issuer(scheme, Samples.PASS));
+        runs.add(issuance(scratch, Samples.issuer(scheme, CredentialType.parse("other", "note:text"))));
+      }
+    }
+    runs.add(List.of(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN), Commands.changePin(Commands.USER_PIN, PIN, PIN), Commands.unblock(ADMIN_PIN, PIN)));
+    runs.add(List.of(Commands.switchLog(true), Instruction.LOG.with(0), Commands.listEntry(0), Commands.listValues(1), Instruction.STATUS.with(0), Instruction.STATUS.with(1)));
+    runs.add(List.of(Instruction.OPEN_CHANNEL.with(2, new byte[16]), Instruction.SET_KEY.with(Commands.LOSS_CODE, new byte[16]), Instruction.STATUS.with(2)));
+    start = machine.save();
+  }
+
+  void run(Dice dice) throws IOException {
+    machine.load(start);
+    machine.seedRandom(1);
+    card.simulated().reset();
+    while (dice.remain()) {
+      Session session = Session.of(enter(dice));
+      for (Command command : dice.among(runs)) {
+        int move = dice.below(12);
+        if (move == 11) {
+          sendStrayApdu(dice);
+          break;
+        }
+        send(session, move < 8 ? command : spoil(command, dice));
+      }
+    }
+  }
+
+  private Card enter(Dice dice) throws IOException {
+    Card session = card.connect();
+    int role = forOperator ? dice.below(5) : -1;
+    switch (role) {
+      case 0, 1 -> session.openDesk(Samples.desk());
+      case 2, 3 -> session.openGate(Samples.desk().gateKeys());
+      case 4 -> session.openHolder(Samples.HOLDER);
+      default -> {}
+    }
+    // An earlier command may have changed or blocked the PIN.
+    Session.of(session).exchange(Commands.verify(Commands.USER_PIN, PIN));
+    return session;
+  }
+
+  private static Command spoil(Command command, Dice dice) {
+    return switch (dice.below(8)) {
+      case 0 -> dice.among(List.of(Instruction.values())).with(dice.below(3), command.data());
+      case 1 -> new Command(command.cla(), command.ins(), 0, dice.below(256), command.data());
+      default -> command.withData(dice.spoil(command.data(), LONGEST_COMMAND));
+    };
+  }
+
+  private void send(Session session, Command command) throws IOException {
+    Reply reply = session.exchange(command);
+    check(Expect.describe(command), reply);
+  }
+
+  private void sendStrayApdu(Dice dice) throws IOException {
+    for (int left = 1 + dice.below(3); left > 0; left--) {
+      // Other classes and SELECT belong to the platform, which has statuses of its own.
+      int cla = dice.among(List.of(0x00, 0x80, 0x0C, 0x8C, 0x10, 0x90, 0x9C));
+      int ins = dice.below(4) == 0 ? 0xC0 : dice.among(List.of(Instruction.values())).ins();
+      byte[] secured = HexFormat.of().parseHex("871101" + "00".repeat(16) + "8E08" + "00".repeat(8));
+      Command command = new Command(cla, ins, 0, dice.below(2), dice.spoil(secured, 254));
+      byte[] apdu = new FieldWriter().bytes(command.header()).lv(command.data()).toBytes();
+      check(Expect.describe(command), Reply.of(card.transport().transmit(apdu).response()));
+    }
+  }
+
+  private void check(String command, Reply reply) {
+    String status = Status.hex(reply.status());
+    if (!PROPER_STATUS.matcher(status).matches()) {
+      throw new AssertionError(command + " gave " + status, machine.lastFault().orElse(null));
+    }
+    if (!reply.ok() && !status.startsWith("61")) {
+      assertThat(reply.data()).as("data beside the refusal of " + command).isEmpty();
+    }
+    assertThat(new String(reply.data(), US_ASCII)).as("the reply to " + command).doesNotContain(PIN, ADMIN_PIN);
+  }
+
+  private void stock(Issuer issuer) throws IOException {
+    Card session = card.asUser();
+    Request request = issuer.request("zone", "note");
+    Samples.issue(session, issuer, VALUES, 4);
+    Samples.prepare(session, request, 2);
+    byte[] type = Prover.typeId(request);
+    int mask = Prover.mask(request);
+    Command show = Prover.showCommand(request, new byte[16]);
+    Command enter = new Gate.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request())).command(true);
+    runs.add(List.of(show, Commands.prepare(type, mask), Commands.discard(type, mask), show));
+    runs.add(List.of(enter, enter, Instruction.ACKNOWLEDGE.with(1), enter, Instruction.ACKNOWLEDGE.with(0)));
+    runs.add(List.of(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN), Instruction.REMOVE.with(0, type), show));
+  }
+
+  /** The commands of a real issuance to an open card. All but its last steps suit any card. */
+  private static List<Command> issuance(TestCard scratch, Issuer issuer) throws IOException {
+    return scratch.asUser().issue(issuer, Map.of("note", "fuzz")).exchanges().stream()
+        .map(exchange -> new CommandAPDU(exchange.command()))
+        .filter(apdu -> apdu.getCLA() == 0x80)
+        .map(apdu -> new Command(0x80, apdu.getINS(), 0, apdu.getP2(), apdu.getData()))
+        .toList();
+  }
+}
