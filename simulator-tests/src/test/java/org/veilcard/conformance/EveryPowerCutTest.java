@@ -1,8 +1,8 @@
 package org.veilcard.conformance;
 
 import java.io.IOException;
-import org.veilcard.conformance.fixture.PowerCuts;
 import org.junit.jupiter.api.Tag;
+import org.veilcard.conformance.fixture.PowerCuts;
 import org.veilcard.conformance.fixture.TestCard;
 
 /** The cases of {@link PowerCutTest} at every write, and again at every write of the next use. */

@@ -1,38 +1,39 @@
 package org.veilcard.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
-import java.util.ArrayList;
-import org.veilcard.card.Card;
-import org.veilcard.card.CardInfo;
-import org.veilcard.conformance.fixture.CardState;
-import org.veilcard.conformance.fixture.CardTest;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.DeskKeys;
-import org.veilcard.conformance.fixture.Expect;
-import org.veilcard.card.internal.Gate;
-import java.util.HashSet;
-import org.veilcard.card.HolderCode;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import java.io.IOException;
-import java.util.List;
-import org.veilcard.card.LossCode;
-import java.util.Map;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
+import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
+import org.veilcard.card.DeskKeys;
+import org.veilcard.card.HolderCode;
+import org.veilcard.card.LossCode;
+import org.veilcard.card.Showing;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.Status;
+import org.veilcard.conformance.fixture.CardState;
+import org.veilcard.conformance.fixture.CardTest;
+import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.PowerCuts;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
-import org.veilcard.card.internal.Session;
-import java.util.Set;
-import org.veilcard.card.Showing;
-import org.veilcard.card.internal.wire.Status;
 import org.veilcard.conformance.fixture.TestCard;
-import static org.veilcard.credentials.Scheme.UPROVE_P256;
-import static org.veilcard.conformance.fixture.Samples.VALUES;
-import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
 import org.veilcard.conformance.fixture.Wiretap;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 /**
  * Every command that writes, cut at its persistent writes. Issuance has many, so this class takes a
@@ -72,10 +73,12 @@ class PowerCutTest {
     TestCard card = rig.open();
     Expect.refusal(Status.WRONG_PIN | 2, () -> card.connect().verifyPin(WRONG_PIN));
     Set<Integer> tries = new HashSet<>();
-    cuts(card).andDuring(card::asAdmin).sweep(
-        card::connect,
-        session -> Session.of(session).exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN)),
-        () -> tries.add(card.asAdmin().status().value().userTries()));
+    cuts(card)
+        .andDuring(card::asAdmin)
+        .sweep(
+            card::connect,
+            session -> Session.of(session).exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN)),
+            () -> tries.add(card.asAdmin().status().value().userTries()));
     assertThat(tries).contains(1).isSubsetOf(1, 2);
   }
 
@@ -83,20 +86,23 @@ class PowerCutTest {
   void aTryIsDeductedBeforeThePinIsCompared(Rig rig) throws IOException {
     TestCard card = rig.open();
     Set<Integer> tries = new HashSet<>();
-    cuts(card).sweep(
-        card::connect,
-        session -> session.verifyAdminPin(ADMIN_PIN),
-        () -> tries.add(card.state().status().adminTries()));
+    cuts(card)
+        .sweep(
+            card::connect,
+            session -> session.verifyAdminPin(ADMIN_PIN),
+            () -> tries.add(card.state().status().adminTries()));
     assertThat(tries).containsOnly(4, 5);
   }
 
   @CardTest
   void changingAPin(Rig rig) throws IOException {
     TestCard card = rig.open();
-    cuts(card).andDuring(card::asAdmin).sweep(
-        card::connect,
-        session -> session.changePin(PIN, NEW_PIN),
-        () -> assertThat(accepts(card, PIN) || accepts(card, NEW_PIN)).isTrue());
+    cuts(card)
+        .andDuring(card::asAdmin)
+        .sweep(
+            card::connect,
+            session -> session.changePin(PIN, NEW_PIN),
+            () -> assertThat(accepts(card, PIN) || accepts(card, NEW_PIN)).isTrue());
   }
 
   @CardTest
@@ -104,17 +110,19 @@ class PowerCutTest {
     TestCard card = rig.openWithPass(1);
     card.asUser().setLog(true);
     card.connect().show(rig.request());
-    cuts(card).andDuring(card::connect).sweep(
-        card::connect,
-        session -> session.unblock(ADMIN_PIN, NEW_PIN),
-        () -> {
-          if (!accepts(card, PIN)) {
-            Card session = card.connect();
-            session.verifyPin(NEW_PIN);
-            session.setLog(true);
-            assertThat(session.log().value()).isEmpty();
-          }
-        });
+    cuts(card)
+        .andDuring(card::connect)
+        .sweep(
+            card::connect,
+            session -> session.unblock(ADMIN_PIN, NEW_PIN),
+            () -> {
+              if (!accepts(card, PIN)) {
+                Card session = card.connect();
+                session.verifyPin(NEW_PIN);
+                session.setLog(true);
+                assertThat(session.log().value()).isEmpty();
+              }
+            });
   }
 
   @CardTest
@@ -129,15 +137,17 @@ class PowerCutTest {
   void replacingKeys(Rig rig) throws IOException {
     TestCard card = rig.operator();
     DeskKeys next = Samples.desk().withNewGateKey().withNewGateKey().withNewDeskKey();
-    cuts(card).andDuring(card::connect).sweep(
-        card::asAdmin,
-        session -> session.updateKeys(next),
-        () -> {
-          Card holder = card.asHolder();
-          assertThat(holder.audit(List.of(), next.published()).value().findings())
-              .noneMatch(finding -> finding.text().contains("not a published"));
-          holder.openDesk(next);
-        });
+    cuts(card)
+        .andDuring(card::connect)
+        .sweep(
+            card::asAdmin,
+            session -> session.updateKeys(next),
+            () -> {
+              Card holder = card.asHolder();
+              assertThat(holder.audit(List.of(), next.published()).value().findings())
+                  .noneMatch(finding -> finding.text().contains("not a published"));
+              holder.openDesk(next);
+            });
   }
 
   @CardTest
@@ -145,71 +155,77 @@ class PowerCutTest {
     TestCard card = rig.operator();
     HolderCode own = HolderCode.generate();
     LossCode loss = LossCode.generate();
-    cuts(card).sweep(
-        card::asHolder,
-        session -> {
-          session.setLossCode(loss);
-          session.setHolderCode(own);
-        },
-        () -> {
-          if (catchThrowable(card::asHolder) != null) {
-            card.connect().openHolder(own);
-          } else if (!card.state().status().lossCodeSet()) {
-            card.asHolder().setLossCode(loss);
-          }
-          assertThat(card.asUser().lossCodeHash().value()).isEqualTo(loss.hash());
-        });
+    cuts(card)
+        .sweep(
+            card::asHolder,
+            session -> {
+              session.setLossCode(loss);
+              session.setHolderCode(own);
+            },
+            () -> {
+              if (catchThrowable(card::asHolder) != null) {
+                card.connect().openHolder(own);
+              } else if (!card.state().status().lossCodeSet()) {
+                card.asHolder().setLossCode(loss);
+              }
+              assertThat(card.asUser().lossCodeHash().value()).isEqualTo(loss.hash());
+            });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aFirstIssuance(Rig rig) throws IOException {
     TestCard card = rig.open();
-    cutsOfIssuance(card).leaveOldOrNew(
-        card::asUser,
-        session -> rig.issue(session, 1),
-        () -> {
-          if (card.state().credentials().isEmpty()) {
-            rig.issue(card.asUser(), 1);
-          }
-          showsAndLeavesNothing(rig, card);
-        });
+    cutsOfIssuance(card)
+        .leaveOldOrNew(
+            card::asUser,
+            session -> rig.issue(session, 1),
+            () -> {
+              if (card.state().credentials().isEmpty()) {
+                rig.issue(card.asUser(), 1);
+              }
+              showsAndLeavesNothing(rig, card);
+            });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aFurtherIssuance(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
     Map<String, Object> values = rig.scheme().usesTokens() ? VALUES : Samples.valuesWith("zone", 3);
-    cutsOfIssuance(card).leaveOldOrNew(
-        card::asUser,
-        session -> session.issue(rig.issuer(), values),
-        () -> showsAndLeavesNothing(rig, card));
+    cutsOfIssuance(card)
+        .leaveOldOrNew(
+            card::asUser,
+            session -> session.issue(rig.issuer(), values),
+            () -> showsAndLeavesNothing(rig, card));
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void preparing(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
-    cuts(card).leaveOldOrNew(
-        card::asUser,
-        session -> Samples.prepare(session, rig.request("zone"), 1),
-        () -> showsAndLeavesNothing(rig, card));
+    cuts(card)
+        .leaveOldOrNew(
+            card::asUser,
+            session -> Samples.prepare(session, rig.request("zone"), 1),
+            () -> showsAndLeavesNothing(rig, card));
   }
 
   @CardTest
   void discarding(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
-    cuts(card).leaveOldOrNew(
-        card::asUser,
-        session -> session.discardPrepared(rig.request("zone")),
-        () -> showsAndLeavesNothing(rig, card));
+    cuts(card)
+        .leaveOldOrNew(
+            card::asUser,
+            session -> session.discardPrepared(rig.request("zone")),
+            () -> showsAndLeavesNothing(rig, card));
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void removing(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
-    cuts(card).leaveOldOrNew(
-        card::asAdmin,
-        session -> session.remove(rig.issuer().publicHalf().typeId()),
-        () -> showsAndLeavesNothing(rig, card));
+    cuts(card)
+        .leaveOldOrNew(
+            card::asAdmin,
+            session -> session.remove(rig.issuer().publicHalf().typeId()),
+            () -> showsAndLeavesNothing(rig, card));
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
@@ -217,19 +233,20 @@ class PowerCutTest {
     TestCard card = stocked(rig, rig.open());
     card.asUser().setLog(true);
     Wiretap tap = new Wiretap(card);
-    cuts(card).leaveOldOrNew(
-        () -> {
-          Card session = Card.connect(tap);
-          tap.exchanges().clear();
-          return session;
-        },
-        session -> session.show(rig.request("zone")),
-        () -> {
-          if (tap.exchanges().stream().anyMatch(exchange -> exchange.response().length > 2)) {
-            assertThat(card.state().prepared()).isZero();
-          }
-          showsAndLeavesNothing(rig, card);
-        });
+    cuts(card)
+        .leaveOldOrNew(
+            () -> {
+              Card session = Card.connect(tap);
+              tap.exchanges().clear();
+              return session;
+            },
+            session -> session.show(rig.request("zone")),
+            () -> {
+              if (tap.exchanges().stream().anyMatch(exchange -> exchange.response().length > 2)) {
+                assertThat(card.state().prepared()).isZero();
+              }
+              showsAndLeavesNothing(rig, card);
+            });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
@@ -239,27 +256,28 @@ class PowerCutTest {
     Samples.prepare(card.asDesk(), rig.request("zone"), 1);
     Gate.Entry entry = Samples.entry(NOON, rig.request("zone"));
     List<byte[]> replies = new ArrayList<>();
-    cuts(card).sweep(
-        () -> {
-          replies.clear();
-          return card.asGate();
-        },
-        session -> {
-          replies.add(Session.of(session).call(entry.command(false)));
-          new Gate(session).acknowledge(true);
-        },
-        () -> {
-          byte[] retry = Session.of(card.asGate()).call(entry.command(false));
-          if (Gate.outcome(entry, retry) == Gate.Declined.PASSED_BACK) {
-            assertThat(replies).as("the gate had its answer").isNotEmpty();
-          } else {
-            assertThat(replies).allSatisfy(first -> assertThat(first).isEqualTo(retry));
-            Samples.admit(card.asGate(), entry);
-          }
-          assertThat(card.state().prepared()).isEqualTo(1);
-          assertThat(card.state().log()).hasSize(1);
-          showsAndLeavesNothing(rig, card);
-        });
+    cuts(card)
+        .sweep(
+            () -> {
+              replies.clear();
+              return card.asGate();
+            },
+            session -> {
+              replies.add(Session.of(session).call(entry.command(false)));
+              new Gate(session).acknowledge(true);
+            },
+            () -> {
+              byte[] retry = Session.of(card.asGate()).call(entry.command(false));
+              if (Gate.outcome(entry, retry) == Gate.Declined.PASSED_BACK) {
+                assertThat(replies).as("the gate had its answer").isNotEmpty();
+              } else {
+                assertThat(replies).allSatisfy(first -> assertThat(first).isEqualTo(retry));
+                Samples.admit(card.asGate(), entry);
+              }
+              assertThat(card.state().prepared()).isEqualTo(1);
+              assertThat(card.state().log()).hasSize(1);
+              showsAndLeavesNothing(rig, card);
+            });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
@@ -267,15 +285,17 @@ class PowerCutTest {
     TestCard card = stocked(rig, rig.operator());
     new Gate(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), false);
     Gate.Entry entry = Samples.entry(NOON + 3600, rig.request("zone"));
-    cuts(card).sweep(
-        card::asGate,
-        session -> new Gate(session).enter(entry, true),
-        () -> {
-          new Gate(card.asGate()).enter(entry, true);
-          Samples.admit(card.asGate(), entry);
-          assertThat(card.state().credentials().get(0).tokens()).isEqualTo(rig.scheme().usesTokens() ? 1 : 0);
-          showsAndLeavesNothing(rig, card);
-        });
+    cuts(card)
+        .sweep(
+            card::asGate,
+            session -> new Gate(session).enter(entry, true),
+            () -> {
+              new Gate(card.asGate()).enter(entry, true);
+              Samples.admit(card.asGate(), entry);
+              assertThat(card.state().credentials().get(0).tokens())
+                  .isEqualTo(rig.scheme().usesTokens() ? 1 : 0);
+              showsAndLeavesNothing(rig, card);
+            });
   }
 
   /** Gives a card the pass, with one showing prepared and any scheme's tokens for three. */

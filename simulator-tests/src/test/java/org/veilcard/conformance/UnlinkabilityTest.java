@@ -1,54 +1,55 @@
 package org.veilcard.conformance;
 
-import org.veilcard.card.internal.channel.Aes;
-import java.util.ArrayList;
-import org.veilcard.card.Batch;
+import static java.math.BigInteger.ONE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
+import java.io.IOException;
 import java.math.BigInteger;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.card.Card;
-import org.veilcard.conformance.fixture.CardTest;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.credentials.CredentialType;
-import org.veilcard.credentials.internal.idemix.DisclosureProof;
-import org.veilcard.card.Exchange;
-import java.util.function.Function;
-import org.veilcard.card.internal.Gate;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import static org.veilcard.credentials.Scheme.IDEMIX_2048;
-import java.io.IOException;
-import org.veilcard.card.internal.wire.Instruction;
-import java.util.stream.IntStream;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.Issuer;
-import org.veilcard.credentials.internal.Json;
 import java.util.List;
-import java.time.LocalDate;
-import org.veilcard.card.LossCode;
 import java.util.Map;
-import static org.veilcard.conformance.fixture.Samples.NOON;
-import static java.math.BigInteger.ONE;
-import org.veilcard.credentials.internal.idemix.Parameters;
-import org.veilcard.credentials.Proof;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilcard.card.Batch;
+import org.veilcard.card.Card;
+import org.veilcard.card.Exchange;
+import org.veilcard.card.LossCode;
+import org.veilcard.card.internal.Gate;
 import org.veilcard.card.internal.Prover;
-import org.veilcard.credentials.Request;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.channel.Aes;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
-import org.veilcard.card.internal.Session;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.veilcard.simulator.internal.meter.Tally;
 import org.veilcard.conformance.fixture.TestCard;
-import static org.veilcard.credentials.Scheme.UPROVE_P256;
-import static org.veilcard.conformance.fixture.Samples.VALUES;
-import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
 import org.veilcard.conformance.fixture.Wiretap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.idemix.DisclosureProof;
+import org.veilcard.credentials.internal.idemix.Parameters;
+import org.veilcard.simulator.internal.meter.Tally;
 
 /** Two cards that disclose the same values, and differ in all else, look alike to an observer. */
 class UnlinkabilityTest {
@@ -75,7 +76,8 @@ class UnlinkabilityTest {
       session.exchange(Commands.listEntry(0));
       session.exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN));
       session.exchange(Prover.showCommand(rig.request("zone"), new byte[16]));
-      fixedReplies.add(tap.exchanges().stream().map(each -> HexFormat.of().formatHex(each.response())).toList());
+      fixedReplies.add(
+          tap.exchanges().stream().map(each -> HexFormat.of().formatHex(each.response())).toList());
       for (int role = 0; role <= 4; role++) {
         session.exchange(Instruction.OPEN_CHANNEL.with(role, new byte[16]));
         session.exchange(new Command(0x8C, 0x16, 0, 0, new byte[13]));
@@ -89,19 +91,33 @@ class UnlinkabilityTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void tapsHaveTheSameLengthsStatusesAndOperationCounts(Rig rig) throws IOException {
     Request request = rig.request("zone", "student");
-    compare(rig, request, true, (card, round) -> {
-      Gate.Entry entry = new Gate.Entry(nonce(), Samples.GATE, Samples.STATION, NOON + 3600 * round, List.of(request));
-      return Samples.admit(card, entry).answer().proof();
-    });
+    compare(
+        rig,
+        request,
+        true,
+        (card, round) -> {
+          Gate.Entry entry =
+              new Gate.Entry(
+                  nonce(), Samples.GATE, Samples.STATION, NOON + 3600 * round, List.of(request));
+          return Samples.admit(card, entry).answer().proof();
+        });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void soDoFreshShowings(Rig rig) throws IOException {
     Request request = rig.request("zone");
-    compare(rig, request, false, (card, round) -> {
-      byte[] nonce = nonce();
-      return Prover.readAnswer(request, nonce, Session.of(card).read(Prover.showCommand(request, nonce), "proof")).proof();
-    });
+    compare(
+        rig,
+        request,
+        false,
+        (card, round) -> {
+          byte[] nonce = nonce();
+          return Prover.readAnswer(
+                  request,
+                  nonce,
+                  Session.of(card).read(Prover.showCommand(request, nonce), "proof"))
+              .proof();
+        });
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
@@ -111,16 +127,20 @@ class UnlinkabilityTest {
     for (TestCard card : List.of(rig.open(), rig.open())) {
       Card session = card.asUser();
       Batch batch = Batch.of(rig.scheme().usesTokens() ? ROUNDS : 1);
-      for (Exchange exchange : session.issue(rig.issuer(), VALUES, batch, step -> {}).transcript().exchanges()) {
+      for (Exchange exchange :
+          session.issue(rig.issuer(), VALUES, batch, step -> {}).transcript().exchanges()) {
         seen.addAll(windows(exchange.command()));
-        assertThat(Collections.disjoint(seen, windows(exchange.response()))).as("the card's part of issuance is new").isTrue();
+        assertThat(Collections.disjoint(seen, windows(exchange.response())))
+            .as("the card's part of issuance is new")
+            .isTrue();
         seen.addAll(windows(exchange.response()));
       }
       Samples.prepare(session, request, ROUNDS / 2);
       for (int round = 0; round < ROUNDS; round++) {
         // The worst case: a verifier that never changes its nonce, and a card that restarts.
         card.simulated().reset();
-        Set<BigInteger> reply = windows(Session.of(card.connect()).call(Prover.showCommand(request, new byte[16])));
+        Set<BigInteger> reply =
+            windows(Session.of(card.connect()).call(Prover.showCommand(request, new byte[16])));
         assertThat(Collections.disjoint(seen, reply)).as("showing " + round + " is new").isTrue();
         seen.addAll(reply);
       }
@@ -139,29 +159,47 @@ class UnlinkabilityTest {
         proofs.add(idemix(card.show(request).proof()));
       }
       Map<Function<DisclosureProof, BigInteger>, Integer> secretBits =
-          Map.of(DisclosureProof::eHat, 120, DisclosureProof::vHat, sizes.vBits(), proof -> proof.hidden().get(0), 256, proof -> proof.hidden().get(3), 256);
+          Map.of(
+              DisclosureProof::eHat,
+              120,
+              DisclosureProof::vHat,
+              sizes.vBits(),
+              proof -> proof.hidden().get(0),
+              256,
+              proof -> proof.hidden().get(3),
+              256);
       // Six uniform masks all lack their top five bits with probability 2^-30.
-      secretBits.forEach((response, bits) ->
-          assertThat(proofs.stream().map(response).mapToInt(BigInteger::bitLength).max().orElseThrow())
-              .as(kind + " response for a secret of " + bits + " bits")
-              .isBetween(sizes.maskBits(bits) - 4, sizes.maskBits(bits) + 1));
+      secretBits.forEach(
+          (response, bits) ->
+              assertThat(
+                      proofs.stream()
+                          .map(response)
+                          .mapToInt(BigInteger::bitLength)
+                          .max()
+                          .orElseThrow())
+                  .as(kind + " response for a secret of " + bits + " bits")
+                  .isBetween(sizes.maskBits(bits) - 4, sizes.maskBits(bits) + 1));
     }
   }
 
   /** Outlines may differ only where the challenge hash takes public numbers of other lengths. */
-  private static void compare(Rig rig, Request request, boolean prepared, Visit visit) throws IOException {
+  private static void compare(Rig rig, Request request, boolean prepared, Visit visit)
+      throws IOException {
     Map<List<Integer>, Outline> byLengths = new HashMap<>();
     List<Set<List<Integer>>> lengthsOfEachCard = new ArrayList<>();
-    int stock = ROUNDS + 1;
     for (TestCard card : twoCards(rig)) {
+      // Each tap takes the first card's last prepared showing, and leaves the second card three.
+      int reserve = 3 * lengthsOfEachCard.size();
       if (prepared) {
-        Samples.prepare(card.asDesk(), request, stock);
+        Samples.prepare(card.asDesk(), request, 1 + reserve);
       }
-      stock += 3;
       Set<List<Integer>> met = new HashSet<>();
       // A card's very first entry has no earlier one to compare with, which no later gate sees.
       visit.run(card.asGate(), 0);
       for (int round = 1; round <= ROUNDS; round++) {
+        if (prepared) {
+          Samples.prepare(card.asDesk(), request, 1);
+        }
         Tally tally = new Tally();
         card.simulated().observe(tally);
         Wiretap tap = new Wiretap(card);
@@ -169,12 +207,17 @@ class UnlinkabilityTest {
         gate.openGate(Samples.desk().gateKeys());
         List<Integer> lengths = hashedLengths(request, visit.run(gate, round));
         Outline outline = outline(tap, tally);
-        assertThat(outline).as("round " + round + " of card " + lengthsOfEachCard.size()).usingRecursiveComparison().isEqualTo(byLengths.computeIfAbsent(lengths, unused -> outline));
+        assertThat(outline)
+            .as("round " + round + " of card " + lengthsOfEachCard.size())
+            .usingRecursiveComparison()
+            .isEqualTo(byLengths.computeIfAbsent(lengths, unused -> outline));
         met.add(lengths);
       }
       lengthsOfEachCard.add(met);
     }
-    assertThat(lengthsOfEachCard.get(0)).as("showings to compare").containsAnyElementsOf(lengthsOfEachCard.get(1));
+    assertThat(lengthsOfEachCard.get(0))
+        .as("showings to compare")
+        .containsAnyElementsOf(lengthsOfEachCard.get(1));
     assertThat(byLengths.values().stream().map(Outline::lengthsAndStatuses).distinct()).hasSize(1);
   }
 
@@ -197,7 +240,10 @@ class UnlinkabilityTest {
     List<String> shapes = new ArrayList<>();
     for (Exchange exchange : tap.exchanges()) {
       byte[] response = exchange.response();
-      shapes.add(response.length + ":" + HexFormat.of().formatHex(response, response.length - 2, response.length));
+      shapes.add(
+          response.length
+              + ":"
+              + HexFormat.of().formatHex(response, response.length - 2, response.length));
     }
     return new Outline(shapes, tally.counts());
   }
@@ -207,18 +253,25 @@ class UnlinkabilityTest {
     if (shown.scheme().usesTokens()) {
       return List.of();
     }
-    List<BigInteger> key = Internals.verifyingKey(request.issuer()).elements().stream().map(Bytes::number).toList();
+    List<BigInteger> key =
+        Internals.verifyingKey(request.issuer()).elements().stream().map(Bytes::number).toList();
     BigInteger n = key.get(0);
     DisclosureProof proof = idemix(shown);
     BigInteger c = proof.c();
     Map<BigInteger, BigInteger> powers = new HashMap<>();
-    powers.put(proof.aPrime(), c.multiply(Parameters.of(shown.scheme()).eFloor()).add(proof.eHat()));
+    powers.put(
+        proof.aPrime(), c.multiply(Parameters.of(shown.scheme()).eFloor()).add(proof.eHat()));
     powers.put(key.get(1), c.negate());
     powers.put(key.get(2), proof.vHat());
     proof.hidden().forEach((i, response) -> powers.put(key.get(3 + i), response));
     proof.disclosed().forEach((i, value) -> powers.put(key.get(3 + i), c.multiply(value)));
-    BigInteger zTilde = powers.entrySet().stream().map(power -> power.getKey().modPow(power.getValue(), n)).reduce(ONE, (a, b) -> a.multiply(b).mod(n));
-    return Stream.of(proof.aPrime(), zTilde).flatMap(number -> Stream.of(number.toByteArray().length, Bytes.minimal(number).length)).toList();
+    BigInteger zTilde =
+        powers.entrySet().stream()
+            .map(power -> power.getKey().modPow(power.getValue(), n))
+            .reduce(ONE, (a, b) -> a.multiply(b).mod(n));
+    return Stream.of(proof.aPrime(), zTilde)
+        .flatMap(number -> Stream.of(number.toByteArray().length, Bytes.minimal(number).length))
+        .toList();
   }
 
   private static DisclosureProof idemix(Proof proof) {

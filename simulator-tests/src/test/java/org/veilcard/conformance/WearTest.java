@@ -1,24 +1,25 @@
 package org.veilcard.conformance;
 
-import org.veilcard.card.Card;
-import org.veilcard.conformance.fixture.CardTest;
-import java.util.Collections;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
-import org.veilcard.simulator.internal.Machine;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
-import static org.veilcard.conformance.fixture.Samples.NOON;
-import org.veilcard.credentials.Request;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.veilcard.card.Card;
+import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
-import org.junit.jupiter.api.Tag;
 import org.veilcard.conformance.fixture.TestCard;
-import java.util.TreeMap;
-import static org.veilcard.credentials.Scheme.UPROVE_P256;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.veilcard.credentials.Request;
+import org.veilcard.simulator.internal.Machine;
 
 /** Ten years of four taps a day, extrapolated from two weeks, stay within a cell's endurance. */
 class WearTest {
@@ -52,7 +53,9 @@ class WearTest {
       rig.issue(desk, TAPS_A_WEEK);
       for (int taps = 0; taps < TAPS_A_WEEK; ) {
         // A small card takes the week's showings in several visits.
-        for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps); left > 0; left--) {
+        for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps);
+            left > 0;
+            left--) {
           time += 3600;
           Samples.admit(card.asGate(), Samples.entry(time, request));
           taps++;
@@ -61,11 +64,19 @@ class WearTest {
     }
 
     Map<String, Long> worst = new TreeMap<>();
-    machine.wear().forEach((section, cells) -> {
-      int[] earlier = before.getOrDefault(section, new int[cells.length]);
-      int most = IntStream.range(0, cells.length).map(i -> cells[i] - (i < earlier.length ? earlier[i] : 0)).max().orElse(0);
-      worst.put(section, Math.round(most * WEEKS_IN_TEN_YEARS / WEEKS));
-    });
-    assertThat(Collections.max(worst.values())).as("writes in ten years: " + worst).isBetween(1L, (long) ENDURANCE);
+    machine
+        .wear()
+        .forEach(
+            (section, cells) -> {
+              int[] earlier = before.getOrDefault(section, new int[cells.length]);
+              int most =
+                  IntStream.range(0, cells.length)
+                      .map(i -> cells[i] - (i < earlier.length ? earlier[i] : 0))
+                      .max()
+                      .orElse(0);
+              worst.put(section, Math.round(most * WEEKS_IN_TEN_YEARS / WEEKS));
+            });
+    assertThat(worst.values()).anyMatch(writes -> writes > 0);
+    assertThat(worst.entrySet().stream().filter(section -> section.getValue() > ENDURANCE)).isEmpty();
   }
 }

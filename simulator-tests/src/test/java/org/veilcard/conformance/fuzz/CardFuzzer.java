@@ -1,40 +1,41 @@
 package org.veilcard.conformance.fuzz;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
-import java.util.ArrayList;
-import org.veilcard.card.Card;
-import org.veilcard.card.CardInfo;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.credentials.CredentialType;
-import org.veilcard.conformance.fixture.Expect;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.Gate;
-import java.util.HexFormat;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import java.io.IOException;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.credentials.Issuer;
-import java.util.List;
-import org.veilcard.simulator.internal.Machine;
-import java.util.Map;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
-import java.util.regex.Pattern;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.wire.Reply;
-import org.veilcard.credentials.Request;
-import org.veilcard.conformance.fixture.Samples;
-import org.veilcard.credentials.Scheme;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Status;
-import org.veilcard.conformance.fixture.TestCard;
-import static org.veilcard.credentials.Scheme.UPROVE_P256;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import javax.smartcardio.CommandAPDU;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.card.internal.wire.Status;
+import org.veilcard.conformance.fixture.Expect;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.internal.Machine;
+
 /**
  * Sends a card what a fuzzer's input dictates: runs of real commands, spoilt ones and stray APDUs,
  * in any role. Each input starts from the same memory and the same randomness.
@@ -58,12 +59,28 @@ final class CardFuzzer {
     for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256)) {
       if (card.connect().info().schemes().contains(scheme)) {
         stock(Samples.issuer(scheme, Samples.PASS));
-        runs.add(issuance(scratch, Samples.issuer(scheme, CredentialType.parse("other", "note:text"))));
+        runs.add(
+            issuance(scratch, Samples.issuer(scheme, CredentialType.parse("other", "note:text"))));
       }
     }
-    runs.add(List.of(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN), Commands.changePin(Commands.USER_PIN, PIN, PIN), Commands.unblock(ADMIN_PIN, PIN)));
-    runs.add(List.of(Commands.switchLog(true), Instruction.LOG.with(0), Commands.listEntry(0), Commands.listValues(1), Instruction.STATUS.with(0), Instruction.STATUS.with(1)));
-    runs.add(List.of(Instruction.OPEN_CHANNEL.with(2, new byte[16]), Instruction.SET_KEY.with(Commands.LOSS_CODE, new byte[16]), Instruction.STATUS.with(2)));
+    runs.add(
+        List.of(
+            Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN),
+            Commands.changePin(Commands.USER_PIN, PIN, PIN),
+            Commands.unblock(ADMIN_PIN, PIN)));
+    runs.add(
+        List.of(
+            Commands.switchLog(true),
+            Instruction.LOG.with(0),
+            Commands.listEntry(0),
+            Commands.listValues(1),
+            Instruction.STATUS.with(0),
+            Instruction.STATUS.with(1)));
+    runs.add(
+        List.of(
+            Instruction.OPEN_CHANNEL.with(2, new byte[16]),
+            Instruction.SET_KEY.with(Commands.LOSS_CODE, new byte[16]),
+            Instruction.STATUS.with(2)));
     start = machine.save();
   }
 
@@ -116,7 +133,8 @@ final class CardFuzzer {
       // Other classes and SELECT belong to the platform, which has statuses of its own.
       int cla = dice.among(List.of(0x00, 0x80, 0x0C, 0x8C, 0x10, 0x90, 0x9C));
       int ins = dice.below(4) == 0 ? 0xC0 : dice.among(List.of(Instruction.values())).ins();
-      byte[] secured = HexFormat.of().parseHex("871101" + "00".repeat(16) + "8E08" + "00".repeat(8));
+      byte[] secured =
+          HexFormat.of().parseHex("871101" + "00".repeat(16) + "8E08" + "00".repeat(8));
       Command command = new Command(cla, ins, 0, dice.below(2), dice.spoil(secured, 254));
       byte[] apdu = new FieldWriter().bytes(command.header()).lv(command.data()).toBytes();
       check(Expect.describe(command), Reply.of(card.transport().transmit(apdu).response()));
@@ -131,7 +149,9 @@ final class CardFuzzer {
     if (!reply.ok() && !status.startsWith("61")) {
       assertThat(reply.data()).as("data beside the refusal of " + command).isEmpty();
     }
-    assertThat(new String(reply.data(), US_ASCII)).as("the reply to " + command).doesNotContain(PIN, ADMIN_PIN);
+    assertThat(new String(reply.data(), US_ASCII))
+        .as("the reply to " + command)
+        .doesNotContain(PIN, ADMIN_PIN);
   }
 
   private void stock(Issuer issuer) throws IOException {
@@ -142,10 +162,17 @@ final class CardFuzzer {
     byte[] type = Prover.typeId(request);
     int mask = Prover.mask(request);
     Command show = Prover.showCommand(request, new byte[16]);
-    Command enter = new Gate.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request())).command(true);
+    Command enter =
+        new Gate.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request())).command(true);
     runs.add(List.of(show, Commands.prepare(type, mask), Commands.discard(type, mask), show));
-    runs.add(List.of(enter, enter, Instruction.ACKNOWLEDGE.with(1), enter, Instruction.ACKNOWLEDGE.with(0)));
-    runs.add(List.of(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN), Instruction.REMOVE.with(0, type), show));
+    runs.add(
+        List.of(
+            enter, enter, Instruction.ACKNOWLEDGE.with(1), enter, Instruction.ACKNOWLEDGE.with(0)));
+    runs.add(
+        List.of(
+            Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN),
+            Instruction.REMOVE.with(0, type),
+            show));
   }
 
   /** The commands of a real issuance to an open card. All but its last steps suit any card. */

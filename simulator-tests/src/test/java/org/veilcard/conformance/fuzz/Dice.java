@@ -1,7 +1,7 @@
 package org.veilcard.conformance.fuzz;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;

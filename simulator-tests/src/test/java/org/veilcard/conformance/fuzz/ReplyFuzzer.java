@@ -1,40 +1,42 @@
 package org.veilcard.conformance.fuzz;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.conformance.fixture.Samples.PIN;
+import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.veilcard.card.Card;
-import org.veilcard.card.CardInfo;
-import org.veilcard.card.Exchange;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.Gate;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.veilcard.credentials.Issuer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static org.veilcard.conformance.fixture.Samples.NOON;
-import static org.veilcard.conformance.fixture.Samples.PIN;
+import java.util.stream.IntStream;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
+import org.veilcard.card.Exchange;
+import org.veilcard.card.Transport;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.wire.FieldWriter;
 import org.veilcard.conformance.fixture.PowerCuts;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.conformance.fixture.Wiretap;
+import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
-import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.card.internal.Session;
-import org.veilcard.conformance.fixture.TestCard;
-import org.veilcard.card.Transport;
-import static org.veilcard.credentials.Scheme.UPROVE_P256;
-import static org.veilcard.conformance.fixture.Samples.VALUES;
-import org.veilcard.conformance.fixture.Wiretap;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Plays a card's recorded replies back to the terminal, spoilt as a fuzzer's input dictates. The
  * terminal may accept, refuse or report a faulty card; any other exception is a finding.
  */
 final class ReplyFuzzer {
-  private record Recording(PowerCuts.Operation operation, List<Exchange> exchanges, boolean extended) {}
+  private record Recording(
+      PowerCuts.Operation operation, List<Exchange> exchanges, boolean extended) {}
 
   private final List<Recording> recordings = new ArrayList<>();
   private final Map<Gate.Entry, byte[]> entries = new LinkedHashMap<>();
@@ -89,7 +91,8 @@ final class ReplyFuzzer {
     recordings.add(new Recording(operation, tap.exchanges(), tap.carriesExtendedLength()));
   }
 
-  private static void perform(Transport transport, PowerCuts.Operation operation) throws IOException {
+  private static void perform(Transport transport, PowerCuts.Operation operation)
+      throws IOException {
     Card card = Card.connect(transport);
     if (card.info().state() == CardInfo.State.OPEN) {
       card.verifyPin(PIN);
@@ -108,7 +111,12 @@ final class ReplyFuzzer {
       this.recording = recording;
       this.dice = dice;
       List<Exchange> all = recording.exchanges();
-      target = dice.among(IntStream.range(0, all.size()).filter(i -> i == 1 || all.get(i).response().length > 2).boxed().toList());
+      target =
+          dice.among(
+              IntStream.range(0, all.size())
+                  .filter(i -> i == 1 || all.get(i).response().length > 2)
+                  .boxed()
+                  .toList());
     }
 
     @Override
@@ -122,7 +130,10 @@ final class ReplyFuzzer {
         return dice.spoil(response, 4096);
       }
       int end = response.length - 2;
-      return new FieldWriter().bytes(dice.spoil(Arrays.copyOf(response, end), 4096)).bytes(Arrays.copyOfRange(response, end, end + 2)).toBytes();
+      return new FieldWriter()
+          .bytes(dice.spoil(Arrays.copyOf(response, end), 4096))
+          .bytes(Arrays.copyOfRange(response, end, end + 2))
+          .toBytes();
     }
 
     @Override

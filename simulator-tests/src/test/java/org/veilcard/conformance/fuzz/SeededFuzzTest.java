@@ -1,10 +1,15 @@
 package org.veilcard.conformance.fuzz;
 
-import org.veilcard.conformance.fixture.CardTest;
-import java.io.IOException;
-import org.veilcard.conformance.fixture.Rig;
-import org.junit.jupiter.api.Tag;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Tag;
+import org.veilcard.conformance.fixture.CardTest;
+import org.veilcard.conformance.fixture.Rig;
 
 /** A short, repeatable run of the fuzzers that scripts/fuzz.sh drives with Jazzer. */
 class SeededFuzzTest {
@@ -30,6 +35,16 @@ class SeededFuzzTest {
     ReplyFuzzer fuzzer = new ReplyFuzzer(rig.open(), rig.operator());
     long objections = Dice.seeded(500, 16).filter(input -> fuzzer.run(new Dice(input))).count();
     assertThat(objections).isBetween(250L, 499L);
+  }
+
+  @Test
+  void andAnyFile(@TempDir Path folder) throws IOException {
+    FileFuzzer fuzzer = new FileFuzzer(folder);
+    int objections = 0;
+    for (byte[] input : Dice.seeded(200, 16).toList()) {
+      objections += fuzzer.run(new Dice(input)) ? 1 : 0;
+    }
+    assertThat(objections).isGreaterThan(100);
   }
 
   private static void fuzz(CardFuzzer fuzzer, int inputs) throws IOException {
