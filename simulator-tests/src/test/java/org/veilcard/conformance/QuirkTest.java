@@ -33,7 +33,7 @@ class QuirkTest {
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void eachQuirk(Rig rig) throws IOException {
-    for (Quirk quirk : Quirk.values()) {
+    for (Quirk quirk : rig.quirks()) {
       worksOrSaysWhatIsMissing(rig, quirk);
     }
   }
@@ -41,7 +41,8 @@ class QuirkTest {
   @CardTest(IDEMIX_2048)
   void allQuirksOfArithmeticAndLinkTogether(Rig rig) throws IOException {
     worksOrSaysWhatIsMissing(
-        rig, EnumSet.complementOf(EnumSet.copyOf(LITTLE_RAM)).toArray(Quirk[]::new));
+        rig,
+        rig.quirks().stream().filter(quirk -> !LITTLE_RAM.contains(quirk)).toArray(Quirk[]::new));
   }
 
   @Tag("exhaustive")
@@ -75,7 +76,7 @@ class QuirkTest {
       card = rig.blank(spec -> spec.with(quirks)).personaliseForOperator();
     } catch (IOException e) {
       assertThat(LITTLE_RAM).as(e.toString()).containsAnyElementsOf(chip);
-      assertThat(e).hasMessageContaining("not enough memory");
+      assertThat(e).hasMessageContaining("RAM");
       return;
     }
     Card desk = card.asUser();

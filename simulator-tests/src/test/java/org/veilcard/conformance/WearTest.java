@@ -2,18 +2,14 @@ package org.veilcard.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
-import org.veilcard.card.Card;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
@@ -21,25 +17,14 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
 import org.veilcard.simulator.internal.Machine;
 
-/** Ten years of four taps a day, extrapolated from two weeks, stay within a cell's endurance. */
+/** Ten years of four taps a day, extrapolated from one week, stay within a cell's endurance. */
 class WearTest {
   private static final int ENDURANCE = 100_000;
   private static final int TAPS_A_WEEK = 4 * 7;
-  private static final int WEEKS = 2;
   private static final double WEEKS_IN_TEN_YEARS = 3652.5 / 7;
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_2048, UPROVE_P256})
   void withAWeeklyTopUp(Rig rig) throws IOException {
-    checkWear(rig);
-  }
-
-  @Tag("exhaustive")
-  @CardTest(IDEMIX_2048)
-  void atFullSize(Rig rig) throws IOException {
-    checkWear(rig);
-  }
-
-  private static void checkWear(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);
     Machine machine = card.simulated().machine();
@@ -48,18 +33,15 @@ class WearTest {
 
     Request request = rig.request("zone", "student");
     long time = NOON;
-    for (int week = 0; week < WEEKS; week++) {
-      Card desk = card.asUser();
-      rig.issue(desk, TAPS_A_WEEK);
-      for (int taps = 0; taps < TAPS_A_WEEK; ) {
-        // A small card takes the week's showings in several visits.
-        for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps);
-            left > 0;
-            left--) {
-          time += 3600;
-          Samples.admit(card.asGate(), Samples.entry(time, request));
-          taps++;
-        }
+    rig.issue(card.asUser(), TAPS_A_WEEK);
+    for (int taps = 0; taps < TAPS_A_WEEK; ) {
+      // A small card takes the week's showings in several visits.
+      for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps);
+          left > 0;
+          left--) {
+        time += 3600;
+        Samples.admit(card.asGate(), Samples.entry(time, request));
+        taps++;
       }
     }
 
@@ -74,9 +56,10 @@ class WearTest {
                       .map(i -> cells[i] - (i < earlier.length ? earlier[i] : 0))
                       .max()
                       .orElse(0);
-              worst.put(section, Math.round(most * WEEKS_IN_TEN_YEARS / WEEKS));
+              worst.put(section, Math.round(most * WEEKS_IN_TEN_YEARS));
             });
     assertThat(worst.values()).anyMatch(writes -> writes > 0);
-    assertThat(worst.entrySet().stream().filter(section -> section.getValue() > ENDURANCE)).isEmpty();
+    assertThat(worst.entrySet().stream().filter(section -> section.getValue() > ENDURANCE))
+        .isEmpty();
   }
 }

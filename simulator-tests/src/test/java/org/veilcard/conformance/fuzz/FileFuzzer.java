@@ -1,24 +1,26 @@
 package org.veilcard.conformance.fuzz;
 
-import java.util.ArrayList;
-import org.veilcard.credentials.BadInputException;
-import org.veilcard.simulator.CardFileException;
-import org.veilcard.card.DeskKeys;
-import java.nio.file.Files;
-import org.veilcard.card.GateKeys;
-import java.io.IOException;
-import java.util.List;
-import org.veilcard.card.Operator;
-import java.nio.file.Path;
-import org.veilcard.simulator.Platform;
-import org.veilcard.conformance.fixture.PowerCuts;
-import org.veilcard.card.PublishedKeys;
-import org.veilcard.simulator.SimulatedCard;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.veilcard.card.DeskKeys;
+import org.veilcard.card.GateKeys;
+import org.veilcard.card.Operator;
+import org.veilcard.card.PublishedKeys;
+import org.veilcard.conformance.fixture.PowerCuts;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.simulator.CardFileException;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.SimulatedCard;
+
 /**
- * Spoils an operator's keys or a card file. The terminal may accept it or name its fault; any other exception is a finding.
+ * Spoils an operator's keys or a card file. The terminal may accept it or name its fault; any other
+ * exception is a finding.
  */
 final class FileFuzzer {
   private static final int LONGEST = 1 << 20;
@@ -31,11 +33,13 @@ final class FileFuzzer {
   FileFuzzer(Path folder) throws IOException {
     Path operator = folder.resolve("operator");
     Operator.create(operator);
-    addAll(operator, () -> {
-      DeskKeys.read(operator).published();
-      GateKeys.read(operator);
-      PublishedKeys.read(operator);
-    });
+    addAll(
+        operator,
+        () -> {
+          DeskKeys.read(operator).published();
+          GateKeys.read(operator);
+          PublishedKeys.read(operator);
+        });
     Path card = folder.resolve("card");
     SimulatedCard.create(card, Platform.JAVA_CARD).close();
     add(card, () -> SimulatedCard.open(card).close());

@@ -1,16 +1,15 @@
 package org.veilcard.conformance.fuzz;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.simulator.Platform;
 

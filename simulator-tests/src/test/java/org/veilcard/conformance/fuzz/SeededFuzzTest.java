@@ -1,13 +1,12 @@
 package org.veilcard.conformance.fuzz;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 

@@ -1,27 +1,28 @@
 package org.veilcard.card;
 
-import java.util.ArrayList;
-import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.CredentialType;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HexFormat;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import static org.veilcard.credentials.Scheme.IDEMIX_2048;
-import java.io.IOException;
-import org.veilcard.credentials.Issuer;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.veilcard.credentials.RefusedException;
-import org.veilcard.credentials.Scheme;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Scheme;
+
 /** What the terminal makes of cards that no simulator imitates. */
 class CardApiTest {
   private static final CredentialType TYPE = CredentialType.parse("pass", "zone:int");
@@ -36,10 +37,19 @@ class CardApiTest {
 
   @Test
   void aLaterProtocolIsRefusedButUnknownBitsAndBytesAreNot() throws IOException {
-    assertThat(refusal(() -> Card.connect(new ScriptedCard(false, ScriptedCard.selected("020101030E00"))))).hasMessageContaining("version 2");
+    assertThat(
+            refusal(
+                () -> Card.connect(new ScriptedCard(false, ScriptedCard.selected("020101030E00")))))
+        .hasMessageContaining("version 2");
     CardInfo info = Card.connect(new ScriptedCard(false, "6F09A507010701F2F2E0559000")).info();
-    assertThat(info).isEqualTo(new CardInfo("platform 7", CardInfo.State.OPEN, Set.of(IDEMIX_2048),
-        Set.of(CardInfo.Feature.PREPARED_SHOWINGS), Set.of(CardInfo.Route.SECRET_EXPONENTS_UNPROTECTED)));
+    assertThat(info)
+        .isEqualTo(
+            new CardInfo(
+                "platform 7",
+                CardInfo.State.OPEN,
+                Set.of(IDEMIX_2048),
+                Set.of(CardInfo.Feature.PREPARED_SHOWINGS),
+                Set.of(CardInfo.Route.SECRET_EXPONENTS_UNPROTECTED)));
   }
 
   @ParameterizedTest
@@ -51,11 +61,19 @@ class CardApiTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0B,UPROVE_P256,Use uprove-2048 instead.", "03,UPROVE_P256,Use idemix-2048 instead.", "01,IDEMIX_2048,Use idemix-1024 instead.", "00,IDEMIX_1024,It supports no scheme at all; use another card."})
-  void aMissingSchemeComesWithOneToUseInstead(String schemes, Scheme wanted, String nextStep) throws IOException {
-    ScriptedCard transport = new ScriptedCard(false, ScriptedCard.selected("010101" + schemes + "0E00"));
+  @CsvSource({
+    "0B,UPROVE_P256,Use uprove-2048 instead.",
+    "03,UPROVE_P256,Use idemix-2048 instead.",
+    "01,IDEMIX_2048,Use idemix-1024 instead.",
+    "00,IDEMIX_1024,It supports no scheme at all; use another card."
+  })
+  void aMissingSchemeComesWithOneToUseInstead(String schemes, Scheme wanted, String nextStep)
+      throws IOException {
+    ScriptedCard transport =
+        new ScriptedCard(false, ScriptedCard.selected("010101" + schemes + "0E00"));
     Card card = Card.connect(transport);
-    assertThat(refusal(() -> card.issue(Issuer.demo(wanted, TYPE), Map.of("zone", 1))).nextStep()).isEqualTo(nextStep);
+    assertThat(refusal(() -> card.issue(Issuer.demo(wanted, TYPE), Map.of("zone", 1))).nextStep())
+        .isEqualTo(nextStep);
     assertThat(transport.commands).hasSize(1);
   }
 
@@ -75,24 +93,34 @@ class CardApiTest {
             () -> card.prepare(issuer.request(), 0, step -> {}),
             () -> card.issue(issuer, Map.of("zone", 1), Batch.of(2), step -> {}),
             () -> Batch.of(0));
-    assertThat(calls).allSatisfy(call -> assertThatThrownBy(call).isInstanceOf(BadInputException.class));
+    assertThat(calls)
+        .allSatisfy(call -> assertThatThrownBy(call).isInstanceOf(BadInputException.class));
     assertThat(transport.commands).hasSize(1);
   }
 
   @Test
   void aWrongPinCarriesTheTriesLeft() throws IOException {
     Card card = Card.connect(new ScriptedCard(false, ScriptedCard.OPEN, "63C1", "63C0"));
-    WrongPinException wrong = catchThrowableOfType(WrongPinException.class, () -> card.verifyPin("1234"));
+    WrongPinException wrong =
+        catchThrowableOfType(WrongPinException.class, () -> card.verifyPin("1234"));
     assertThat(wrong.triesLeft()).isEqualTo(1);
     assertThat(wrong).hasMessageStartingWith("Wrong user PIN; 1 try is left.");
-    assertThat(refusal(() -> card.unblock("1234", "5678"))).hasMessageStartingWith("Wrong admin PIN; it is now blocked.");
+    assertThat(refusal(() -> card.unblock("1234", "5678")))
+        .hasMessageStartingWith("Wrong admin PIN; it is now blocked.");
   }
 
   @ParameterizedTest
-  @CsvSource({"6F00,unexpected status 6F00", "6581,chip failed", "00009000,status is cut short", "000000000000000000000000000000" + "9000,status is too long"})
+  @CsvSource({
+    "6F00,unexpected status 6F00",
+    "6581,chip failed",
+    "00009000,status is cut short",
+    "000000000000000000000000000000" + "9000,status is too long"
+  })
   void aBrokenCardIsAFaultAndNotARefusal(String response, String message) throws IOException {
     Card card = Card.connect(new ScriptedCard(false, ScriptedCard.OPEN, response));
-    assertThatThrownBy(card::status).isInstanceOf(CardFaultException.class).hasMessageContaining(message);
+    assertThatThrownBy(card::status)
+        .isInstanceOf(CardFaultException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
@@ -100,24 +128,35 @@ class CardApiTest {
     // A', c, form, e^, two m^ and w^ at 1024 bits.
     String proof = "11".repeat(128 + 32) + "00" + "01".repeat(58 + 2 * 75 + 255);
     Card card = Card.connect(new ScriptedCard(false, ScriptedCard.OPEN, proof + "9000"));
-    assertThatThrownBy(() -> card.show(Issuer.demo(IDEMIX_1024, TYPE).request())).isExactlyInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> card.show(Issuer.demo(IDEMIX_1024, TYPE).request()))
+        .isExactlyInstanceOf(RefusedException.class);
   }
 
   @Test
   void aTranscriptHoldsOneOperationWithItsTimesAndNoPin() throws IOException {
     List<String> lines = new ArrayList<>();
-    Card card = Card.connect(Trace.wrap(new ScriptedCard(false, ScriptedCard.OPEN, "63C2", "6100", "9000"), lines::add));
+    Card card =
+        Card.connect(
+            Trace.wrap(
+                new ScriptedCard(false, ScriptedCard.OPEN, "63C2", "6100", "9000"), lines::add));
     refusal(() -> card.verifyPin("9999"));
     Transcript transcript = card.changePin("1234", "5678");
     assertThat(transcript.timing()).isEqualTo(new Timing(Timing.Basis.MODELLED, 4, 2));
-    assertThat(transcript.exchanges().get(0).command()).isEqualTo(HexFormat.of().parseHex("0024000110" + "00".repeat(17)));
-    assertThat(lines).containsSubsequence("> 0020000108" + "**".repeat(9), "< 63C2", "> 0024000110" + "**".repeat(17), "> 00C0000000");
+    assertThat(transcript.exchanges().get(0).command())
+        .isEqualTo(HexFormat.of().parseHex("0024000110" + "00".repeat(17)));
+    assertThat(lines)
+        .containsSubsequence(
+            "> 0020000108" + "**".repeat(9),
+            "< 63C2",
+            "> 0024000110" + "**".repeat(17),
+            "> 00C0000000");
   }
 
   @Test
   void keysAreMaskedInATraceUnderExtendedLengthToo() throws IOException {
     List<String> lines = new ArrayList<>();
-    Trace.wrap(new ScriptedCard(true, "9000"), lines::add).transmit(HexFormat.of().parseHex("80120000000002ABCD"));
+    Trace.wrap(new ScriptedCard(true, "9000"), lines::add)
+        .transmit(HexFormat.of().parseHex("80120000000002ABCD"));
     assertThat(lines).containsExactly("> 80120000000002****", "< 9000");
   }
 

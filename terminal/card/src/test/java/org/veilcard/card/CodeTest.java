@@ -1,17 +1,18 @@
 package org.veilcard.card;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Arrays;
-import org.veilcard.card.internal.channel.CodeText;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.veilcard.card.internal.channel.CodeText;
 
 /** Holder codes and loss codes, as people type them. */
 class CodeTest {
@@ -21,7 +22,8 @@ class CodeTest {
   @Test
   void theTextIsFixedForGood() {
     assertThat(TEXT).isEqualTo("1BFR-AHCA-5ETA-KAQX-RNH0-4WYK-SW9S");
-    assertThat(LossCode.parse(TEXT).hash()).isEqualTo("d4ffb8b77f7d6b26196e9a070e983f6701a4c42dec813d4de1a535d20a7df536");
+    assertThat(LossCode.parse(TEXT).hash())
+        .isEqualTo("d4ffb8b77f7d6b26196e9a070e983f6701a4c42dec813d4de1a535d20a7df536");
   }
 
   @Test
@@ -29,15 +31,21 @@ class CodeTest {
     byte[] message = HexFormat.of().parseHex("6BC1BEE22E409F96E93D7E117393172A");
     byte[] tag = HexFormat.of().parseHex("070A16B46B4D4144F79BDD9DD04A287C");
     LossCode code = LossCode.parse(TEXT);
-    assertThat(code.made(tag, Arrays.copyOf(message, 8), Arrays.copyOfRange(message, 8, 16))).isTrue();
+    assertThat(code.made(tag, Arrays.copyOf(message, 8), Arrays.copyOfRange(message, 8, 16)))
+        .isTrue();
     assertThat(code.made(tag, message, message)).isFalse();
   }
 
   @Test
   void caseSpacesAndLookAlikesDoNotMatter() {
     for (String typed :
-        List.of(TEXT.toLowerCase(Locale.ROOT), TEXT.replace("-", ""), TEXT.replace('-', '\u00A0'), TEXT.replace('-', '\u2013'),
-            "\uFEFF " + TEXT + "\r\n", TEXT.replace('1', 'l').replace('0', 'O'))) {
+        List.of(
+            TEXT.toLowerCase(Locale.ROOT),
+            TEXT.replace("-", ""),
+            TEXT.replace('-', '\u00A0'),
+            TEXT.replace('-', '\u2013'),
+            "\uFEFF " + TEXT + "\r\n",
+            TEXT.replace('1', 'l').replace('0', 'O'))) {
       assertThat(LossCode.parse(typed).text()).isEqualTo(TEXT);
     }
   }
@@ -51,11 +59,18 @@ class CodeTest {
         typos.add(symbols.substring(0, i) + other + symbols.substring(i + 1));
       }
       if (i > 0) {
-        typos.add(symbols.substring(0, i - 1) + symbols.charAt(i) + symbols.charAt(i - 1) + symbols.substring(i + 1));
+        typos.add(
+            symbols.substring(0, i - 1)
+                + symbols.charAt(i)
+                + symbols.charAt(i - 1)
+                + symbols.substring(i + 1));
       }
     }
     typos.remove(symbols);
-    assertThat(typos).allSatisfy(typo -> assertThatThrownBy(() -> LossCode.parse(typo)).hasMessageContaining("mistyped"));
+    assertThat(typos)
+        .allSatisfy(
+            typo ->
+                assertThatThrownBy(() -> LossCode.parse(typo)).hasMessageContaining("mistyped"));
     assertThatThrownBy(() -> LossCode.parse(symbols.substring(1))).hasMessageContaining("has 27");
   }
 

@@ -1,21 +1,22 @@
 package org.veilcard.card;
 
-import org.veilcard.credentials.BadInputException;
-import org.veilcard.card.internal.channel.ChannelKey;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.card.internal.channel.ChannelKey;
+import org.veilcard.credentials.BadInputException;
 
 /** An operator's folder and its three files. */
 class OperatorTest {
@@ -26,14 +27,23 @@ class OperatorTest {
     DeskKeys keys = Operator.create(folder);
     String gateKey = HexFormat.of().formatHex(keys.cardKeys().get(0));
     assertThat(folder.resolve("gate.json")).content().contains(gateKey).doesNotContain("desk_keys");
-    assertThat(folder.resolve("published.json")).content().contains(Fingerprint.of(keys.cardKeys().get(2))).doesNotContain(gateKey).hasSizeLessThan(400);
-    assertThat(HexFormat.of().formatHex(keys.cardKeys().get(2))).startsWith("ff".repeat(16)).hasSize(512);
+    assertThat(folder.resolve("published.json"))
+        .content()
+        .contains(Fingerprint.of(keys.cardKeys().get(2)))
+        .doesNotContain(gateKey)
+        .hasSizeLessThan(400);
+    assertThat(HexFormat.of().formatHex(keys.cardKeys().get(2)))
+        .startsWith("ff".repeat(16))
+        .hasSize(512);
     assertThat(DeskKeys.read(folder).toJson()).isEqualTo(keys.toJson());
     assertThatThrownBy(() -> Operator.create(folder)).hasMessageContaining("already exists");
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Operator.rotateGateKey(folder);
       for (String secret : List.of("desk.json", "gate.json")) {
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(secret)))).isEqualTo("rw-------");
+        assertThat(
+                PosixFilePermissions.toString(
+                    Files.getPosixFilePermissions(folder.resolve(secret))))
+            .isEqualTo("rw-------");
       }
     }
   }
@@ -47,11 +57,15 @@ class OperatorTest {
     String retired = HexFormat.of().formatHex(first.get(0));
     assertThat(folder.resolve("gate.json")).content().doesNotContain(retired);
     assertThat(folder.resolve("desk.json")).content().contains(retired);
-    assertThat(GateKeys.read(folder).channelKeys()).extracting(ChannelKey::p2).containsExactly(0, 1);
+    assertThat(GateKeys.read(folder).channelKeys())
+        .extracting(ChannelKey::p2)
+        .containsExactly(0, 1);
 
     Operator.rotateDeskKey(folder);
     assertThat(DeskKeys.read(folder).channelKeys()).hasSize(3 * 2);
-    assertThat(PublishedKeys.read(folder).history(2)).hasSize(2).endsWith(Fingerprint.of(first.get(2)));
+    assertThat(PublishedKeys.read(folder).history(2))
+        .hasSize(2)
+        .endsWith(Fingerprint.of(first.get(2)));
     Files.delete(folder.resolve("gate.json"));
     Operator.repair(folder);
     assertThat(GateKeys.read(folder).generation()).isEqualTo(2);
@@ -75,7 +89,9 @@ class OperatorTest {
             json.replaceFirst("\"[0-9a-f]{32}\",", ""), "lacks a key");
     for (Map.Entry<String, String> fault : faults.entrySet()) {
       Files.writeString(file, fault.getKey());
-      assertThatThrownBy(() -> GateKeys.read(file)).isInstanceOf(BadInputException.class).hasMessageContainingAll("copy.json", fault.getValue());
+      assertThatThrownBy(() -> GateKeys.read(file))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContainingAll("copy.json", fault.getValue());
     }
   }
 }

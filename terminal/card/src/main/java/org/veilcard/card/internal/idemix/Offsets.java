@@ -16,7 +16,6 @@ import org.veilcard.card.internal.CubeOffset;
 record Offsets(BigInteger small, BigInteger large) {
   static final Offsets NONE = new Offsets(ZERO, ZERO);
 
-
   static Offsets of(BigInteger c) {
     BigInteger half = c.multiply(c).shiftLeft(15).add(c.shiftLeft(8)).shiftRight(272);
     return new Offsets(CubeOffset.of(c), half.add(half.shiftLeft(1512)));
