@@ -15,12 +15,12 @@ static BYTE list_roots(BOOL evenly) {
 
   block_clear(MOST_ROOTS + POOL_PAGES, SURVEY.roots);
   *root++ = entry_showing();
-  *root++ = (BYTE)(session.credential.pages * issuing);
-  *root++ = (BYTE)(session.credential.key * issuing);
+  *root++ = (BYTE)(session.issuance.pages * issuing);
+  *root++ = (BYTE)(session.issuance.key * issuing);
   do {
     copy(root, &slot->roots, sizeof(Roots));
     root += sizeof(Roots) * (evenly | (slot->roots.pages != NO_PAGE));
-  } while (++slot != slots + SLOTS);
+  } while (++slot != NO_SLOT);
   return (BYTE)(root - SURVEY.roots);
 }
 

@@ -2,9 +2,10 @@
 
 #pragma melstatic
 
-const BYTE zeros[ZERO_BYTES] = {0};
+const BYTE zeros[sizeof(Public)] = {0};
 const BYTE scalar_one[SCALAR_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
                                        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+const BYTE log_2_mod_13[13] = {0, 0, 1, 4, 2, 9, 5, 11, 3, 8, 10, 7, 6};
 const BYTE bits_in_six[64] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
                               3, 4, 2, 3, 3, 4, 3, 4, 4, 5, 1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4,
                               3, 4, 4, 5, 2, 3, 3, 4, 3, 4, 4, 5, 3, 4, 4, 5, 4, 5, 5, 6};

@@ -4,8 +4,10 @@
 
 #include "memory.h"
 
-#define ZERO_BYTES 256
-extern const BYTE zeros[ZERO_BYTES];
+/* Enough to wipe public memory with one copy. The length to clear need not be a constant. */
+extern const BYTE zeros[sizeof(Public)];
+#define clear(to, length) copy(to, zeros, length)
+
 extern const BYTE scalar_one[SCALAR_BYTES];
 
 #define ROUND_UP(length, unit) (((length) + (unit)-1) / (unit) * (unit))
@@ -38,8 +40,12 @@ extern const BYTE bits_in_six[64];
 #define MASK_BIT(attribute) ((WORD)(1U << (attribute)))
 #define MASK_ALL(count) ((WORD)((2U << (count)) - 2))
 #define MASK_COUNT(mask) ((BYTE)(bits_in_six[(mask)&63] + bits_in_six[(mask) >> 6]))
-/* The lowest attribute in a mask that is not empty, and the mask without it. */
-#define MASK_FIRST(mask) MASK_COUNT(((mask)-1) & ~(mask))
+/*
+ * The lowest attribute in a mask that is not empty, and the mask without it. m & -m is its bit, and
+ * the first twelve powers of 2 differ modulo 13.
+ */
+extern const BYTE log_2_mod_13[13];
+#define MASK_FIRST(mask) log_2_mod_13[(WORD)((mask) & (0U - (mask))) % 13]
 #define MASK_REST(mask) ((WORD)((mask) & ((mask)-1)))
 
 #endif

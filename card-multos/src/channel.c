@@ -46,7 +46,7 @@ static void agree_with_desk(BYTE *base_key, const BYTE *gate_key) {
   } while (!bytes_below(r, channel_keys.desk, DESK_MODULUS_BYTES));
   power_public(session.work.queue, r, desk_exponent, sizeof desk_exponent, channel_keys.desk,
                DESK_MODULUS_BYTES);
-  reply_span(session.work.queue, DESK_MODULUS_BYTES, SOURCE_NONE);
+  reply_span(session.work.queue, DESK_MODULUS_BYTES, reply_end);
   cmac(base_key, gate_key, r, DESK_MODULUS_BYTES);
 }
 
@@ -87,7 +87,7 @@ Status command_open_channel(void) {
 }
 
 static void put_counter(BYTE *block) {
-  copy(block, zeros, AES_BYTES);
+  clear(block, AES_BYTES);
   PUT_WORD(block + AES_BYTES - 2, CHANNEL.counter);
 }
 
@@ -175,13 +175,12 @@ BOOL channel_unwrap(void) {
 
 /* Encrypting SSC as a first block, from a zero IV, leaves the rest chained to IV = AES(K_1, SSC).
  */
-static BYTE *put_cryptogram(BYTE *to) {
+static BYTE *put_cryptogram(BYTE *to, WORD length) {
   BYTE *blocks = pub.as.element[1];
-  WORD length;
 
   put_counter(blocks);
-  copy(blocks + AES_BYTES, pub.as.data, session.reply.ready);
-  length = cmac_pad(blocks + AES_BYTES, session.reply.ready);
+  copy(blocks + AES_BYTES, pub.as.data, length);
+  length = cmac_pad(blocks + AES_BYTES, length);
   aes_encrypt(blocks, AES_BYTES + length, zeros, CHANNEL.cipher_key);
 
   to += put_header(to, TAG_CRYPTOGRAM, 1 + length);
@@ -190,15 +189,14 @@ static BYTE *put_cryptogram(BYTE *to) {
   return to + length;
 }
 
-void channel_wrap(Status status) {
+WORD channel_wrap(WORD length, Status status) {
   BYTE *objects = MAC_INPUT + AES_BYTES;
   BYTE *end = objects;
   const BYTE *mac;
-  WORD length;
 
   CHANNEL.counter++;
-  if (session.reply.ready != 0) {
-    end = put_cryptogram(end);
+  if (length != 0) {
+    end = put_cryptogram(end, length);
   }
   end[0] = TAG_STATUS;
   end[1] = 2;
@@ -211,7 +209,7 @@ void channel_wrap(Status status) {
   end[0] = TAG_MAC;
   end[1] = MAC_BYTES;
   copy(end + 2, mac, MAC_BYTES);
-  reply_ready(length + MAC_OBJECT_BYTES);
+  return length + MAC_OBJECT_BYTES;
 }
 
 #endif

@@ -4,10 +4,11 @@
 
 #include "memory.h"
 
-#if WITH_OPERATOR
+/* What a full segment adds to its data: 4 of header, 1 of padding, 4 of status and 10 of MAC, and
+ * 14 that are too few for another block. */
+#define SEGMENT_OVERHEAD 33
 
-/* The most data whose segment fits one APDU: 4 + 224 of cryptogram, 4 of status and 10 of MAC. */
-#define SEGMENT_DATA_BYTES 223
+#if WITH_OPERATOR
 
 /* Forgets the channel, if there is one, and the PINs that were verified in it. */
 void channel_close(void);
@@ -15,8 +16,8 @@ void channel_close(void);
 /* Turns the protected command into its plain data, or gives FALSE. */
 BOOL channel_unwrap(void);
 
-/* Turns the bytes of the reply that are ready into a segment with this status. */
-void channel_wrap(Status status);
+/* Turns the data at the start of public memory into a segment, and gives its length. */
+WORD channel_wrap(WORD length, Status status);
 
 Status command_open_channel(void);
 
@@ -24,6 +25,7 @@ Status command_open_channel(void);
 
 #define channel_close() ((void)0)
 #define channel_unwrap() FALSE
+#define channel_wrap(length, status) (length)
 
 #endif
 

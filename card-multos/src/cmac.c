@@ -10,7 +10,7 @@
 WORD cmac_pad(BYTE *message, WORD length) {
   WORD padded = ROUND_UP(length + 1, AES_BYTES);
 
-  copy(message + length, zeros, padded - length);
+  clear(message + length, padded - length);
   message[length] = 0x80;
   return padded;
 }

@@ -1,12 +1,13 @@
 /*
  * The card's credentials. A slot holds the roots of one, and its chain of pages holds:
  *
- *   first page    the definition's length, and the definition
- *   next pages    the type id; each attribute's exponent; each lv(value), in a field of fixed width
- *   last pages    the scheme's own data
+ *   first page    a directory, and the first scalars
+ *   second page   the definition's length, and the definition
+ *   next pages    the scheme's own data
+ *   last pages    the other scalars, and each lv(value), none of which straddles two pages
  *
- * Where things lie depends on the type alone, so reading them tells nothing about hidden values.
- * Everything but the search works on the current credential, session.credential.
+ * A showing reaches everything through the directory, so its steps depend neither on where the
+ * pages lie nor on the lengths of hidden values.
  */
 #ifndef CREDENTIAL_H
 #define CREDENTIAL_H
@@ -15,7 +16,6 @@
 #include "pool.h"
 
 #define SLOTS 8
-#define NO_SLOT SLOTS
 #define SHELVES 4
 
 typedef struct {
@@ -25,45 +25,39 @@ typedef struct {
   BYTE shelves[SHELVES];
 } Roots;
 
-typedef struct {
+struct Slot {
   Roots roots;
-  BYTE masks[SHELVES][2]; /* of shelves that are not empty */
+  BYTE labels[SHELVES][2]; /* see stock.h */
   BYTE batch[BATCH_BYTES];
   BYTE delivered[2];
-} Slot;
+};
 
-extern Slot slots[SLOTS];
+/* One more stays empty, and stands for a credential that the card lacks. */
+extern Slot slots[SLOTS + 1];
+#define NO_SLOT (slots + SLOTS)
+#define SLOT_IS_EMPTY(slot) ((slot)->roots.pages == NO_PAGE)
 
+/* The slot with this type id or else an empty one, in the same steps wherever it is. */
+Slot *credential_find(const BYTE *type_id);
+
+/* Makes the credential in a slot the current one, session.credential. */
+void credential_open(Slot *slot);
+
+#define CURRENT_SLOT (session.credential.slot)
 #define CURRENT_TYPE (session.credential.type)
-#define CURRENT_SLOT (slots + session.credential.slot)
-#define DEFINITION_IN(page) ((const Definition *)(pool_pages[page] + 1))
+#define CURRENT_DIRECTORY (session.credential.directory)
+#define DIRECTORY_IN(pages) ((const Directory *)pool_pages[pages])
+#define DEFINITION_PAGE(pages) (pool_pages[pool_links[pages]])
+#define DEFINITION_IN(pages) ((const Definition *)(DEFINITION_PAGE(pages) + 1))
 
-/* The slot that holds this type id, or NO_SLOT, in the same steps wherever it is. */
-BYTE credential_find(const BYTE *type_id);
-
-/* Makes the credential in a slot the current one. */
-void credential_open(BYTE slot);
-
-/* Makes a type current that has no pages yet, for sizing. The definition must stay where it is. */
-void credential_describe(const Definition *type);
-
-/* Where the scheme's own data starts, in pages from the first. */
-BYTE credential_common_pages(void);
-#define credential_own_page() pool_skip(session.credential.pages, credential_common_pages())
-
-/* The scalar that stands for an attribute in the signature. Number 0 is the type id. */
-BYTE *credential_exponent(BYTE attribute);
-
-/* Sets the cursor to lv(value) in a chain of the current type, and gives the width of that field.
- */
-BYTE credential_seek_value(Cursor *cursor, BYTE pages, BYTE attribute);
+#define credential_scalar(attribute) pool_place(CURRENT_DIRECTORY->attributes[attribute].scalar)
 
 BYTE *credential_key_element(BYTE index);
 
-/* Queues the next of the values in session.showing.disclosed, which is not empty. */
-void credential_queue_values(void);
+/* Goes on with the reply with the values of the attributes in session.showing.disclosed. */
+void credential_send_values(void);
 
 /* Puts a new record in a slot. What the old one held is freed, and its entry acknowledged. */
-void credential_replace(BYTE slot, const Slot *record);
+void credential_replace(Slot *slot, const Slot *record);
 
 #endif

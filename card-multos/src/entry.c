@@ -67,8 +67,8 @@ BYTE entry_showing(void) {
   return entry_state.showing;
 }
 
-void entry_release(BYTE slot) {
-  if (entry_state.showing != NO_PAGE && entry_state.slot == slot) {
+void entry_release(const Slot *slot) {
+  if (entry_state.showing != NO_PAGE && slots + entry_state.slot == slot) {
     store_byte(&entry_state.showing, NO_PAGE);
   }
 }
@@ -84,9 +84,10 @@ static Status answer_entry(void) {
   const Entry *entry = LAST_ENTRY;
   const Candidate *candidate = entry->request.candidates + entry->admission.candidate;
 
-  credential_open(entry_state.slot);
+  credential_open(slots + entry_state.slot);
   SCHEME(take_gate_challenge(candidate->context, entry->request.nonce));
-  showing_answer(entry_state.showing, GET_WORD(candidate->query.mask), TRUE);
+  session.showing.prepared = TRUE;
+  showing_answer(entry_state.showing, GET_WORD(candidate->query.mask));
   copy(pub.as.data, &entry->admission, sizeof(Admission));
   reply_ready(sizeof(Admission));
   session.channel.entered = TRUE;
@@ -122,7 +123,7 @@ static Status refuse_recent(void) {
   if (!bytes_equal(REQUEST->gate, last->gate, sizeof last->gate)) {
     return give_outcome(OUTCOME_UNFINISHED_ELSEWHERE);
   }
-  reply_span(last->nonce, NONCE_BYTES, SOURCE_NONE);
+  reply_span(last->nonce, NONCE_BYTES, reply_end);
   return give_outcome(OUTCOME_UNFINISHED);
 }
 
@@ -145,32 +146,32 @@ static void draft_entry(Entry *draft, BYTE candidate) {
 static Status enter_with(BYTE candidate) {
   WORD mask = GET_WORD(REQUEST->candidates[candidate].query.mask);
   Status status = showing_check_mask(mask);
-  BYTE shelf = stock_find_shelf(mask);
   EntryState next;
+  BOOL prepared;
   Item item;
 
   if (status != SW_OK) {
     return status;
   }
-  if (shelf != NO_SHELF) {
-    stock_pick_showing(&item, shelf);
+  prepared = stock_pick_showing(&item, mask);
+  if (prepared) {
     next.showing = item.first;
   } else if (APDU_P2 == 0) {
     return give_outcome(OUTCOME_NOT_PREPARED);
   } else {
     stock_pick_token(&item);
     next.showing = allocator_take(SCHEME(prepared_pages(mask)), item.first, TRUE);
-    if (next.showing == NO_PAGE) {
+    if (next.showing == NO_PAGE || stock_shelf_for(mask) == NO_SHELF) {
       return SW_NO_ROOM;
     }
   }
 
   next.kept = TRUE;
-  next.slot = session.credential.slot;
+  next.slot = (BYTE)(CURRENT_SLOT - slots);
   next.current = entry_state.current ^ 1;
   draft_entry(entries + next.current, candidate);
   log_draft(mask, REQUEST->station);
-  if (shelf == NO_SHELF) {
+  if (!prepared) {
     SCHEME(prepare(next.showing, item.first, mask));
   }
   transaction_begin();

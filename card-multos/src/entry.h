@@ -10,7 +10,7 @@
 BYTE entry_showing(void);
 
 /* Acknowledges the entry if it shows this slot. One write at most, for the caller's transaction. */
-void entry_release(BYTE slot);
+void entry_release(const Slot *slot);
 
 Status command_enter(void);
 Status command_acknowledge(void);

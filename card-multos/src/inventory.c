@@ -3,6 +3,7 @@
 #include "credential.h"
 #include "reply.h"
 #include "scheme.h"
+#include "stock.h"
 
 typedef struct {
   BYTE tokens[2];
@@ -14,7 +15,7 @@ typedef struct {
 
 static void list_entry(void) {
   const Slot *slot = CURRENT_SLOT;
-  const BYTE *definition = pool_pages[slot->roots.pages];
+  const BYTE *definition = DEFINITION_PAGE(slot->roots.pages);
   Listing *listing = (Listing *)pub.as.data;
   BYTE token_pages = SCHEME(token_pages());
   BYTE prepared = 0;
@@ -26,9 +27,10 @@ static void list_entry(void) {
     BYTE pages = pool_length(slot->roots.shelves[shelf]);
 
     if (pages != 0) {
-      BYTE count = pages / (SCHEME(prepared_pages(GET_WORD(slot->masks[shelf]))) + token_pages);
+      WORD mask = SHELF_MASK(slot, shelf);
+      BYTE count = pages / (SCHEME(prepared_pages(mask)) + token_pages);
 
-      copy(listing->shelves[shelf].mask, slot->masks[shelf], 2);
+      PUT_WORD(listing->shelves[shelf].mask, mask);
       listing->shelves[shelf].count[1] = count;
       prepared += count;
     }
@@ -37,38 +39,39 @@ static void list_entry(void) {
     listing->tokens[1] = prepared + pool_length(slot->roots.tokens) / token_pages;
   }
   reply_ready(sizeof(Listing));
-  reply_span(definition + 1, definition[0], SOURCE_NONE);
+  reply_span(definition + 1, definition[0], reply_end);
 }
 
 Status command_list(void) {
-  BYTE slot = pub.as.data[0];
+  Slot *slot;
 
   if (session.length != 1) {
     return SW_WRONG_LENGTH;
   }
-  if (slot >= SLOTS) {
+  if (pub.as.data[0] >= SLOTS) {
     return SW_BAD_VALUE;
   }
-  if (slots[slot].roots.pages != NO_PAGE) {
+  slot = slots + pub.as.data[0];
+  if (!SLOT_IS_EMPTY(slot)) {
     credential_open(slot);
     if (APDU_P2 == 0) {
       list_entry();
     } else {
       session.showing.disclosed = MASK_ALL(CURRENT_TYPE->count);
-      credential_queue_values();
+      credential_send_values();
     }
   }
   return SW_OK;
 }
 
 Status command_remove(void) {
-  BYTE slot;
+  Slot *slot;
 
   if (session.length != HASH_BYTES) {
     return SW_WRONG_LENGTH;
   }
   slot = credential_find(pub.as.data);
-  if (slot == NO_SLOT) {
+  if (SLOT_IS_EMPTY(slot)) {
     return SW_NO_CREDENTIAL;
   }
   credential_replace(slot, (const Slot *)zeros);

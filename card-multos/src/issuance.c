@@ -1,8 +1,7 @@
 #include "issuance.h"
 
-#include "allocator.h"
 #include "card.h"
-#include "credential.h"
+#include "draft.h"
 #include "reply.h"
 #include "scheme.h"
 #include "stock.h"
@@ -12,7 +11,7 @@
 #define MOST_PI_BYTES 32
 
 #define ISSUANCE session.issuance
-#define FINGERPRINT session.work.key.fingerprint
+#define FINGERPRINT session.work.draft.fingerprint
 
 static void enter_stage(BYTE stage) {
   ISSUANCE.stage = stage;
@@ -48,10 +47,10 @@ static BOOL follows_rules(const Definition *type) {
   return SCHEME_USES_TOKENS ? *ti <= MOST_TI_BYTES && *pi <= MOST_PI_BYTES : (*ti | *pi) == 0;
 }
 
-static BYTE lowest_free_slot(void) {
-  BYTE slot = 0;
+static Slot *lowest_free_slot(void) {
+  Slot *slot = slots;
 
-  while (slot != SLOTS && slots[slot].roots.pages != NO_PAGE) {
+  while (!SLOT_IS_EMPTY(slot)) {
     slot++;
   }
   return slot;
@@ -61,7 +60,7 @@ static BYTE lowest_free_slot(void) {
 static BYTE find_key(const Definition *type) {
   const Slot *slot;
 
-  for (slot = slots; slot != slots + SLOTS; slot++) {
+  for (slot = slots; slot != NO_SLOT; slot++) {
     const Definition *other = DEFINITION_IN(slot->roots.pages);
 
     if (other->scheme == type->scheme && other->count == type->count &&
@@ -72,49 +71,12 @@ static BYTE find_key(const Definition *type) {
   return NO_PAGE;
 }
 
-/* Takes pages for the current type, and for its key unless the card has it. */
-static BOOL allocate_draft(BOOL with_key) {
-  BYTE count = credential_common_pages() + SCHEME(own_pages());
-  BYTE first = allocator_take(count + (with_key ? SCHEME(key_pages()) : 0), NO_PAGE, FALSE);
-
-  if (first != NO_PAGE && with_key) {
-    BYTE *link = pool_links + pool_skip(first, count - 1);
-
-    session.credential.key = *link;
-    store_byte(link, NO_PAGE);
-  }
-  session.credential.pages = first;
-  return first != NO_PAGE;
-}
-
-/* Writes the definition from the command, and its type id from pub.digest. */
-static void start_draft(void) {
-  BYTE *lv = pub.as.data + BATCH_BYTES - 1;
-
-  copy(ISSUANCE.batch, pub.as.data, BATCH_BYTES);
-  *lv = (BYTE)(session.length - BATCH_BYTES);
-  store_draft(pool_pages[session.credential.pages], lv, 1 + *lv);
-  store_draft(credential_exponent(0), pub.digest, HASH_BYTES);
-  credential_describe(DEFINITION_IN(session.credential.pages));
-  ISSUANCE.other_values = FALSE;
-
-  /* F_0 = scheme || count || zeros */
-  block_clear(HASH_BYTES, FINGERPRINT);
-  copy(FINGERPRINT, CURRENT_TYPE, 2);
-}
-
-/* The tokens that the slot has from this batch. */
-static WORD delivered(void) {
-  const Slot *slot = CURRENT_SLOT;
-
-  return bytes_equal(slot->batch, ISSUANCE.batch, BATCH_BYTES) ? GET_WORD(slot->delivered) : 0;
-}
-
 Status command_issue_begin(void) {
   const Definition *type = (const Definition *)(pub.as.data + BATCH_BYTES);
-  BOOL key_needed;
-  WORD tokens;
-  BYTE slot;
+  BYTE *lv = pub.as.data + BATCH_BYTES - 1;
+  WORD delivered;
+  Slot *slot;
+  BYTE key;
 
   if (!lengths_add_up()) {
     return SW_WRONG_LENGTH;
@@ -122,29 +84,33 @@ Status command_issue_begin(void) {
   if (type->scheme == 0 || type->scheme > SCHEMES || !(card.schemes & SCHEME_BIT(type->scheme))) {
     return SW_UNSUPPORTED;
   }
-  credential_describe(type);
+  scheme_choose(type);
   if (!follows_rules(type)) {
     return SW_BAD_VALUE;
   }
-  sha256(pub.digest, type, session.length - BATCH_BYTES);
+  copy(ISSUANCE.batch, pub.as.data, BATCH_BYTES);
+  *lv = (BYTE)(session.length - BATCH_BYTES);
+  sha256(pub.digest, type, *lv);
   slot = credential_find(pub.digest);
-  if (slot == NO_SLOT) {
+  if (SLOT_IS_EMPTY(slot)) {
     slot = lowest_free_slot();
   } else if (SCHEME_USES_TOKENS && GET_WORD(type->guarded) != 0 && !(session.pins & PIN_USER)) {
     return SW_DENIED; /* or SW_OTHER_VALUES would tell the desk whether it had guessed them */
   }
-  session.credential.slot = slot;
-  session.credential.key = find_key(type);
-  key_needed = session.credential.key == NO_PAGE;
-  if (slot == NO_SLOT || !allocate_draft(key_needed)) {
+  key = find_key(type);
+  if (slot == NO_SLOT || !draft_start(slot, key, lv)) {
     return SW_NO_ROOM;
   }
 
-  start_draft();
-  enter_stage(key_needed ? STAGE_KEY : STAGE_VALUES);
-  tokens = delivered();
-  pub.as.data[0] = key_needed;
-  PUT_WORD(pub.as.data + 1, tokens);
+  /* F_0 = scheme || count || zeros */
+  block_clear(HASH_BYTES, FINGERPRINT);
+  copy(FINGERPRINT, type, 2);
+  ISSUANCE.other_values = FALSE;
+  enter_stage(key == NO_PAGE ? STAGE_KEY : STAGE_VALUES);
+
+  delivered = draft_delivered();
+  pub.as.data[0] = key == NO_PAGE;
+  PUT_WORD(pub.as.data + 1, delivered);
   reply_ready(3);
   return SW_OK;
 }
@@ -173,32 +139,25 @@ Status command_issue_key(void) {
   return SW_OK;
 }
 
-/* Notes whether the credential in the slot has another value, without telling where they differ. */
-static void compare_value(const BYTE *lv, BYTE attribute) {
-  BYTE *held = pub.as.element[1];
-  Cursor cursor;
-  BYTE width = credential_seek_value(&cursor, CURRENT_SLOT->roots.pages, attribute);
-  BYTE offset = 0;
+/* Notes whether the credential in the slot has another scalar, without telling which or how. */
+static void compare_with_held(BYTE attribute) {
+  const Attribute *held = DIRECTORY_IN(CURRENT_SLOT->roots.pages)->attributes + attribute;
 
-  pool_read(&cursor, held, width);
-  copy(held + 1 + *lv, lv + 1 + *lv, SECRET_BYTES); /* the last block may run past the value */
-  do {
-    ISSUANCE.other_values |= secrets_equal(held + offset, lv + offset) ^ 1;
-    offset += SECRET_BYTES;
-  } while (offset <= *lv);
+  block_xor(SCALAR_BYTES, pub.digest, pub.digest, pool_place(held->scalar));
+  block_test_zero(SCALAR_BYTES, pub.digest, &pub.answer);
+  ISSUANCE.other_values |= pub.answer == 0;
 }
 
-static BOOL take_value(const BYTE *lv, BYTE attribute) {
-  Cursor cursor;
-  BYTE width = credential_seek_value(&cursor, session.credential.pages, attribute);
+static BOOL take_value(BYTE attribute, const BYTE *lv) {
+  BOOL text = GET_WORD(CURRENT_TYPE->text) >> attribute & 1;
 
-  if (*lv >= width || !SCHEME(encode_value(lv + 1, *lv, width > 1 + NUMBER_VALUE_BYTES))) {
+  if (*lv > (text ? TEXT_VALUE_BYTES : NUMBER_VALUE_BYTES) ||
+      !SCHEME(encode_value(lv + 1, *lv, text))) {
     return FALSE;
   }
-  store_draft(credential_exponent(attribute), pub.digest, SCALAR_BYTES);
-  pool_write(&cursor, lv, 1 + *lv);
-  if (SCHEME_USES_TOKENS && CURRENT_SLOT->roots.pages != NO_PAGE) {
-    compare_value(lv, attribute);
+  draft_add_value(attribute, lv);
+  if (SCHEME_USES_TOKENS && !SLOT_IS_EMPTY(CURRENT_SLOT)) {
+    compare_with_held(attribute);
   }
   return TRUE;
 }
@@ -214,7 +173,7 @@ Status command_issue_values(void) {
     if ((LV_NEXT(lv) > end) | (ISSUANCE.index == CURRENT_TYPE->count)) {
       return SW_WRONG_LENGTH;
     }
-    if (!take_value(lv, ++ISSUANCE.index)) {
+    if (!take_value(++ISSUANCE.index, lv)) {
       return SW_BAD_VALUE;
     }
   }
@@ -222,6 +181,7 @@ Status command_issue_values(void) {
     if (ISSUANCE.other_values && stock_has_token()) {
       return SW_OTHER_VALUES;
     }
+    draft_finish_values();
     enter_stage(STAGE_STEPS);
   }
   return SW_OK;
@@ -237,43 +197,3 @@ Status command_issue_step(void) {
   ISSUANCE.index++;
   return status;
 }
-
-static void name_draft(Slot *record) {
-  record->roots.pages = session.credential.pages;
-  record->roots.key = session.credential.key;
-  copy(record->batch, ISSUANCE.batch, BATCH_BYTES);
-}
-
-#if WITH_IDEMIX
-
-void issuance_store_credential(void) {
-  Slot record;
-
-  copy(&record, zeros, sizeof record);
-  name_draft(&record);
-  credential_replace(session.credential.slot, &record);
-  issuance_abandon();
-}
-
-#endif
-
-#if WITH_UPROVE
-
-/* With the same values the draft equals the old credential, so its stock and entry stay valid. */
-void issuance_store_token(void) {
-  WORD tokens = delivered() + 1;
-  Slot record;
-
-  copy(&record, CURRENT_SLOT, sizeof record);
-  name_draft(&record);
-  record.roots.tokens = ISSUANCE.token;
-  PUT_WORD(record.delivered, tokens);
-  if (ISSUANCE.other_values) {
-    credential_replace(session.credential.slot, &record);
-    ISSUANCE.other_values = FALSE;
-  } else {
-    store(CURRENT_SLOT, &record, sizeof record);
-  }
-}
-
-#endif

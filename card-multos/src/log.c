@@ -15,26 +15,16 @@ typedef struct {
   BYTE place[PLACE_BYTES];
 } LogRecord;
 
-typedef struct {
-  BOOL on;
-  BYTE count;
-  BYTE draft;
-} LogState;
-
 #pragma melstatic
 
-static LogState log_state;
+LogState log_state;
 static LogRecord log_ring[LOG_RING];
-
-BOOL log_is_on(void) {
-  return log_state.on;
-}
 
 void log_draft(WORD mask, const BYTE *place) {
   LogRecord record;
 
   if (log_state.on) {
-    copy(record.type, credential_exponent(0), sizeof record.type);
+    copy(record.type, CURRENT_DIRECTORY->type_id, sizeof record.type);
     PUT_WORD(record.mask, mask);
     record.role = session.channel.role;
     copy(record.place, place, PLACE_BYTES);

@@ -8,7 +8,14 @@
 
 #if WITH_LOG
 
-BOOL log_is_on(void);
+typedef struct {
+  BOOL on;
+  BYTE count;
+  BYTE draft; /* the record of the ring that is not among them */
+} LogState;
+
+extern LogState log_state;
+#define log_is_on() (log_state.on)
 
 /*
  * If the log is on, the first writes a record of a showing of the current credential where no

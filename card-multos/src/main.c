@@ -1,5 +1,4 @@
-/* One APDU from start to end: its class, chaining, secure messaging, and a part of the reply. */
-#include "bytes.h"
+/* One APDU from start to end: its class, chaining, and secure messaging. */
 #include "channel.h"
 #include "dispatch.h"
 #include "issuance.h"
@@ -9,42 +8,16 @@
 #pragma attribute("dir", "61 16 4F 0A F0 56 45 49 4C 43 41 52 44 01 50 08 56 65 69 6C 63 61 72 64")
 #pragma attribute("fci", "6F 0C 84 0A F0 56 45 49 4C 43 41 52 44 01")
 
-#define WIPE_BYTES ((sizeof pub - DATA_BYTES + 3) / 4)
-#define WIPE_FROM(offset) block_clear(WIPE_BYTES, (BYTE *)&pub + (offset))
-
-/* Ends the command. Others can read public memory from here on, so only the reply stays in it. */
-static void leave(Status status) {
-  WORD length = session.reply.ready;
-
-  copy(pub.as.data + length, zeros, ZERO_BYTES);
-  WIPE_FROM(DATA_BYTES);
-  WIPE_FROM(DATA_BYTES + WIPE_BYTES);
-  WIPE_FROM(DATA_BYTES + 2 * WIPE_BYTES);
-  WIPE_FROM(sizeof pub - WIPE_BYTES);
-  session.reply.ready = 0;
-  apdu_exit(status, length);
-}
+#define CLASS_FLAGS (APDU_CLA & ~(CLA_OWN | CLA_CHAINED))
+#define CLASS_IS_KNOWN ((CLASS_FLAGS == 0) | (CLASS_FLAGS == CLA_SECURED))
 
 /* A fault below the level of commands ends all that was under way. */
 static Status break_off(Status status) {
   session.chain.open = FALSE;
-  reply_drop();
+  reply_end();
   issuance_abandon();
   channel_close();
   return status;
-}
-
-/* Puts the next part of the reply in public memory, and gives the APDU's status. */
-static Status send_part(Status status) {
-#if WITH_OPERATOR
-  if (session.reply.secured) {
-    reply_fill(SEGMENT_DATA_BYTES);
-    channel_wrap(reply_pending() ? SW_MORE : status);
-    return reply_pending() ? SW_MORE : SW_OK;
-  }
-#endif
-  reply_fill(DATA_BYTES);
-  return reply_pending() ? SW_MORE : status;
 }
 
 static BOOL continues_chain(void) {
@@ -78,44 +51,55 @@ static BOOL extend_chain(void) {
   return TRUE;
 }
 
-/* Takes in any APDU but GET RESPONSE. A refusal here closes the channel, and goes out bare. */
+/* Takes any APDU that does not fetch the next part of a reply. */
 static Status receive(void) {
+  if (!CLASS_IS_KNOWN) {
+    return break_off(SW_UNKNOWN_CLASS);
+  }
+  if (session.chain.open && !continues_chain()) {
+    return break_off(SW_CHAIN_BROKEN);
+  }
+  if (APDU_INS == INS_GET_RESPONSE) {
+    return break_off(SW_WRONG_STATE);
+  }
   if (reply_pending()) {
-    reply_drop();
+    reply_end();
     channel_close();
   }
-  session.length = apdu_receive();
   if ((APDU_CLA & CLA_CHAINED) | session.chain.open) {
     if (!extend_chain()) {
-      return SW_WRONG_LENGTH;
+      return break_off(SW_WRONG_LENGTH);
     }
     if (session.chain.open) {
       return SW_OK;
     }
   }
-  session.reply.secured = (APDU_CLA & CLA_SECURED) != 0;
-  if (session.reply.secured) {
-    return channel_unwrap() ? SW_OK : SW_CHANNEL_FAILED;
+  if (!(APDU_CLA & CLA_SECURED)) {
+    channel_close();
+  } else if (channel_unwrap()) {
+    session.reply.overhead = SEGMENT_OVERHEAD;
+  } else {
+    return break_off(SW_CHANNEL_FAILED);
   }
-  channel_close();
-  return SW_OK;
+  return dispatch();
 }
 
-void main(void) {
-  BYTE unchained = APDU_CLA & ~(CLA_OWN | CLA_CHAINED);
-  Status status;
+/* Most commands are whole, in the clear, and find nothing to end. receive() would pass them on. */
+#define IS_ORDINARY                                                                                \
+  (((APDU_CLA & ~CLA_OWN) | session.chain.open | session.reply.left | session.channel.role |       \
+    (APDU_INS == INS_GET_RESPONSE)) == 0)
 
-  if ((unchained != 0) & (unchained != CLA_SECURED)) {
-    status = break_off(SW_UNKNOWN_CLASS);
-  } else if (session.chain.open && !continues_chain()) {
-    status = break_off(SW_CHAIN_BROKEN);
-  } else if (APDU_INS == INS_GET_RESPONSE) {
+void main(void) {
+  if ((APDU_INS == INS_GET_RESPONSE) & reply_pending() & CLASS_IS_KNOWN) {
     apdu_receive_nothing();
-    status = reply_pending() ? send_part(SW_OK) : break_off(SW_WRONG_STATE);
-  } else if ((status = receive()) != SW_OK) {
-    break_off(status);
-  } else if (!session.chain.open) {
-    status = send_part(dispatch());
+    reply_send(SW_OK);
+  } else {
+    session.reply.overhead = 0;
+    session.length = apdu_receive();
+    if (IS_ORDINARY) {
+      reply_send(dispatch());
+    } else {
+      reply_send(receive());
+    }
   }
-  leave(status);
 }

@@ -16,18 +16,12 @@
 #define PIECE_BYTES 51    /* long numbers are multiplied in pieces of this size */
 #define LONG_BYTES (8 * PIECE_BYTES)
 
-/* Registers of number.c and of arithmetic modulo q. */
-typedef union {
-  struct {
-    BYTE product[SHORT_BYTES];
-    BYTE sum[SHORT_BYTES];
-  } whole;
-  struct {
-    BYTE factor[PIECE_BYTES];
-    BYTE addend[SCALAR_BYTES + PIECE_BYTES];
-    BYTE carry[PIECE_BYTES + SCALAR_BYTES + PIECE_BYTES];
-    BYTE product[2 * PIECE_BYTES];
-  } piece;
+/* The registers of a long product. See number.c. */
+typedef struct {
+  BYTE factor[PIECE_BYTES];
+  BYTE addend[SCALAR_BYTES + PIECE_BYTES];
+  BYTE carry[PIECE_BYTES + SCALAR_BYTES + PIECE_BYTES];
+  BYTE product[2 * PIECE_BYTES];
 } Multiplier;
 
 typedef struct {
@@ -36,11 +30,17 @@ typedef struct {
     BYTE data[4 * ELEMENT_BYTES];
     /* Group elements, while powers are multiplied up. */
     BYTE element[4][ELEMENT_BYTES];
-    /* Responses are formed behind the part of the reply that is ready. */
+    /* Responses are formed behind the part of the reply that is ready: short ones in these, */
+    struct {
+      BYTE elements[3][ELEMENT_BYTES];
+      BYTE product[SHORT_BYTES];
+      BYTE sum[SHORT_BYTES];
+    } scalars;
+    /* and long ones in these. */
     struct {
       BYTE reply[DATA_BYTES];
-      BYTE number[LONG_BYTES];
       Multiplier multiplier;
+      BYTE number[LONG_BYTES];
     } respond;
     /* The search for free pages leaves the command alone. */
     struct {
@@ -54,11 +54,27 @@ typedef struct {
   BYTE answer; /* of a comparison or a query */
 } Public;
 
-/* A place in a chain of pages. */
 typedef struct {
   BYTE page;
   BYTE offset;
-} Cursor;
+} Place;
+
+typedef struct {
+  Place scalar; /* what stands for it in the signature */
+  Place value;  /* lv(value) */
+} Attribute;
+
+#define MOST_KEY_PAGES (MOST_ATTRIBUTES + 5)
+
+/* Where the parts of a stored credential lie. See credential.h. */
+typedef struct {
+  Attribute attributes[1 + MOST_ATTRIBUTES]; /* the scalar of number 0 is the scheme's to use */
+  BYTE type_id[HASH_BYTES];
+  BYTE own_page;
+  BYTE key_pages[MOST_KEY_PAGES];
+} Directory;
+
+typedef struct Slot Slot;
 
 /* Room for c, the form byte and five short responses, in whole AES blocks of masks. */
 #define QUEUE_BYTES (SCALAR_BYTES + 1 + 25 * AES_BYTES)
@@ -74,7 +90,10 @@ typedef union {
   struct {
     BYTE chain[CHAIN_BYTES];
     BYTE fingerprint[HASH_BYTES];
-  } key;
+    Directory directory;
+    BYTE page;  /* that is being filled */
+    WORD taken; /* bytes of it */
+  } draft;
   struct {
     BYTE chain[CHAIN_BYTES];
     BYTE kept[QUEUE_BYTES - CHAIN_BYTES]; /* from step 2 the top of v'', from step 3 Q */
@@ -117,9 +136,9 @@ typedef struct {
   struct {
     const BYTE *next; /* the span that is being sent */
     WORD left;
-    WORD ready;  /* bytes at the start of public memory */
-    BYTE source; /* of the span after this one */
-    BOOL secured;
+    void (*then)(void);
+    WORD ready;    /* bytes at the start of public memory */
+    BYTE overhead; /* of secure messaging in each APDU, or 0 in the clear */
   } reply;
 
   struct {
@@ -133,24 +152,26 @@ typedef struct {
 
   /* The credential that is being shown, listed or issued. */
   struct {
+    Slot *slot;
+    const Directory *directory;
     const Definition *type;
     WORD width; /* of a group element */
-    BYTE slot;
-    BYTE pages;
-    BYTE key;
   } credential;
 
   struct {
     WORD disclosed; /* attributes whose values are still to be sent */
     WORD left;      /* the scheme's own measure of what it still has to send */
-    Cursor cursor;  /* in the prepared showing or token */
-    BYTE part;
+    BYTE page;      /* the next of the prepared showing or token */
+    BYTE batch;     /* of masks, to be derived next */
+    BOOL batch_is_queued;
     BOOL prepared;
   } showing;
 
   struct {
     BYTE stage;
     BYTE index; /* of the next element, attribute or step */
+    BYTE pages; /* of the draft */
+    BYTE key;
     BYTE token; /* the pages of the one being issued */
     BOOL other_values;
     BYTE batch[BATCH_BYTES];

@@ -4,8 +4,8 @@
 
 #if WITH_IDEMIX
 
-#define WHOLE pub.as.respond.multiplier.whole
-#define PIECE pub.as.respond.multiplier.piece
+#define WHOLE pub.as.scalars
+#define PIECE pub.as.respond.multiplier
 
 /* A piece times a scalar. */
 #define PARTIAL_BYTES (SCALAR_BYTES + PIECE_BYTES)
@@ -62,7 +62,7 @@ void number_invert(BYTE *end, WORD length) {
 BOOL number_divisible_by_3(const BYTE *x, WORD length) {
   const BYTE *end = x + length;
 
-  block_clear(sizeof WHOLE, WHOLE.product);
+  block_clear(sizeof WHOLE.product + sizeof WHOLE.sum, WHOLE.product);
   do {
     copy(WHOLE.product + 1, x, SCALAR_BYTES);
     block_add(1 + SCALAR_BYTES, WHOLE.sum, WHOLE.sum, WHOLE.product);

@@ -2,7 +2,7 @@
  * Integer arithmetic for responses, from the chip's block operations.
  *
  * Numbers are big-endian and named by their end, the address just past their last byte. No step
- * depends on their values. All of these work in pub.as.respond.multiplier.
+ * depends on their values. They work in pub.as.scalars and pub.as.respond.multiplier.
  */
 #ifndef NUMBER_H
 #define NUMBER_H

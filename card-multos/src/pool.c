@@ -6,8 +6,10 @@ BYTE pool_pages[1 + POOL_PAGES][PAGE_BYTES];
 BYTE pool_links[1 + POOL_PAGES];
 
 BYTE pool_skip(BYTE page, BYTE count) {
-  while (count-- != 0) {
-    page = pool_links[page];
+  if (count != 0) {
+    do {
+      page = pool_links[page];
+    } while (--count != 0);
   }
   return page;
 }
@@ -21,37 +23,22 @@ BYTE pool_length(BYTE page) {
   return length;
 }
 
-void pool_read(Cursor *cursor, BYTE *to, WORD length) {
-  const BYTE *from = pool_pages[cursor->page] + cursor->offset;
-  WORD room = PAGE_BYTES - cursor->offset;
-
-  cursor->offset = (BYTE)(cursor->offset + length);
-  while (length >= room) {
-    copy(to, from, room);
-    to += room;
-    length -= room;
-    cursor->page = pool_links[cursor->page];
-    from = pool_pages[cursor->page];
-    room = PAGE_BYTES;
+BYTE pool_read(BYTE *to, BYTE page, WORD length) {
+  for (; length > PAGE_BYTES; length -= PAGE_BYTES) {
+    copy(to, pool_pages[page], PAGE_BYTES);
+    to += PAGE_BYTES;
+    page = pool_links[page];
   }
-  if (length != 0) {
-    copy(to, from, length);
-  }
+  copy(to, pool_pages[page], length);
+  return pool_links[page];
 }
 
-void pool_write(Cursor *cursor, const BYTE *from, WORD length) {
-  do {
-    WORD part = PAGE_BYTES - cursor->offset;
-
-    if (part > length) {
-      part = length;
-    }
-    store_draft(pool_pages[cursor->page] + cursor->offset, from, part);
-    from += part;
-    length -= part;
-    cursor->offset = (BYTE)(cursor->offset + part);
-    if (cursor->offset == 0) {
-      cursor->page = pool_links[cursor->page];
-    }
-  } while (length != 0);
+BYTE pool_write(BYTE page, const BYTE *from, WORD length) {
+  for (; length > PAGE_BYTES; length -= PAGE_BYTES) {
+    store_draft(pool_pages[page], from, PAGE_BYTES);
+    from += PAGE_BYTES;
+    page = pool_links[page];
+  }
+  store_draft(pool_pages[page], from, length);
+  return pool_links[page];
 }

@@ -21,6 +21,8 @@
 extern BYTE pool_pages[1 + POOL_PAGES][PAGE_BYTES];
 extern BYTE pool_links[1 + POOL_PAGES];
 
+#define pool_place(place) (pool_pages[(place).page] + (place).offset)
+
 /* The page that lies `count` links further on. */
 BYTE pool_skip(BYTE page, BYTE count);
 
@@ -31,12 +33,11 @@ BYTE pool_length(BYTE page);
 #define pool_at(page, offset)                                                                      \
   (pool_pages[pool_skip(page, (BYTE)((offset) / PAGE_BYTES))] + (offset) % PAGE_BYTES)
 
-#define pool_seek(cursor, first, position)                                                         \
-  ((cursor)->page = pool_skip(first, (BYTE)((position) / PAGE_BYTES)),                             \
-   (cursor)->offset = (BYTE)(position))
-
-/* Both move the cursor on, by a length that is not 0. Only unpublished pages may be written. */
-void pool_read(Cursor *cursor, BYTE *to, WORD length);
-void pool_write(Cursor *cursor, const BYTE *from, WORD length);
+/*
+ * Both start at the top of a page, move at least one byte, and give the page after the last that
+ * they touch. Only unpublished pages may be written.
+ */
+BYTE pool_read(BYTE *to, BYTE page, WORD length);
+BYTE pool_write(BYTE page, const BYTE *from, WORD length);
 
 #endif

@@ -1,30 +1,41 @@
 #include "reply.h"
 
-#include "credential.h"
-#include "scheme.h"
+#include "bytes.h"
+#include "channel.h"
 
-void reply_fill(WORD room) {
-  BYTE *to = pub.as.data + session.reply.ready;
+void reply_end(void) {
+  session.reply.left = 0;
+}
 
-  room -= session.reply.ready;
-  while (session.reply.left < room) {
-    if (session.reply.left != 0) {
-      copy(to, session.reply.next, session.reply.left);
-      to += session.reply.left;
-      room -= session.reply.left;
-    }
-    if (session.reply.source == SOURCE_SCHEME) {
-      SCHEME(queue_next());
-    } else if (session.reply.source == SOURCE_VALUES) {
-      credential_queue_values();
-    } else {
-      session.reply.left = 0;
-      session.reply.ready = (WORD)(to - pub.as.data);
-      return;
-    }
+void reply_send(Status status) {
+  WORD room = DATA_BYTES - session.reply.overhead;
+  WORD length = session.reply.ready;
+  WORD left;
+
+  session.reply.ready = 0;
+
+  /* Whole spans. 0 - 1 wraps round, so the end of the reply stops the loop too. */
+  while ((WORD)((left = session.reply.left) - 1) < room - length) {
+    copy(pub.as.data + length, session.reply.next, left);
+    length += left;
+    session.reply.then();
   }
-  copy(to, session.reply.next, room);
-  session.reply.next += room;
-  session.reply.left -= room;
-  session.reply.ready = (WORD)(to + room - pub.as.data);
+  if (left != 0) {
+    WORD part = room - length;
+
+    copy(pub.as.data + length, session.reply.next,
+         part + 1); /* one more, as the part may be empty */
+    session.reply.next += part;
+    session.reply.left -= part;
+    length = room;
+    status = SW_MORE;
+  }
+  if (session.reply.overhead != 0) {
+    length = channel_wrap(length, status);
+    status = left != 0 ? SW_MORE : SW_OK;
+  }
+
+  /* Others can read public memory once the command ends, so only the reply stays in it. */
+  clear(pub.as.data + length, sizeof pub - length);
+  apdu_exit(status, length);
 }

@@ -24,10 +24,10 @@ BOOL scheme_powers_work(WORD width) {
   BYTE *two = pub.as.element[1];
   BYTE exponent[2];
 
-  copy(modulus, zeros, width);
+  clear(modulus, width);
   modulus[0] = 0x80;
   modulus[width - 1] = 1;
-  copy(two, zeros, width);
+  clear(two, width);
   two[width - 1] = 2;
   PUT_WORD(exponent, 16 * width - 1);
 

@@ -23,7 +23,7 @@
                                                                                                    \
   /* Checks and stores the key element in the command, and leaves the command as it is. */         \
   Status prefix##_take_key_element(BYTE index);                                                    \
-  /* Puts a value's exponent in pub.digest, or refuses it. Leaves the command as it is. */         \
+  /* Puts a value's scalar in pub.digest, or refuses it. Leaves the command as it is. */           \
   BOOL prefix##_encode_value(const BYTE *value, BYTE length, BOOL text);                           \
   /* Runs step session.issuance.index, which the caller then raises by one. */                     \
   Status prefix##_issue_step(void);                                                                \
@@ -33,11 +33,8 @@
   /* Keeps the challenge data of SHOW, if its length is right; or that of ENTER. */                \
   BOOL prefix##_take_challenge(const BYTE *data, WORD length);                                     \
   void prefix##_take_gate_challenge(const BYTE *context, const BYTE *nonce);                       \
-  /* Fixes the challenge and starts the reply. `pages` is the prepared showing or else the token.  \
-   */                                                                                              \
-  void prefix##_show(BYTE pages, WORD mask);                                                       \
-  /* Queues the next span of its reply, and leaves the first DATA_BYTES of public memory alone. */ \
-  void prefix##_queue_next(void)
+  /* Fixes the challenge and starts the reply, from a prepared showing or else a token. */         \
+  void prefix##_show(BYTE pages, WORD mask)
 
 DECLARE_SCHEME(idemix);
 DECLARE_SCHEME(uprove);
@@ -54,6 +51,11 @@ DECLARE_SCHEME(uprove);
 
 /* The width of a group element, by scheme - 1. */
 extern const WORD scheme_widths[SCHEMES];
+
+/* Makes a type current. Until its credential is opened, that is good only for asking sizes. */
+#define scheme_choose(definition)                                                                  \
+  (session.credential.type = (definition),                                                         \
+   session.credential.width = scheme_widths[session.credential.type->scheme - 1])
 
 /* The SCHEME_BITs of the schemes that are built in and work on this chip. */
 BYTE scheme_self_test(void);

@@ -1,16 +1,14 @@
 #include "showing.h"
 
-#include "allocator.h"
 #include "log.h"
-#include "scheme.h"
 #include "stock.h"
 
 #define QUERY ((const Query *)pub.as.data)
 
 BOOL showing_open(const BYTE *type_id) {
-  BYTE slot = credential_find(type_id);
+  Slot *slot = credential_find(type_id);
 
-  if (slot == NO_SLOT) {
+  if (SLOT_IS_EMPTY(slot)) {
     return FALSE;
   }
   credential_open(slot);
@@ -19,23 +17,17 @@ BOOL showing_open(const BYTE *type_id) {
 
 Status showing_check_mask(WORD mask) {
   const Definition *type = CURRENT_TYPE;
-  WORD forbidden = 0;
 
   if (mask & ~MASK_ALL(type->count)) {
     return SW_BAD_VALUE;
   }
-  if (session.channel.role == ROLE_GATE) {
-    forbidden = (WORD)~GET_WORD(type->gate);
-  } else if (!(session.pins & PIN_USER)) {
-    forbidden = GET_WORD(type->guarded);
+  if (mask & GET_WORD(type->guarded) && !(session.pins & PIN_USER)) {
+    return SW_DENIED;
   }
-  return mask & forbidden ? SW_DENIED : SW_OK;
-}
-
-void showing_answer(BYTE pages, WORD mask, BOOL prepared) {
-  session.showing.disclosed = mask;
-  session.showing.prepared = prepared;
-  SCHEME(show(pages, mask));
+  if (session.channel.role == ROLE_GATE && mask & ~GET_WORD(type->gate)) {
+    return SW_DENIED;
+  }
+  return SW_OK;
 }
 
 /*
@@ -45,7 +37,6 @@ void showing_answer(BYTE pages, WORD mask, BOOL prepared) {
 Status command_show(void) {
   WORD mask = GET_WORD(QUERY->mask);
   Status status;
-  BYTE shelf;
   Item item;
 
   if (session.length < sizeof(Query)) {
@@ -61,29 +52,29 @@ Status command_show(void) {
   if (!SCHEME(take_challenge(pub.as.data + sizeof(Query), session.length - sizeof(Query)))) {
     return SW_WRONG_LENGTH;
   }
-  shelf = stock_find_shelf(mask);
-  if (shelf != NO_SHELF) {
-    stock_pick_showing(&item, shelf);
-  } else if (!stock_pick_token(&item)) {
+  session.showing.prepared = stock_pick_showing(&item, mask);
+  if (!session.showing.prepared && !stock_pick_token(&item)) {
     return SW_NO_TOKEN;
   }
 
-  showing_answer(item.first, mask, shelf != NO_SHELF);
+  showing_answer(item.first, mask);
   if (log_is_on()) {
     log_draft(mask, zeros);
     transaction_begin();
     log_publish();
-    stock_spend(&item);
+    STOCK_SPEND(item);
     transaction_commit();
   } else {
-    stock_spend(&item);
+    STOCK_SPEND(item);
   }
   return SW_OK;
 }
 
 #if WITH_PREPARED
 
-static Status discard_shelf(BYTE shelf) {
+static Status discard_shelf(WORD mask) {
+  BYTE shelf = stock_find_shelf(mask);
+
   if (SCHEME_USES_TOKENS) {
     return SW_WRONG_STATE;
   }
@@ -93,48 +84,15 @@ static Status discard_shelf(BYTE shelf) {
   return SW_OK;
 }
 
-static BYTE empty_shelf(void) {
-  BYTE shelf = 0;
-
-  while (shelf != SHELVES && CURRENT_SLOT->roots.shelves[shelf] != NO_PAGE) {
-    shelf++;
-  }
-  return shelf;
-}
-
-static Status add_to_shelf(BYTE shelf, WORD mask) {
-  Slot *slot = CURRENT_SLOT;
-  BYTE top;
-  BYTE pages;
-  Item token;
-
-  if (SCHEME_USES_TOKENS && slot->roots.tokens == NO_PAGE) {
+static Status add_to_shelf(WORD mask) {
+  if (SCHEME_USES_TOKENS && CURRENT_SLOT->roots.tokens == NO_PAGE) {
     return SW_NO_TOKEN;
   }
-  if (shelf == NO_SHELF && (shelf = empty_shelf()) == NO_SHELF) {
-    return SW_NO_ROOM;
-  }
-  top = slot->roots.shelves[shelf];
-  stock_pick_token(&token);
-  pages = allocator_take(SCHEME(prepared_pages(mask)), token.root ? token.first : top, FALSE);
-  if (pages == NO_PAGE) {
-    return SW_NO_ROOM;
-  }
-
-  if (top == NO_PAGE) {
-    store_draft(slot->masks[shelf], QUERY->mask, 2);
-  }
-  SCHEME(prepare(pages, token.first, mask));
-  transaction_begin();
-  stock_move(&token, top);
-  store_byte(slot->roots.shelves + shelf, pages);
-  transaction_commit();
-  return SW_OK;
+  return stock_prepare(mask) ? SW_OK : SW_NO_ROOM;
 }
 
 Status command_prepare(void) {
   WORD mask = GET_WORD(QUERY->mask);
-  BYTE shelf;
 
   if (session.length != sizeof(Query)) {
     return SW_WRONG_LENGTH;
@@ -145,8 +103,7 @@ Status command_prepare(void) {
   if (mask & ~MASK_ALL(CURRENT_TYPE->count)) {
     return SW_BAD_VALUE;
   }
-  shelf = stock_find_shelf(mask);
-  return APDU_P2 == 0 ? add_to_shelf(shelf, mask) : discard_shelf(shelf);
+  return APDU_P2 == 0 ? add_to_shelf(mask) : discard_shelf(mask);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SHOWING_H
 #define SHOWING_H
 
-#include "memory.h"
+#include "scheme.h"
 
 /* Makes the credential of this type current, unless it is absent or hidden from this reader. */
 BOOL showing_open(const BYTE *type_id);
@@ -11,7 +11,7 @@ BOOL showing_open(const BYTE *type_id);
 Status showing_check_mask(WORD mask);
 
 /* Starts the reply to the challenge that the scheme has taken. See prefix_show in scheme.h. */
-void showing_answer(BYTE pages, WORD mask, BOOL prepared);
+#define showing_answer(pages, mask) (session.showing.disclosed = (mask), SCHEME(show(pages, mask)))
 
 Status command_show(void);
 Status command_prepare(void);

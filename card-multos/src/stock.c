@@ -1,33 +1,22 @@
 #include "stock.h"
 
+#include "allocator.h"
 #include "scheme.h"
 
-BYTE stock_find_shelf(WORD mask) {
-  const Slot *slot = CURRENT_SLOT;
-  BYTE shelf = 0;
-  BYTE found = NO_SHELF;
+#if WITH_PREPARED
 
-  do {
-    found -= (NO_SHELF - shelf) *
-             ((GET_WORD(slot->masks[shelf]) == mask) & (slot->roots.shelves[shelf] != NO_PAGE));
-  } while (++shelf != SHELVES);
-  return found;
-}
+#pragma melstatic
+
+/* The last page of the prepared showing that starts at each page, so that a tap need not walk. */
+static BYTE last_pages[1 + POOL_PAGES];
+
+#endif
 
 BOOL stock_has_token(void) {
   const Roots *roots = &CURRENT_SLOT->roots;
   const BYTE *shelves = roots->shelves;
 
   return (roots->tokens | shelves[0] | shelves[1] | shelves[2] | shelves[3]) != NO_PAGE;
-}
-
-void stock_pick_showing(Item *item, BYTE shelf) {
-  Slot *slot = CURRENT_SLOT;
-  BYTE pages = SCHEME(prepared_pages(GET_WORD(slot->masks[shelf]))) + SCHEME(token_pages());
-
-  item->root = slot->roots.shelves + shelf;
-  item->first = *item->root;
-  item->last = pool_skip(item->first, pages - 1);
 }
 
 BOOL stock_pick_token(Item *item) {
@@ -50,25 +39,84 @@ BOOL stock_pick_token(Item *item) {
       shelf++;
     }
     item->root = slot->roots.shelves + shelf;
-    item->first = pool_skip(*item->root, SCHEME(prepared_pages(GET_WORD(slot->masks[shelf]))));
+    item->first = pool_skip(*item->root, SCHEME(prepared_pages(SHELF_MASK(slot, shelf))));
   }
   item->last = pool_skip(item->first, SCHEME(token_pages()) - 1);
   return TRUE;
 }
 
-void stock_spend(const Item *item) {
+#if WITH_PREPARED
+
+BYTE stock_find_shelf(WORD mask) {
+  const BYTE *label = CURRENT_SLOT->labels[0];
+  const BYTE *end = label + sizeof CURRENT_SLOT->labels;
+  BYTE shelf = NO_SHELF;
+  BOOL seen = FALSE;
+
+  mask |= 1;
+  do {
+    seen |= GET_WORD(label) == mask;
+    shelf -= seen;
+  } while ((label += 2) != end);
+  return shelf;
+}
+
+BYTE stock_shelf_for(WORD mask) {
+  BYTE shelf = stock_find_shelf(mask);
+
+  if (shelf == NO_SHELF) {
+    for (shelf = 0; shelf != SHELVES && CURRENT_SLOT->roots.shelves[shelf] != NO_PAGE; shelf++) {
+    }
+  }
+  return shelf;
+}
+
+/* Without a shelf it looks at the first, so that an empty shelf and none take the same steps. */
+BOOL stock_pick_showing(Item *item, WORD mask) {
+  BYTE shelf = stock_find_shelf(mask);
+  BYTE *root = CURRENT_SLOT->roots.shelves + shelf % SHELVES;
+
+  item->root = root;
+  item->first = *root;
+  item->last = last_pages[*root];
+  return (shelf != NO_SHELF) & (*root != NO_PAGE);
+}
+
+void stock_move(const Item *item, BYTE successor) {
+  STOCK_SPEND(*item);
   if (item->root) {
-    store(item->root, pool_links + item->last, 1);
+    store_byte(pool_links + item->last, successor);
   }
 }
 
-#if WITH_PREPARED
+BOOL stock_prepare(WORD mask) {
+  BYTE shelf = stock_shelf_for(mask);
+  BYTE *root = CURRENT_SLOT->roots.shelves + shelf;
+  BYTE count = SCHEME(prepared_pages(mask));
+  BYTE label[2];
+  BYTE pages;
+  Item token;
 
-void stock_move(const Item *item, BYTE successor) {
-  if (item->root) {
-    stock_spend(item);
-    store_byte(pool_links + item->last, successor);
+  if (shelf == NO_SHELF) {
+    return FALSE;
   }
+  stock_pick_token(&token);
+  pages = allocator_take(count, token.root ? token.first : *root, FALSE);
+  if (pages == NO_PAGE) {
+    return FALSE;
+  }
+  SCHEME(prepare(pages, token.first, mask));
+  store_byte(last_pages + pages, token.root ? token.last : pool_skip(pages, count - 1));
+  PUT_WORD(label, mask | 1);
+
+  transaction_begin();
+  if (*root == NO_PAGE) {
+    store(CURRENT_SLOT->labels[shelf], label, sizeof label);
+  }
+  stock_move(&token, *root);
+  store_byte(root, pages);
+  transaction_commit();
+  return TRUE;
 }
 
 #endif

@@ -3,6 +3,9 @@
  *
  * The tokens form one chain, and so does each shelf. A prepared U-Prove showing is its own pages
  * followed by its token. An item is spent by one write, which moves the root past it.
+ *
+ * A shelf's label is its mask with bit 0 set, so a new slot's labels match no mask. An emptied
+ * shelf keeps its label until it is needed for another mask, and no two shelves have the same.
  */
 #ifndef STOCK_H
 #define STOCK_H
@@ -10,6 +13,7 @@
 #include "credential.h"
 
 #define NO_SHELF SHELVES
+#define SHELF_MASK(slot, shelf) ((WORD)(GET_WORD((slot)->labels[shelf]) - 1))
 
 typedef struct {
   BYTE *root; /* of the chain that it heads, or 0 if there is nothing to spend */
@@ -17,14 +21,21 @@ typedef struct {
   BYTE last;
 } Item;
 
-/* The shelf that has a showing for this mask, or NO_SHELF, in the same steps whichever it is. */
+/* The shelf with this mask's label, or NO_SHELF, in the same steps whichever it is. */
 BYTE stock_find_shelf(WORD mask);
+
+/* The shelf with this mask's label, or else an empty one, or NO_SHELF. */
+BYTE stock_shelf_for(WORD mask);
 
 /* Whether there is a token, prepared or not. */
 BOOL stock_has_token(void);
 
-/* The top showing of a shelf that is not empty. */
-void stock_pick_showing(Item *item, BYTE shelf);
+/* The top showing of the shelf for this mask. Gives FALSE if there is none. */
+#if WITH_PREPARED
+BOOL stock_pick_showing(Item *item, WORD mask);
+#else
+#define stock_pick_showing(item, mask) FALSE
+#endif
 
 /*
  * What a fresh showing uses up: nothing, in a scheme without tokens; otherwise an unprepared token
@@ -33,9 +44,17 @@ void stock_pick_showing(Item *item, BYTE shelf);
 BOOL stock_pick_token(Item *item);
 
 /* Takes the item off its chain, with one atomic write. Its pages last until the next allocation. */
-void stock_spend(const Item *item);
+#define STOCK_SPEND(item)                                                                          \
+  do {                                                                                             \
+    if ((item).root) {                                                                             \
+      store((item).root, pool_links + (item).last, 1);                                             \
+    }                                                                                              \
+  } while (0)
 
 /* Takes it off its chain and links it to another. These two writes need a transaction. */
 void stock_move(const Item *item, BYTE successor);
+
+/* Prepares a showing, from an unprepared token if it needs one. Gives FALSE if there is no room. */
+BOOL stock_prepare(WORD mask);
 
 #endif

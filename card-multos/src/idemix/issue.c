@@ -1,18 +1,40 @@
 /* Idemix: the recipient's side of an issuance. All products are modulo n. */
 #include "../card.h"
-#include "../issuance.h"
+#include "../draft.h"
 #include "../number.h"
 #include "../reply.h"
 #include "../scheme.h"
 #include "challenge.h"
 #include "masks.h"
-#include "parts.h"
 #include "powers.h"
 
 #if WITH_IDEMIX
 
 /* Q lasts from step 3 to step 4 at 1024 bits. At 2048 bits it is computed again. */
 #define Q_IS_KEPT (N_BYTES <= sizeof IDEMIX.kept)
+
+/* v'^ = v'~ + c v' */
+static void send_v_response(void) {
+  const IdemixSizes *sizes = SIZES;
+  const BYTE *response;
+
+  masks_derive(VARIABLE_R, sizes->r);
+  copy(pub.as.respond.number, session.work.queue, LONG_BYTES);
+  response = masks_derive(VARIABLE_R_MASK, sizes->r_mask) - 1;
+  number_add_multiple(MASK_END, NUMBER_END, sizes->r_mask + 1, IDEMIX.c);
+  reply_span(response, sizes->r_mask + 1, reply_end);
+}
+
+/* c, n2, and s^ = s~ + c s */
+static void send_s_response(void) {
+  BYTE *response = masks_derive(VARIABLE_S_MASK, SIZES->m_reply - 1) - 1;
+  BYTE *start = response - NONCE_BYTES - SCALAR_BYTES;
+
+  number_add_product(MASK_END, IDEMIX.c, master_secret);
+  copy(start, IDEMIX.c, SCALAR_BYTES);
+  copy(start + SCALAR_BYTES, IDEMIX.nonce, NONCE_BYTES);
+  reply_span(start, (WORD)(MASK_END - start), send_v_response);
+}
 
 static Status commit_to_secret(void) {
   const IdemixSizes *sizes = SIZES;
@@ -37,30 +59,8 @@ static Status commit_to_secret(void) {
   copy(session.work.queue, u, N_BYTES);
   challenge_of_card(u, u_mask);
   bytes_random(IDEMIX.nonce, NONCE_BYTES);
-  reply_span(session.work.queue, N_BYTES, SOURCE_SCHEME);
-  session.showing.part = PART_COMMITMENT_S;
+  reply_span(session.work.queue, N_BYTES, send_s_response);
   return SW_OK;
-}
-
-void idemix_queue_commitment(void) {
-  const IdemixSizes *sizes = SIZES;
-  BYTE *start;
-
-  if (session.showing.part++ == PART_COMMITMENT_S) {
-    /* c, n2, and s^ = s~ + c s */
-    start = masks_derive(VARIABLE_S_MASK, sizes->m_reply - 1) - 1 - NONCE_BYTES - SCALAR_BYTES;
-    number_add_product(MASK_END, IDEMIX.c, master_secret);
-    copy(start, IDEMIX.c, SCALAR_BYTES);
-    copy(start + SCALAR_BYTES, IDEMIX.nonce, NONCE_BYTES);
-    reply_span(start, (WORD)(MASK_END - start), SOURCE_SCHEME);
-  } else {
-    /* v'^ = v'~ + c v' */
-    masks_derive(VARIABLE_R, sizes->r);
-    copy(pub.as.respond.number, session.work.queue, LONG_BYTES);
-    start = masks_derive(VARIABLE_R_MASK, sizes->r_mask) - 1;
-    number_add_multiple(MASK_END, NUMBER_END, sizes->r_mask + 1, IDEMIX.c);
-    reply_span(start, sizes->r_mask + 1, SOURCE_NONE);
-  }
 }
 
 static Status take_a(void) {
@@ -70,7 +70,7 @@ static Status take_a(void) {
   if (!bytes_nontrivial(pub.as.data, MODULUS, N_BYTES)) {
     return SW_BAD_VALUE;
   }
-  store_draft(signature_a(), pub.as.data, N_BYTES);
+  store_draft(SIGNATURE_A, pub.as.data, N_BYTES);
   return SW_OK;
 }
 
@@ -94,7 +94,7 @@ static Status take_e(void) {
   if (!e_is_in_range(pub.as.data, sizes->e) || v_top[0] > V_TOP_BITS) {
     return SW_BAD_VALUE;
   }
-  store_draft(signature_e(), c - SCALAR_BYTES, SCALAR_BYTES);
+  store_draft(SIGNATURE_E, c - SCALAR_BYTES, SCALAR_BYTES);
   copy(IDEMIX.c, c, SCALAR_BYTES);
   copy(IDEMIX.kept, v_top, v_top_bytes);
   return SW_OK;
@@ -102,13 +102,13 @@ static Status take_e(void) {
 
 /* Q = A^e. Uses pub.as.element[3]. */
 static void compute_q(BYTE *q) {
-  const BYTE *a = signature_a();
+  const BYTE *a = SIGNATURE_A;
   BYTE *e = pub.as.element[3];
   BYTE width = SIZES->e;
 
-  copy(e, zeros, width);
+  clear(e, width);
   e[0] = E_TOP_BIT;
-  copy(e + width - SCALAR_BYTES, signature_e(), SCALAR_BYTES);
+  copy(e + width - SCALAR_BYTES, SIGNATURE_E, SCALAR_BYTES);
   power_secret(q, a, e, width, MODULUS, N_BYTES);
 }
 
@@ -116,15 +116,12 @@ static void compute_q(BYTE *q) {
 static void complete_v(void) {
   const IdemixSizes *sizes = SIZES;
   BYTE *v = NUMBER_END - sizes->v;
-  Cursor cursor;
 
   copy(v, IDEMIX.kept, sizes->v - N_BYTES);
   copy(NUMBER_END - N_BYTES, pub.as.data, N_BYTES);
   masks_derive(VARIABLE_R, sizes->r);
   number_add_multiple(NUMBER_END, MASK_END, sizes->v, scalar_one);
-  cursor.page = credential_own_page();
-  cursor.offset = SIGNATURE_V_OFFSET;
-  pool_write(&cursor, v, sizes->v);
+  pool_write(SIGNATURE_V_PAGE, v, sizes->v);
   copy(session.work.queue, v, sizes->v);
 }
 
@@ -142,7 +139,7 @@ static Status check_signature(void) {
   powers_of_s(product, session.work.queue, SIZES->v);
   powers_multiply_r(product, 0, master_secret, SCALAR_BYTES);
   for (attribute = 1; attribute <= CURRENT_TYPE->count; attribute++) {
-    const BYTE *m = credential_exponent(attribute);
+    const BYTE *m = credential_scalar(attribute);
 
     if (!bytes_equal(m, zeros, SCALAR_BYTES)) {
       powers_multiply_r(product, attribute, m, SCALAR_BYTES);
@@ -159,7 +156,7 @@ static Status check_signature(void) {
 /* out = base^exponent, for an exponent of the issuer's proof, which may be 0. */
 static void power_of_proof(BYTE *out, const BYTE *base, const BYTE *exponent, WORD length) {
   if (bytes_equal(exponent, zeros, length)) {
-    copy(out, zeros, N_BYTES);
+    clear(out, N_BYTES);
     out[N_BYTES - 1] = 1;
   } else {
     power_public(out, base, exponent, length, MODULUS, N_BYTES);
@@ -185,14 +182,14 @@ static Status check_proof(void) {
   }
 
   /* c' = H(context, Q, A, n2, A^c' Q^s_e) */
-  power_of_proof(commitment, signature_a(), IDEMIX.c, SCALAR_BYTES);
+  power_of_proof(commitment, SIGNATURE_A, IDEMIX.c, SCALAR_BYTES);
   power_of_proof(pub.as.element[3], q, s_e, N_BYTES);
   modular_multiply(commitment, pub.as.element[3], MODULUS, N_BYTES);
   challenge_of_issuer(q, commitment);
   if (!bytes_equal(pub.digest, IDEMIX.c, SCALAR_BYTES)) {
     return SW_BAD_PROOF;
   }
-  issuance_store_credential();
+  draft_store_credential();
   return SW_OK;
 }
 

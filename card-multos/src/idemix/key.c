@@ -24,17 +24,11 @@ BYTE idemix_key_pages(void) {
 }
 
 BYTE idemix_own_pages(void) {
-  return SIGNATURE_PAGES;
+  return 1 + PAGES_FOR(SIZES->v);
 }
 
 BYTE idemix_token_pages(void) {
   return 0;
-}
-
-BYTE *signature_a(void) {
-  WORD offset = SIGNATURE_PAGES * PAGE_BYTES - N_BYTES;
-
-  return pool_at(credential_own_page(), offset);
 }
 
 static BOOL modulus_is_plausible(const BYTE *n) {
@@ -45,7 +39,7 @@ static BOOL modulus_is_plausible(const BYTE *n) {
 static void store_s_prime(const BYTE *s) {
   BYTE *exponent = pub.as.element[1];
 
-  copy(exponent, zeros, N_BYTES);
+  clear(exponent, N_BYTES);
   exponent[0] = 1;
   power_public(pub.as.element[2], s, exponent, N_BYTES, MODULUS, N_BYTES);
   store_draft(credential_key_element(ELEMENT_S_PRIME), pub.as.element[2], N_BYTES);

@@ -2,16 +2,13 @@
 
 #if WITH_IDEMIX
 
-#define QUEUE_HALF (QUEUE_BYTES / 2 + 1)
-
 /* CBC on zeros is OFB. The stream may run on for up to 15 bytes. */
 static void derive_at(BYTE *start, BYTE variable, WORD length) {
   BYTE iv[AES_BYTES];
 
-  block_clear(QUEUE_HALF, session.work.queue);
-  block_clear(QUEUE_HALF, session.work.queue + QUEUE_BYTES - QUEUE_HALF);
+  clear(session.work.queue, QUEUE_BYTES);
   copy(iv, IDEMIX.seed + AES_BYTES, AES_BYTES);
-  iv[0] ^= session.credential.slot;
+  iv[0] ^= CURRENT_DIRECTORY->own_page;
   iv[1] ^= variable;
   aes_encrypt(start, ROUND_UP(length, AES_BYTES), iv, IDEMIX.seed);
 }

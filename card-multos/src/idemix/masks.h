@@ -2,9 +2,10 @@
  * A proof's random numbers. At 2048 bits they do not fit in RAM together, so the card keeps a fresh
  * 256-bit seed, and derives each number into the queue whenever it needs it.
  *
- * The seed is a key and an IV for AES-128 in OFB mode (NIST SP 800-38A). The credential's slot and
- * the variable are XORed into the IV, and the mode steps from block to block. That gives 128-bit
- * security, as the key does; the secret IV keeps a key search from attacking many proofs at once.
+ * The seed is a key and an IV for AES-128 in OFB mode (NIST SP 800-38A). The number of the
+ * credential's own page and that of the variable are XORed into the IV, and the mode steps from
+ * block to block. That gives 128-bit security, as the key does, and the secret IV keeps a search
+ * for keys from attacking many proofs at once.
  */
 #ifndef IDEMIX_MASKS_H
 #define IDEMIX_MASKS_H

@@ -29,13 +29,12 @@ extern const IdemixSizes idemix_sizes[2];
 /* A key is n, Z, S, R_0 ... R_count, and then the card's own S' = S^(256^(N_BYTES - 1)). */
 enum { ELEMENT_N, ELEMENT_Z, ELEMENT_S, ELEMENT_R };
 #define ELEMENT_S_PRIME (ELEMENT_R + 1 + CURRENT_TYPE->count)
-#define MODULUS (pool_pages[session.credential.key])
+#define MODULUS (pool_pages[CURRENT_DIRECTORY->key_pages[0]])
 
-/* The credential's own pages hold e*, as a scalar, then v, and A at the very end. */
-#define SIGNATURE_V_OFFSET SCALAR_BYTES
-#define SIGNATURE_PAGES PAGES_FOR(SCALAR_BYTES + SIZES->v + N_BYTES)
-#define signature_e() (pool_pages[credential_own_page()])
-BYTE *signature_a(void);
+/* The signature: e* is the credential's scalar 0, and its own pages hold A and then v. */
+#define SIGNATURE_E credential_scalar(0)
+#define SIGNATURE_A (pool_pages[CURRENT_DIRECTORY->own_page])
+#define SIGNATURE_V_PAGE (pool_links[CURRENT_DIRECTORY->own_page])
 
 /* Long numbers are right-aligned: masks in the queue, and what c multiplies in public memory. */
 #define MASK_END (session.work.queue + LONG_BYTES)

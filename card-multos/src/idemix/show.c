@@ -1,8 +1,8 @@
 /*
  * Idemix: the prover. All products are modulo n, and attribute 0 is the master secret s.
  *
- * A prepared showing holds A', Z~, each batch of short masks, v~ and w, in the order in which a tap
- * reads them. A fresh showing gets the same numbers from its seed instead.
+ * A prepared showing holds A' and Z~, each batch of short masks, and v~ and w. Each of these groups
+ * starts a page. A fresh showing gets the same numbers from its seed instead.
  */
 #include "../card.h"
 #include "../number.h"
@@ -10,13 +10,14 @@
 #include "../scheme.h"
 #include "challenge.h"
 #include "masks.h"
-#include "parts.h"
 #include "powers.h"
 
 #if WITH_IDEMIX
 
 #define A_PRIME pub.as.element[0]
 #define Z_MASK pub.as.element[1]
+/* Where v~ and w lie together on their way to or from the pool, with w in its place. */
+#define LONG_PAIR(sizes) (NUMBER_END - (sizes)->v - (sizes)->v_mask)
 #define HIDDEN_WITH_S(mask) ((WORD)((MASK_ALL(CURRENT_TYPE->count) | 1) ^ (mask)))
 
 /* Draws a seed, and computes A_PRIME and Z_MASK from it. */
@@ -28,7 +29,7 @@ static void commit_to_masks(WORD hidden) {
 
   /* A' = A S^r_A */
   powers_of_s(A_PRIME, masks_derive(VARIABLE_R, sizes->r), sizes->r);
-  modular_multiply(A_PRIME, signature_a(), MODULUS, N_BYTES);
+  modular_multiply(A_PRIME, SIGNATURE_A, MODULUS, N_BYTES);
 
   /* Z~ = S^v~ A'^e~ prod R_i^m_i~ */
   powers_of_s(Z_MASK, masks_derive_v(), sizes->v_mask);
@@ -57,59 +58,64 @@ static void compute_w(void) {
   const IdemixSizes *sizes = SIZES;
   BYTE *w = NUMBER_END - sizes->v;
   BYTE shift = sizes->e - 1;
-  Cursor cursor;
 
-  clear_number();
-  cursor.page = credential_own_page();
-  cursor.offset = SIGNATURE_V_OFFSET;
-  pool_read(&cursor, w, sizes->v);
+  clear(pub.as.respond.number, LONG_BYTES);
+  pool_read(w, SIGNATURE_V_PAGE, sizes->v);
   w[0] |= K_BIT;
 
   masks_derive(VARIABLE_R, sizes->r);
   block_clear(SCALAR_BYTES, pub.digest);
   pub.digest[SCALAR_BYTES - 1] = E_TOP_BIT;
   number_invert(NUMBER_END, sizes->v);
-  number_add_multiple(NUMBER_END, MASK_END, sizes->v, signature_e());
+  number_add_multiple(NUMBER_END, MASK_END, sizes->v, SIGNATURE_E);
   number_add_multiple(NUMBER_END - shift, MASK_END, sizes->v - shift, pub.digest);
   number_invert(NUMBER_END, sizes->v);
 }
 
-BYTE idemix_prepared_pages(WORD mask) {
-  const IdemixSizes *sizes = SIZES;
-  BYTE hidden = (BYTE)(1 + CURRENT_TYPE->count - MASK_COUNT(mask));
-  BYTE batches = (BYTE)((hidden + BATCH_MASKS - 1) / BATCH_MASKS);
+/* The hidden attributes that are left after one batch. */
+static WORD after_batch(WORD hidden) {
+  BYTE count;
 
-  return PAGES_FOR(2 * N_BYTES + batches * sizes->e_reply + hidden * sizes->m_reply +
-                   sizes->v_mask + sizes->v);
+  for (count = 0; count != BATCH_MASKS; count++) {
+    hidden = MASK_REST(hidden);
+  }
+  return hidden;
+}
+
+BYTE idemix_prepared_pages(WORD mask) {
+  BYTE pages = PAGES_FOR(2 * N_BYTES) + PAGES_FOR(SIZES->v_mask + SIZES->v);
+  WORD hidden;
+
+  for (hidden = HIDDEN_WITH_S(mask); hidden != 0; hidden = after_batch(hidden)) {
+    pages += PAGES_FOR(masks_batch_length(hidden));
+  }
+  return pages;
 }
 
 #if WITH_PREPARED
 
-void idemix_prepare(BYTE pages, BYTE token, WORD mask) {
+void idemix_prepare(BYTE page, BYTE token, WORD mask) {
   const IdemixSizes *sizes = SIZES;
   WORD hidden = HIDDEN_WITH_S(mask);
-  BYTE batch = 0;
-  Cursor cursor;
+  const BYTE *v_mask;
+  BYTE batch;
 
   (void)token;
   commit_to_masks(hidden);
-  cursor.page = pages;
-  cursor.offset = 0;
-  pool_write(&cursor, A_PRIME, N_BYTES);
-  pool_write(&cursor, Z_MASK, N_BYTES);
-  do {
+  copy(A_PRIME + N_BYTES, Z_MASK, N_BYTES);
+  page = pool_write(page, A_PRIME, 2 * N_BYTES);
+
+  for (batch = 0; hidden != 0; hidden = after_batch(hidden)) {
     WORD length = masks_batch_length(hidden);
-    WORD field;
 
     masks_derive_batch(batch++, length);
-    pool_write(&cursor, BATCH, length);
-    for (field = sizes->e_reply; field != length; field += sizes->m_reply) {
-      hidden = MASK_REST(hidden);
-    }
-  } while (hidden != 0);
-  pool_write(&cursor, masks_derive_v(), sizes->v_mask);
+    page = pool_write(page, BATCH, length);
+  }
+
   compute_w();
-  pool_write(&cursor, NUMBER_END - sizes->v, sizes->v);
+  v_mask = masks_derive_v();
+  copy(LONG_PAIR(sizes), v_mask, sizes->v_mask);
+  pool_write(page, LONG_PAIR(sizes), sizes->v_mask + sizes->v);
 }
 
 #endif
@@ -124,88 +130,116 @@ void idemix_take_gate_challenge(const BYTE *context, const BYTE *nonce) {
 #endif
 
 BOOL idemix_take_challenge(const BYTE *data, WORD length) {
-  copy(IDEMIX.context, data, HASH_BYTES);
-  copy(IDEMIX.nonce, data + HASH_BYTES, NONCE_BYTES);
+  copy(IDEMIX.context, data, HASH_BYTES + NONCE_BYTES); /* the nonce follows it there too */
   return length == HASH_BYTES + NONCE_BYTES;
 }
 
-/* c = H(context, A', Z~, nonce) is fixed here. Any later command drops the responses to it. */
-void idemix_show(BYTE pages, WORD mask) {
-  WORD width = N_BYTES;
-
-  session.showing.left = HIDDEN_WITH_S(mask);
-  session.showing.part = 0;
-  if (session.showing.prepared) {
-    challenge_of_card(pool_pages[pages], pool_at(pages, width));
-    pool_seek(&session.showing.cursor, pages, 2 * width);
-    reply_span(pool_pages[pages], width, SOURCE_SCHEME);
-  } else {
-    commit_to_masks(session.showing.left);
-    copy(session.work.queue, A_PRIME, width);
-    challenge_of_card(A_PRIME, Z_MASK);
-    reply_span(session.work.queue, width, SOURCE_SCHEME);
-  }
-}
-
-static void queue_batch(void) {
-  const IdemixSizes *sizes = SIZES;
-  WORD hidden = session.showing.left;
-  WORD length = masks_batch_length(hidden);
-  const BYTE *start = BATCH + sizes->e_reply;
-  BYTE *end = BATCH + sizes->e_reply;
-
-  if (session.showing.prepared) {
-    pool_read(&session.showing.cursor, BATCH, length);
-  } else {
-    masks_derive_batch(session.showing.part, length);
-  }
-  if (session.showing.part++ == 0) {
-    /* c, the form, e^ = e~ + c e*, and s^ = s~ + c s */
-    start = session.work.queue;
-    copy(session.work.queue, IDEMIX.c, SCALAR_BYTES);
-    session.work.queue[SCALAR_BYTES] = session.showing.prepared;
-    number_add_product(end, IDEMIX.c, signature_e());
-    end += sizes->m_reply;
-    number_add_product(end, IDEMIX.c, master_secret);
-    hidden--;
-  }
-  while (end != BATCH + length) {
-    /* m_i^ = m_i~ + c m_i */
-    end += sizes->m_reply;
-    number_add_product(end, IDEMIX.c, credential_exponent(MASK_FIRST(hidden)));
-    hidden = MASK_REST(hidden);
-  }
-  session.showing.left = hidden;
-  if (hidden == 0) {
-    session.showing.part = PART_W;
-  }
-  reply_span(start, (WORD)(end - start), SOURCE_SCHEME);
-}
-
 /* w^ = v~ + c w */
-static void queue_w(void) {
+static void send_w(void) {
   const IdemixSizes *sizes = SIZES;
-  BYTE *response = MASK_END - sizes->v_mask;
+  WORD length = sizes->v_mask;
+  BYTE *response = MASK_END - length;
 
   if (session.showing.prepared) {
-    clear_number();
-    pool_read(&session.showing.cursor, response, sizes->v_mask);
-    pool_read(&session.showing.cursor, NUMBER_END - sizes->v, sizes->v);
+    BYTE *pair = LONG_PAIR(sizes);
+
+    pool_read(pair, session.showing.page, length + sizes->v);
+    copy(response, pair, length);
+    clear(pair, length);
   } else {
     compute_w();
     masks_derive_v();
   }
-  number_add_multiple(MASK_END, NUMBER_END, sizes->v_mask, IDEMIX.c);
-  reply_span(response, sizes->v_mask, SOURCE_VALUES_IF_ANY);
+  number_add_multiple(MASK_END, NUMBER_END, length, IDEMIX.c);
+  reply_span(response, length, credential_send_values);
 }
 
-void idemix_queue_next(void) {
-  if (session.showing.part < PART_W) {
-    queue_batch();
-  } else if (session.showing.part == PART_W) {
-    queue_w();
+/* Brings the next batch of masks into the queue, and gives its end. */
+static BYTE *load_batch(void) {
+  WORD length = masks_batch_length(session.showing.left);
+
+  if (session.showing.prepared) {
+    session.showing.page = pool_read(BATCH, session.showing.page, length);
+  } else if (!session.showing.batch_is_queued) {
+    masks_derive_batch(session.showing.batch++, length);
+  }
+  return BATCH + length;
+}
+
+static void send_next_batch(void);
+
+/* m_i^ = m_i~ + c m_i, for each field after the one that ends at `field`. */
+static void answer_attributes(const BYTE *start, BYTE *field, const BYTE *end) {
+  WORD hidden = session.showing.left;
+  BYTE width = SIZES->m_reply;
+
+  for (; field != end; hidden = MASK_REST(hidden)) {
+    const Attribute *attribute = CURRENT_DIRECTORY->attributes + MASK_FIRST(hidden);
+
+    field += width;
+    number_add_product(field, IDEMIX.c, pool_place(attribute->scalar));
+  }
+  session.showing.left = hidden;
+  reply_span(start, (WORD)(end - start), hidden != 0 ? send_next_batch : send_w);
+}
+
+static void send_next_batch(void) {
+  BYTE *start = BATCH + SIZES->e_reply;
+
+  answer_attributes(start, start, load_batch());
+}
+
+/* c, the form, e^ = e~ + c e*, s^ = s~ + c s, and the rest of that batch. */
+static void send_first_batch(void) {
+  const IdemixSizes *sizes = SIZES;
+  const BYTE *end = load_batch();
+  BYTE *field = BATCH + sizes->e_reply;
+
+  copy(session.work.queue, IDEMIX.c, SCALAR_BYTES);
+  session.work.queue[SCALAR_BYTES] = session.showing.prepared;
+  number_add_product(field, IDEMIX.c, SIGNATURE_E);
+  field += sizes->m_reply;
+  number_add_product(field, IDEMIX.c, master_secret);
+  session.showing.left &= ~1U;
+  answer_attributes(session.work.queue, field, end);
+}
+
+static void show_prepared(BYTE page) {
+  const BYTE *a_prime = pool_pages[page];
+  WORD width = N_BYTES;
+
+  if (width == PAGE_BYTES) {
+    page = pool_links[page];
+  }
+  session.showing.page = pool_links[page];
+  challenge_of_card(a_prime, pool_pages[page] + width % PAGE_BYTES);
+  reply_span(a_prime, width, send_first_batch);
+}
+
+/* A' waits in the reply if it can, so that a single batch need not be derived again. */
+static void show_afresh(WORD hidden) {
+  commit_to_masks(hidden);
+  session.showing.batch = 0;
+  session.showing.batch_is_queued =
+      N_BYTES <= MOST_READY_BYTES && MASK_COUNT(hidden) <= BATCH_MASKS;
+  if (session.showing.batch_is_queued) {
+    challenge_of_card(A_PRIME, Z_MASK);
+    reply_ready(N_BYTES);
+    send_first_batch();
   } else {
-    idemix_queue_commitment();
+    copy(session.work.queue, A_PRIME, N_BYTES);
+    challenge_of_card(A_PRIME, Z_MASK);
+    reply_span(session.work.queue, N_BYTES, send_first_batch);
+  }
+}
+
+/* c = H(context, A', Z~, nonce) is fixed here. Any later command drops the responses to it. */
+void idemix_show(BYTE pages, WORD mask) {
+  session.showing.left = HIDDEN_WITH_S(mask);
+  if (session.showing.prepared) {
+    show_prepared(pages);
+  } else {
+    show_afresh(session.showing.left);
   }
 }
 

@@ -1,6 +1,6 @@
 /* U-Prove: the prover's side of an issuance, one token after another. */
 #include "../allocator.h"
-#include "../issuance.h"
+#include "../draft.h"
 #include "../reply.h"
 #include "../scheme.h"
 #include "scalar.h"
@@ -32,7 +32,7 @@ static void compute_x_t(void) {
 
 /* Keeps z, and gamma = g_0 prod g_i^x_i g_t^x_t. */
 static Status take_z(void) {
-  BYTE own = credential_own_page();
+  BYTE own = CURRENT_DIRECTORY->own_page;
   BYTE *gamma = pub.as.element[0];
   BYTE i;
 
@@ -40,7 +40,7 @@ static Status take_z(void) {
   compute_x_t();
   copy(gamma, key_generator(0), GROUP_BYTES);
   for (i = 1; i <= CURRENT_TYPE->count; i++) {
-    if (!group_multiply_chosen_power(gamma, key_generator(i), credential_exponent(i))) {
+    if (!group_multiply_chosen_power(gamma, key_generator(i), credential_scalar(i))) {
       return SW_BAD_VALUE;
     }
   }
@@ -63,7 +63,7 @@ static Status take_a_for_token(void) {
 static void finish_long_challenge(const BYTE *b) {
   PartialHash hash;
 
-  copy(&hash, zeros, sizeof hash);
+  clear(&hash, sizeof hash);
   platform_hash_part(pub.digest, &hash, pub.as.data, ELEMENT_BYTES);
   session.length -= ELEMENT_BYTES;
   copy(pub.as.data, pub.as.data + ELEMENT_BYTES, session.length);
@@ -99,7 +99,7 @@ static void compute_token_challenge(void) {
 }
 
 static void blind(void) {
-  BYTE own = credential_own_page();
+  BYTE own = CURRENT_DIRECTORY->own_page;
   TokenTail *tail = token_tail(NEW_TOKEN);
   BYTE *result = pub.as.element[1];
 
@@ -168,7 +168,7 @@ static Status complete_token(void) {
   store_draft(tail->r, SIGNATURE.r, SCALAR_BYTES);
   store_draft(tail->id, pub.digest, HASH_BYTES);
 
-  issuance_store_token();
+  draft_store_token();
   session.issuance.index = 0; /* so that step 1 is next */
   return SW_OK;
 }

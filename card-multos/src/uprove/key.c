@@ -69,7 +69,7 @@ BOOL uprove_encode_value(const BYTE *value, BYTE length, BOOL text) {
   }
   if (text) {
     /* The transcript would overwrite the values that follow. */
-    copy(string, zeros, 3);
+    clear(string, 3);
     string[3] = length;
     copy(string + 4, value, length);
     sha256(pub.digest, string, 4 + length);

@@ -2,8 +2,8 @@
 
 #if WITH_UPROVE
 
-#define WIDE_PRODUCT pub.as.respond.multiplier.whole.product
-#define WIDE_SUM pub.as.respond.multiplier.whole.sum
+#define WIDE_PRODUCT pub.as.scalars.product
+#define WIDE_SUM pub.as.scalars.sum
 
 /* a b + c is at most 2^512 - 2^256, so no carry is lost. */
 void field_multiply_add(BYTE *out, const BYTE *a, const BYTE *b, const BYTE *c, const BYTE *prime) {

@@ -1,4 +1,4 @@
-/* Numbers modulo the group's order q. These work in pub.as.respond.multiplier. */
+/* Numbers modulo the group's order q. These work in pub.as.scalars. */
 #ifndef UPROVE_SCALAR_H
 #define UPROVE_SCALAR_H
 

@@ -47,13 +47,9 @@ static void commit_to_hidden(BYTE token, WORD hidden) {
 #if WITH_PREPARED
 
 void uprove_prepare(BYTE pages, BYTE token, WORD mask) {
-  Cursor cursor;
-
   commit_to_hidden(token, HIDDEN(mask));
   PROOF.form = 0;
-  cursor.page = pages;
-  cursor.offset = 0;
-  pool_write(&cursor, session.work.queue, proof_length(mask));
+  pool_write(pages, session.work.queue, proof_length(mask));
 }
 
 #endif
@@ -97,9 +93,11 @@ static void compute_challenge(const TokenTail *tail, WORD mask) {
   }
   transcript_integer(MASK_COUNT(mask));
   for (left = mask; left != 0; left = MASK_REST(left)) {
-    transcript_number(credential_exponent(MASK_FIRST(left)), SCALAR_BYTES);
+    BYTE attribute = MASK_FIRST(left);
+
+    transcript_number(credential_scalar(attribute), SCALAR_BYTES);
   }
-  copy(pub.as.data + session.length, zeros, UNUSED_FIELD_BYTES);
+  clear(pub.as.data + session.length, UNUSED_FIELD_BYTES);
   session.length += UNUSED_FIELD_BYTES;
   transcript_lv(m);
   transcript_hash();
@@ -123,21 +121,37 @@ static void respond(const TokenTail *tail, WORD hidden) {
   /* r_i = w_i - c x_i */
   scalar_negate(minus_c, c);
   for (; hidden != 0; hidden = MASK_REST(hidden)) {
+    BYTE attribute = MASK_FIRST(hidden);
+
     r += SCALAR_BYTES;
-    scalar_multiply_add(r, minus_c, credential_exponent(MASK_FIRST(hidden)), r);
+    scalar_multiply_add(r, minus_c, credential_scalar(attribute), r);
+  }
+}
+
+static void send_proof(void) {
+  reply_span(session.work.queue, proof_length(session.showing.disclosed), credential_send_values);
+}
+
+/* h, z', c' and r' go straight from the token, a page at a time. */
+static void send_token(void) {
+  WORD left = session.showing.left;
+  BYTE page = session.showing.page;
+
+  if (left <= PAGE_BYTES) {
+    reply_span(pool_pages[page], left, send_proof);
+  } else {
+    reply_span(pool_pages[page], PAGE_BYTES, send_token);
+    session.showing.left = left - PAGE_BYTES;
+    session.showing.page = pool_links[page];
   }
 }
 
 void uprove_show(BYTE pages, WORD mask) {
-  Cursor *cursor = &session.showing.cursor;
   const TokenTail *tail;
   BYTE token = pages;
 
   if (session.showing.prepared) {
-    token = pool_skip(pages, uprove_prepared_pages(mask));
-    cursor->page = pages;
-    cursor->offset = 0;
-    pool_read(cursor, session.work.queue, proof_length(mask));
+    token = pool_read(session.work.queue, pages, proof_length(mask));
   } else {
     commit_to_hidden(token, HIDDEN(mask));
   }
@@ -146,26 +160,9 @@ void uprove_show(BYTE pages, WORD mask) {
   compute_challenge(tail, mask);
   respond(tail, HIDDEN(mask));
 
-  cursor->page = token;
+  session.showing.page = token;
   session.showing.left = TOKEN_PUBLIC_BYTES;
-  uprove_queue_next();
-}
-
-/* h, z', c' and r' go straight from the token, a page at a time, and then the proof. */
-void uprove_queue_next(void) {
-  WORD length = session.showing.left;
-  BYTE page = session.showing.cursor.page;
-
-  if (length == 0) {
-    reply_span(session.work.queue, proof_length(session.showing.disclosed), SOURCE_VALUES_IF_ANY);
-    return;
-  }
-  if (length > PAGE_BYTES) {
-    length = PAGE_BYTES;
-  }
-  reply_span(pool_pages[page], length, SOURCE_SCHEME);
-  session.showing.left -= length;
-  session.showing.cursor.page = pool_links[page];
+  send_token();
 }
 
 #endif
