@@ -49,7 +49,7 @@
 
 /* Pages of 256 bytes for keys, credentials, tokens and prepared showings. */
 #ifndef VEILCARD_POOL_PAGES
-#define VEILCARD_POOL_PAGES 62
+#define VEILCARD_POOL_PAGES 59
 #endif
 
 #if VEILCARD_POOL_PAGES < 1 || VEILCARD_POOL_PAGES > 120

@@ -155,7 +155,8 @@ typedef struct {
     Slot *slot;
     const Directory *directory;
     const Definition *type;
-    WORD width; /* of a group element */
+    const void *sizes; /* see scheme.h */
+    WORD width;        /* of a group element */
   } credential;
 
   struct {

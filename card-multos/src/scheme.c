@@ -1,10 +1,14 @@
 #include "scheme.h"
 
 #include "bytes.h"
+#include "idemix/parameters.h"
 
 #pragma melstatic
 
-const WORD scheme_widths[SCHEMES] = {128, 256, 64, 256};
+static const WORD uprove_widths[2] = {64, 256};
+
+const void *const scheme_sizes[SCHEMES] = {&idemix_1024_sizes, &idemix_2048_sizes, uprove_widths,
+                                           uprove_widths + 1};
 
 /* SHA-256 of the zero block, encrypted by AES under the zero key. */
 static const BYTE known_digest[HASH_BYTES] = {

@@ -49,13 +49,15 @@ DECLARE_SCHEME(uprove);
 #define SCHEME(call) uprove_##call
 #endif
 
-/* The width of a group element, by scheme - 1. */
-extern const WORD scheme_widths[SCHEMES];
+/* Each scheme's own table of sizes, by scheme - 1. Its first WORD is the width of a group element.
+ */
+extern const void *const scheme_sizes[SCHEMES];
 
 /* Makes a type current. Until its credential is opened, that is good only for asking sizes. */
 #define scheme_choose(definition)                                                                  \
   (session.credential.type = (definition),                                                         \
-   session.credential.width = scheme_widths[session.credential.type->scheme - 1])
+   session.credential.sizes = scheme_sizes[session.credential.type->scheme - 1],                   \
+   session.credential.width = *(const WORD *)session.credential.sizes)
 
 /* The SCHEME_BITs of the schemes that are built in and work on this chip. */
 BYTE scheme_self_test(void);

@@ -73,13 +73,13 @@ Status command_show(void) {
 #if WITH_PREPARED
 
 static Status discard_shelf(WORD mask) {
-  BYTE shelf = stock_find_shelf(mask);
+  Item top;
 
   if (SCHEME_USES_TOKENS) {
     return SW_WRONG_STATE;
   }
-  if (shelf != NO_SHELF) {
-    store_byte(CURRENT_SLOT->roots.shelves + shelf, NO_PAGE);
+  if (stock_pick_showing(&top, mask)) {
+    store_byte(top.root, NO_PAGE);
   }
   return SW_OK;
 }

@@ -47,39 +47,38 @@ BOOL stock_pick_token(Item *item) {
 
 #if WITH_PREPARED
 
-BYTE stock_find_shelf(WORD mask) {
+BYTE stock_shelf_for(WORD mask) {
+  const Slot *slot = CURRENT_SLOT;
+  BYTE found = NO_SHELF;
+  BYTE shelf = SHELVES;
+
+  while (shelf-- != 0) {
+    if (SHELF_MASK(slot, shelf) == mask) {
+      return shelf;
+    }
+    if (slot->roots.shelves[shelf] == NO_PAGE) {
+      found = shelf;
+    }
+  }
+  return found;
+}
+
+/* If no label matches, the root ends up at the last shelf. */
+BOOL stock_pick_showing(Item *item, WORD mask) {
   const BYTE *label = CURRENT_SLOT->labels[0];
   const BYTE *end = label + sizeof CURRENT_SLOT->labels;
-  BYTE shelf = NO_SHELF;
-  BOOL seen = FALSE;
+  BYTE *root = &CURRENT_SLOT->roots.tokens; /* which lies just before the shelves */
+  BOOL unseen = TRUE;
 
   mask |= 1;
   do {
-    seen |= GET_WORD(label) == mask;
-    shelf -= seen;
+    root += unseen;
+    unseen &= GET_WORD(label) != mask;
   } while ((label += 2) != end);
-  return shelf;
-}
-
-BYTE stock_shelf_for(WORD mask) {
-  BYTE shelf = stock_find_shelf(mask);
-
-  if (shelf == NO_SHELF) {
-    for (shelf = 0; shelf != SHELVES && CURRENT_SLOT->roots.shelves[shelf] != NO_PAGE; shelf++) {
-    }
-  }
-  return shelf;
-}
-
-/* Without a shelf it looks at the first, so that an empty shelf and none take the same steps. */
-BOOL stock_pick_showing(Item *item, WORD mask) {
-  BYTE shelf = stock_find_shelf(mask);
-  BYTE *root = CURRENT_SLOT->roots.shelves + shelf % SHELVES;
-
   item->root = root;
   item->first = *root;
   item->last = last_pages[*root];
-  return (shelf != NO_SHELF) & (*root != NO_PAGE);
+  return (unseen ^ 1) & (*root != NO_PAGE);
 }
 
 void stock_move(const Item *item, BYTE successor) {

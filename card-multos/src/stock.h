@@ -21,16 +21,14 @@ typedef struct {
   BYTE last;
 } Item;
 
-/* The shelf with this mask's label, or NO_SHELF, in the same steps whichever it is. */
-BYTE stock_find_shelf(WORD mask);
-
 /* The shelf with this mask's label, or else an empty one, or NO_SHELF. */
 BYTE stock_shelf_for(WORD mask);
 
 /* Whether there is a token, prepared or not. */
 BOOL stock_has_token(void);
 
-/* The top showing of the shelf for this mask. Gives FALSE if there is none. */
+/* The top showing of the shelf for this mask. Gives FALSE if there is none. It takes the same
+ * steps whichever shelf that is. */
 #if WITH_PREPARED
 BOOL stock_pick_showing(Item *item, WORD mask);
 #else

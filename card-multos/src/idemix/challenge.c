@@ -6,9 +6,7 @@
 #define DER_SEQUENCE 0x30
 #define DER_LONG_FORM 0x80
 
-/* The byte behind the message is not zero, nor is a tag, so each integer has such a byte behind it.
- */
-#define MESSAGE_END (pub.as.data + sizeof pub.as.data - 1)
+#define MESSAGE_END (pub.as.data + sizeof pub.as.data)
 
 #pragma melstatic
 
@@ -36,17 +34,11 @@ static BYTE *prepend_integer(BYTE *end, const BYTE *number, WORD width) {
   copy(start, number, width);
   start[-1] = 0;
   start += *start == 0;
-  while (*start == 0) {
+  while ((*start == 0) & (start + 1 != end)) {
     start++;
   }
-  start -= (*start >> 7) | (start == end); /* a zero byte keeps it positive, or stands for 0 */
-  if (width <= HASH_BYTES) {
-    start -= 2;
-    start[0] = DER_INTEGER;
-    start[1] = (BYTE)(end - start - 2);
-  } else {
-    PREPEND_HEADER(start, DER_INTEGER, end);
-  }
+  start -= *start >> 7; /* a zero byte keeps it positive */
+  PREPEND_HEADER(start, DER_INTEGER, end);
   return start;
 }
 
@@ -60,19 +52,15 @@ static void hash_with_context(BYTE *out, BYTE *start, BYTE count) {
 }
 
 void challenge_of_card(const BYTE *x, const BYTE *y) {
-  BYTE *at;
+  BYTE *at = prepend_integer(MESSAGE_END, IDEMIX.nonce, NONCE_BYTES);
 
-  *MESSAGE_END = 1;
-  at = prepend_integer(MESSAGE_END, IDEMIX.nonce, NONCE_BYTES);
   at = prepend_integer(at, y, N_BYTES);
   hash_with_context(IDEMIX.c, prepend_integer(at, x, N_BYTES), 4);
 }
 
 void challenge_of_issuer(const BYTE *x, const BYTE *y) {
-  BYTE *at;
+  BYTE *at = prepend_integer(MESSAGE_END, y, N_BYTES);
 
-  *MESSAGE_END = 1;
-  at = prepend_integer(MESSAGE_END, y, N_BYTES);
   at = prepend_integer(at, IDEMIX.nonce, NONCE_BYTES);
   at = prepend_integer(at, SIGNATURE_A, N_BYTES);
   hash_with_context(pub.digest, prepend_integer(at, x, N_BYTES), 5);

@@ -3,16 +3,16 @@
 #include "../scheme.h"
 #include "parameters.h"
 
-#if WITH_IDEMIX
-
 #pragma melstatic
 
-const IdemixSizes idemix_sizes[2] = {{138, 180, 213, 255, 75, 58, 75},
-                                     {272, 320, 353, 401, 81, 64, 81}};
+const IdemixSizes idemix_1024_sizes = {128, 138, 180, 213, 255, 75, 58, 75};
+const IdemixSizes idemix_2048_sizes = {256, 272, 320, 353, 401, 81, 64, 81};
+
+#if WITH_IDEMIX
 
 BYTE idemix_self_test(void) {
-  return (BYTE)((scheme_powers_work(128) ? SCHEME_BIT(IDEMIX_1024) : 0) |
-                (scheme_powers_work(256) ? SCHEME_BIT(IDEMIX_2048) : 0));
+  return (BYTE)((scheme_powers_work(idemix_1024_sizes.n) ? SCHEME_BIT(IDEMIX_1024) : 0) |
+                (scheme_powers_work(idemix_2048_sizes.n) ? SCHEME_BIT(IDEMIX_2048) : 0));
 }
 
 BYTE idemix_key_elements(void) {

@@ -6,6 +6,7 @@
 
 /* Widths in bytes. A mask of whole bytes has a response of one more, which takes the carry. */
 typedef struct {
+  WORD n;
   WORD r;       /* v' and r_A */
   WORD r_mask;  /* v'~ */
   WORD v;       /* v and w, whose top byte has V_TOP_BITS for v'' and K_BIT for 2^K */
@@ -20,9 +21,10 @@ typedef struct {
 #define E_TOP_BIT 0x10
 #define E_LOW_BYTES 15 /* e* = e - 2^(l_e - 1) has 119 bits */
 
-extern const IdemixSizes idemix_sizes[2];
+extern const IdemixSizes idemix_1024_sizes;
+extern const IdemixSizes idemix_2048_sizes;
 
-#define SIZES (idemix_sizes + CURRENT_TYPE->scheme - IDEMIX_1024)
+#define SIZES ((const IdemixSizes *)session.credential.sizes)
 #define N_BYTES (session.credential.width)
 #define IDEMIX session.work.idemix
 
