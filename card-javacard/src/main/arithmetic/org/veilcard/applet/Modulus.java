@@ -11,25 +11,29 @@ import javacard.security.RSAPublicKey;
 final class Modulus {
   private static final byte[] THREE = {3};
 
+  /** A persistent key is written for each power, so this many take turns and share the wear. */
+  private static final short PERSISTENT_KEYS = 3;
+
   final short length;
 
   private final Persistent persistent;
   private final RsaEngine powers;
   private final RsaEngine cubes;
-  private final RSAPrivateKey privateKey;
+  private final RSAPrivateKey[] privateKeys;
   private final RSAPublicKey publicKey;
+  private byte turn;
 
   Modulus(short length, Ram ram, Persistent persistent) {
     this.length = length;
     this.persistent = persistent;
     powers = new RsaEngine(length);
     cubes = new RsaEngine(length);
-    privateKey = powers.newPrivateKey(ram);
+    privateKeys = powers.newPrivateKeys(ram, PERSISTENT_KEYS);
     publicKey = cubes.newPublicKey();
   }
 
   boolean hasTransientKey() {
-    return privateKey.getType() != KeyBuilder.TYPE_RSA_PRIVATE;
+    return privateKeys[0].getType() != KeyBuilder.TYPE_RSA_PRIVATE;
   }
 
   /** Selects an odd modulus with its top bit set, for powers alone. */
@@ -37,7 +41,10 @@ final class Modulus {
     if (persistent.hasRoute(Persistent.PUBLIC_POWERS)) {
       publicKey.setModulus(modulus, (short) 0, length);
     } else {
-      privateKey.setModulus(modulus, (short) 0, length);
+      if (!hasTransientKey()) {
+        turn = (byte) ((short) (turn + 1) % PERSISTENT_KEYS);
+      }
+      privateKeys[turn].setModulus(modulus, (short) 0, length);
     }
   }
 
@@ -83,8 +90,9 @@ final class Modulus {
       publicKey.setExponent(exponent, (short) 0, length);
       engine.use(publicKey);
     } else {
-      privateKey.setExponent(exponent, (short) 0, length);
-      engine.use(privateKey);
+      RSAPrivateKey key = privateKeys[turn];
+      key.setExponent(exponent, (short) 0, length);
+      engine.use(key);
     }
   }
 }

@@ -20,18 +20,25 @@ final class RsaEngine {
     return (RSAPublicKey) KeyBuilder.buildKey(KeyBuilder.TYPE_RSA_PUBLIC, bits(), false);
   }
 
-  /** A key in RAM where the chip has such keys and room for one, or else a persistent key. */
-  RSAPrivateKey newPrivateKey(Ram ram) {
+  /** One key in RAM where the chip has such keys and room for one, or else some persistent keys. */
+  RSAPrivateKey[] newPrivateKeys(Ram ram, short persistentCount) {
     // A transient key holds modulus and exponent, and a small header.
     if (ram.canSpare((short) (2 * length + 16))) {
       try {
-        return (RSAPrivateKey)
-            KeyBuilder.buildKey(KeyBuilder.TYPE_RSA_PRIVATE_TRANSIENT_DESELECT, bits(), false);
+        return new RSAPrivateKey[] {newPrivateKey(KeyBuilder.TYPE_RSA_PRIVATE_TRANSIENT_DESELECT)};
       } catch (CryptoException unsupported) {
-        // The persistent key below does the same work, at the price of writes.
+        // Persistent keys do the same work, at the price of writes.
       }
     }
-    return (RSAPrivateKey) KeyBuilder.buildKey(KeyBuilder.TYPE_RSA_PRIVATE, bits(), false);
+    RSAPrivateKey[] keys = new RSAPrivateKey[persistentCount];
+    for (short i = 0; i < persistentCount; i++) {
+      keys[i] = newPrivateKey(KeyBuilder.TYPE_RSA_PRIVATE);
+    }
+    return keys;
+  }
+
+  private RSAPrivateKey newPrivateKey(byte type) {
+    return (RSAPrivateKey) KeyBuilder.buildKey(type, bits(), false);
   }
 
   /** Must follow every change to the key. */
