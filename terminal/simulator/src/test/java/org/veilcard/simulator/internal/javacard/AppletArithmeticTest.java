@@ -132,7 +132,9 @@ class AppletArithmeticTest {
     assertThat(card.read(MESSAGE, 0, xLength + yLength)).isEqualTo(x.multiply(y));
   }
 
-  /** What leaves the card must be a function of the response and the challenge, and nothing else. */
+  /**
+   * What leaves the card must be a function of the response and the challenge, and nothing else.
+   */
   @Property(tries = 300, seed = "5")
   void shortResponse(@ForAll @IntRange(min = 58, max = 81) int width, @ForAll Random random)
       throws IOException {
@@ -186,7 +188,8 @@ class AppletArithmeticTest {
         Stream.of(BigInteger.valueOf(4), context, x, y, nonce)
             .map(ASN1Integer::new)
             .toArray(ASN1Encodable[]::new);
-    byte[] hash = MessageDigest.getInstance("SHA-256").digest(new DERSequence(integers).getEncoded());
+    byte[] hash =
+        MessageDigest.getInstance("SHA-256").digest(new DERSequence(integers).getEncoded());
     assertThat(usual.read(CHALLENGE, 0, 32)).isEqualTo(new BigInteger(1, hash));
   }
 
@@ -222,7 +225,8 @@ class AppletArithmeticTest {
   private static BigInteger modulus(Random random, int length) {
     int top = List.of(0x80, 0xFF, 0x80 + random.nextInt(0x80)).get(random.nextInt(3));
     int bits = 8 * length - 8;
-    BigInteger n = BigInteger.valueOf(top).shiftLeft(bits).add(new BigInteger(bits, random)).setBit(0);
+    BigInteger n =
+        BigInteger.valueOf(top).shiftLeft(bits).add(new BigInteger(bits, random)).setBit(0);
     return n.mod(BigInteger.valueOf(3)).signum() == 0 ? n.add(TWO) : n;
   }
 
