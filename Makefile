@@ -16,8 +16,8 @@ pilot: all ## Start a small ticketing pilot on simulated cards
 test: ## Run the tests
 	$(MVN) test
 
-test-all: ## Run the exhaustive sweeps as well
-	$(MVN) test -Dtests.excluded=
+test-all: test ## Run the exhaustive sweeps as well
+	$(MVN) test -Dtests.excluded= -Dgroups=exhaustive
 
 lint: ## Check format, lint and types
 	$(MVN) -q -Plint spotless:check test-compile
