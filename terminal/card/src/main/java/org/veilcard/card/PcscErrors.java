@@ -1,15 +1,26 @@
 package org.veilcard.card;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import org.veilcard.card.ReaderException.Reason;
 
 /** Turns PC/SC's error codes, which the JDK reveals only in messages, into advice. */
 final class PcscErrors {
+  /** pcsc-lite reports a socket that it may not open as a missing service. */
+  private static final Path SOCKET = Path.of("/run/pcscd/pcscd.comm");
+
   private PcscErrors() {}
 
   /** Explains a failure to list readers or to connect to a card. */
   static ReaderException explain(Exception failure) {
     String code = code(failure);
+    if (isAny(code, "NO_SERVICE") && Files.exists(SOCKET) && !Files.isWritable(SOCKET)) {
+      return new ReaderException(
+          Reason.NO_PERMISSION,
+          "This user may not reach the PC/SC service. Get write access to " + SOCKET + ".",
+          failure);
+    }
     if (isAny(code, "NO_SERVICE", "SERVICE_STOPPED", "INVALID_HANDLE", "COMM_ERROR")) {
       return new ReaderException(
           Reason.NO_SERVICE,

@@ -2,6 +2,7 @@ package org.veilcard.cli;
 
 import org.veilcard.cli.common.Subcommand;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -13,7 +14,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
   @Override
   protected void run() {
-    String script = AutoComplete.bash("veilcard", Veilcard.commandLine(io(), ""));
+    String script = AutoComplete.bash("veilcard", Veilcard.commandLine(io(), CommandLine.defaultFactory(), ""));
     io().out().print(script);
   }
 }

@@ -14,6 +14,7 @@ import org.veilcard.cli.card.ReadersCommand;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Keyboard;
+import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.credential.DemoCommand;
 import org.veilcard.cli.credential.IssueCommand;
 import org.veilcard.cli.credential.IssuerCommand;
@@ -25,6 +26,7 @@ import org.veilcard.credentials.Scheme;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IFactory;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -81,24 +83,24 @@ public final class Veilcard {
     Charset charset = console == null ? StandardCharsets.UTF_8 : console.charset();
     PrintWriter out = new PrintWriter(System.out, true, charset);
     PrintWriter err = new PrintWriter(System.err, true, charset);
-    System.exit(run(new Io(out, err, System.getenv(), Keyboard.system()), args));
+    System.exit(run(new Io(out, err, System.getenv(), Keyboard.system()), CommandLine.defaultFactory(), args));
   }
 
   /** Runs a command in this process, and returns its exit status. */
-  public static int run(Io io, String... args) {
+  static int run(Io io, IFactory factory, String... args) {
     if (Arrays.stream(args).anyMatch(arg -> arg.contains("\uFFFD"))) {
       return io.fail(
           Failure.usage("An argument is not text in this locale's encoding. Use a UTF-8 locale."));
     }
-    CommandLine line = commandLine(io, args.length == 0 ? "" : args[0]);
+    CommandLine line = commandLine(io, factory, args.length == 0 ? "" : args[0]);
     int status = line.execute(args.length == 0 ? new String[] {"--help"} : args);
     io.out().flush();
     return args.length == 0 ? Failure.USAGE : status;
   }
 
   /** Reading every command's annotations is slow, so a command that is named is set up alone. */
-  static CommandLine commandLine(Io io, String first) {
-    CommandLine line = new CommandLine(new Veilcard()).addMixin(Io.MIXIN, io);
+  static CommandLine commandLine(Io io, IFactory factory, String first) {
+    CommandLine line = new CommandLine(new Veilcard(), factory).addMixin(Io.MIXIN, io);
     List<Class<?>> named = COMMANDS.stream().filter(type -> name(type).equals(first)).toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line.setOut(io.out())
@@ -107,7 +109,8 @@ public final class Veilcard {
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(Scheme.class, Scheme::parse)
-        .setParameterExceptionHandler((e, args) -> io.fail(misuse(e)))
+        .registerConverter(PlatformName.class, PlatformName::parse)
+        .setParameterExceptionHandler((e, args) -> io.failToParse(misuse(e), args))
         .setExecutionExceptionHandler((e, command, parsed) -> io.fail(Failure.of(e)));
   }
 

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -142,6 +143,12 @@ public final class Io {
       err.flush();
     }
     return failure.status();
+  }
+
+  /** As {@link #fail}, when parsing may have stopped short of {@code --json}. */
+  public int failToParse(Failure failure, String... args) {
+    json = List.of(args).contains("--json");
+    return fail(failure);
   }
 
   private static String toJson(Object value) {

@@ -1,6 +1,7 @@
 package org.veilcard.cli.common;
 
 import java.util.Locale;
+import org.veilcard.credentials.internal.Choices;
 import org.veilcard.simulator.Platform;
 
 /** The platforms as people type and read them. */
@@ -14,6 +15,10 @@ public enum PlatformName {
   PlatformName(Platform platform, String title) {
     this.platform = platform;
     this.title = title;
+  }
+
+  public static PlatformName parse(String typed) {
+    return Choices.parse("platform", typed.replaceAll("[ _-]", ""), values());
   }
 
   /** The typed name for what a card calls its platform. */

@@ -1,0 +1,11 @@
+#!/bin/sh
+# Packs what scripts/build.sh made into build/veilcard-VERSION.tar.gz, and prints that path.
+set -eu
+cd "$(dirname "$0")/.."
+
+name=$(build/bin/veilcard --version | tr ' ' -)
+rm -rf build/dist
+scripts/install.sh "build/dist/$name"
+tar -czf "build/$name.tar.gz" -C build/dist "$name"
+rm -rf build/dist
+echo "build/$name.tar.gz"

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Runs the archive and an installation from outside the checkout, and builds the example against
+# the installed library. Run scripts/build.sh first. This installs the library into Maven's local
+# repository; MVN='mvn -B -q -Dmaven.repo.local=DIR' chooses another.
+set -eu
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mvn=${MVN:-mvn -B -q}
+
+archive=$(scripts/dist.sh)
+mkdir "$work/from archive"
+tar -xzf "$archive" -C "$work/from archive"
+scripts/install.sh "$work/a prefix"
+ln -s "a prefix/bin/veilcard" "$work/linked"
+# shellcheck disable=SC2086 # It holds options.
+$mvn -pl terminal/simulator -am -Dmaven.test.skip install
+
+cd "$work"
+# An empty cache makes the MULTOS card compile from the sources in the jar.
+export XDG_CACHE_HOME="$work/cache"
+for veilcard in "from archive"/veilcard-*/bin/veilcard ./linked; do
+  "$veilcard" demo --platform javacard,multos >demo.txt
+  if [ "$(grep -c 'the proof is valid' demo.txt)" != 2 ]; then
+    cat demo.txt >&2
+    exit 1
+  fi
+  echo "ok: $veilcard demo"
+done
+
+bash -c '. "a prefix/share/bash-completion/completions/veilcard" && complete -p veilcard' >/dev/null
+echo "ok: completion"
+
+# shellcheck disable=SC2086
+$mvn -f "a prefix/share/veilcard/examples/card-test/pom.xml" test
+echo "ok: the example"

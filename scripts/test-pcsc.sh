@@ -1,0 +1,173 @@
+#!/bin/sh
+# Tests over the real PC/SC stack, with simulated cards in the virtual reader. Run scripts/build.sh
+# first. Takes the parts to run: failures, commands, conformance. Needs Linux with unshare, ip,
+# pcscd and vsmartcard-vpcd.
+#
+# vpcd listens on all interfaces, so everything runs in namespaces of its own: no network but
+# loopback, a private /run for pcscd's socket, and processes that end with this script.
+set -eu
+cd "$(dirname "$0")/.."
+
+driver=/usr/lib/pcsc/drivers/serial/libifdvpcd.so
+reader='Virtual PCD 00 00'
+veilcard=$PWD/build/bin/veilcard
+parts=${*:-failures commands conformance}
+PATH=$PATH:/usr/sbin:/sbin
+
+fail() {
+  echo "test-pcsc: $*" >&2
+  exit 1
+}
+
+suite() {
+  # shellcheck disable=SC2086 # MVN may hold options.
+  ${MVN:-mvn -B -q} -pl simulator-tests -am test -Dsurefire.failIfNoSpecifiedTests=false "$@"
+}
+
+# Only the first process of the new namespaces has the id 1 and this variable.
+if [ "$$" != 1 ] || [ "${VEILCARD_OUTER_NETWORK:-$(readlink /proc/self/ns/net)}" = "$(readlink /proc/self/ns/net)" ]; then
+  if ! command -v pcscd >/dev/null || [ ! -f "$driver" ]; then
+    [ "${VEILCARD_FULL:-}" != 1 ] || fail "pcscd or vsmartcard-vpcd is not installed."
+    echo "test-pcsc: skipped, as pcscd or vsmartcard-vpcd is not installed."
+    exit 0
+  fi
+  [ -x "$veilcard" ] || fail "There is no $veilcard. Run make first."
+  # There will be no network, so Maven fetches what it needs now.
+  case $parts in *conformance*) suite -Dtest=MeterTest ;; esac
+  [ "$(id -u)" = 0 ] && as_root= || as_root=--map-root-user
+  VEILCARD_OUTER_NETWORK=$(readlink /proc/self/ns/net)
+  export VEILCARD_OUTER_NETWORK MAVEN_OPTS="${MAVEN_OPTS:-} -Duser.home=$HOME"
+  exec unshare $as_root --net --mount --pid --fork --kill-child --mount-proc scripts/test-pcsc.sh "$@"
+fi
+
+ip link set lo up
+mount -t tmpfs tmpfs /run
+work=/run/test
+mkdir -p /run/pcscd "$work/none" "$work/vpcd"
+printf 'FRIENDLYNAME "Virtual PCD"\nDEVICENAME /dev/null:0x8C7B\nLIBPATH %s\nCHANNELID 0x8C7B\n' \
+  "$driver" >"$work/vpcd/vpcd"
+export VEILCARD_PIN=1234 VEILCARD_ADMIN_PIN=87654321
+
+await() {
+  tries=600
+  until "$@"; do
+    tries=$((tries - 1))
+    [ "$tries" -gt 0 ] || fail "Gave up waiting for: $*"
+    sleep 0.1
+  done
+}
+
+start_pcscd() {
+  pcscd --foreground --config "$work/$1" >"$work/pcscd.log" 2>&1 &
+  pcscd=$!
+  await test -S /run/pcscd/pcscd.comm
+}
+
+stop() {
+  kill "$1" 2>/dev/null || true
+  wait "$1" 2>/dev/null || true
+}
+
+serve() {
+  "$veilcard" card serve --card "$work/$1" 2>"$work/serve.log" &
+  server=$!
+}
+
+# check STATUS EXPECTED PATTERN judges the command whose output is in $work/out.
+check() {
+  if [ "$1" != "$2" ] || ! grep -Eq "$3" "$work/out"; then
+    cat "$work/out" >&2
+    fail "Expected status $2 and /$3/, but got status $1 and the output above."
+  fi
+  echo "ok: $3"
+}
+
+# expect STATUS PATTERN ARGUMENT... runs veilcard.
+expect() {
+  expected=$1 pattern=$2 status=0
+  shift 2
+  "$veilcard" "$@" >"$work/out" 2>&1 || status=$?
+  check "$status" "$expected" "$pattern"
+}
+
+# begin ARGUMENT... starts veilcard, and finish STATUS PATTERN judges it.
+begin() {
+  : >"$work/out"
+  "$veilcard" "$@" >"$work/out" 2>&1 &
+  terminal=$!
+}
+
+finish() {
+  status=0
+  wait "$terminal" || status=$?
+  check "$status" "$1" "$2"
+}
+
+failures() {
+  expect 3 'service is not running' readers
+  start_pcscd none
+  expect 3 'no reader is connected' readers
+  stop "$pcscd"
+  start_pcscd vpcd
+  expect 3 'no card in the reader' card list --reader "$reader"
+  expect 3 'Several readers match' card list --reader virtual
+  expect 0 'Made the simulated card' card new "$work/card"
+
+  # A waiting terminal outlives the service.
+  begin issue --reader "$reader" --wait 120 --issuer "$work/pass" zone=2 name=Ann
+  await grep -q Waiting "$work/out"
+  stop "$pcscd"
+  start_pcscd vpcd
+  serve card
+  finish 0 'Issued a credential'
+
+  begin prepare --reader "$reader" --issuer "$work/pass" --count 25
+  await grep -q Preparing "$work/out"
+  stop "$server"
+  finish 3 'pulled away'
+  stop "$pcscd"
+}
+
+# commands_on PROTOCOL OPTION... takes a blank card to a verified proof and a timing report.
+commands_on() {
+  protocol=$1
+  shift
+  expect 0 blank card new "$work/$protocol" --blank "$@"
+  serve "$protocol"
+  expect 0 'Kind +blank' card list --reader "$reader" --wait 120
+  expect 0 "$protocol, ATR" readers
+  expect 0 Personalised card personalise --reader "$reader"
+  expect 0 'simulator time' issue --reader "$reader" --issuer "$work/pass" zone=2 name=Ann
+  expect 0 '^< .*61[0-9A-F]{2}$' show --reader "$reader" --issuer "$work/pass" --disclose zone \
+    --trace --out "$work/proof"
+  expect 0 'zone = 2' verify --issuer "$work/pass" "$work/proof"
+  expect 0 '"basis" *: *"simulator"' bench --reader "$reader" --scheme idemix-1024 --attributes 2 \
+    --runs 2 --yes --json
+  stop "$server"
+}
+
+commands() {
+  start_pcscd vpcd
+  commands_on T=0 --platform multos --quirk t0
+  commands_on T=1 --platform javacard
+  stop "$pcscd"
+}
+
+conformance() {
+  start_pcscd vpcd
+  for protocol in T=0 T=1; do
+    suite -o -Dveilcard.pcsc="$protocol" -Dtest='org.veilcard.conformance.*Test'
+    echo "ok: conformance under $protocol"
+  done
+  stop "$pcscd"
+}
+
+expect 0 'Made the issuer' issuer new "$work/pass" --demo-key --attributes zone:int,name:text
+for part in $parts; do
+  case $part in
+    failures) failures ;;
+    commands) commands ;;
+    conformance) conformance ;;
+    *) fail "There is no part called $part." ;;
+  esac
+done
