@@ -16,3 +16,4 @@ cp "$cli"/target/lib/*.jar "$lib"
 cp "$cli"/target/veilcard-cli-*.jar "$lib/veilcard.jar"
 cp "$cli/src/main/launcher/veilcard" "$cli/src/main/launcher/veilcard.cmd" build/bin
 chmod +x build/bin/veilcard
+scripts/archive-classes.sh build

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 name=$(build/bin/veilcard --version | tr ' ' -)
 rm -rf build/dist
-scripts/install.sh "build/dist/$name"
+VEILCARD_WILL_MOVE=1 scripts/install.sh "build/dist/$name"
 tar -czf "build/$name.tar.gz" -C build/dist "$name"
 rm -rf build/dist
 echo "build/$name.tar.gz"

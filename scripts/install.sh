@@ -34,3 +34,5 @@ if [ -f build/veilcard.cap ]; then
   mkdir "$share/build"
   cp build/veilcard.cap "$share/build"
 fi
+
+[ "${VEILCARD_WILL_MOVE:-}" = 1 ] || scripts/archive-classes.sh "$prefix"
