@@ -6,6 +6,15 @@ cd "$(dirname "$0")/.."
 cli=terminal/cli
 lib=build/lib/veilcard
 
+changed() {
+  find pom.xml scripts/build.sh terminal card-javacard card-multos \
+    -name target -prune -o -newer "$lib/veilcard.jar" -print
+}
+
+if [ -x build/bin/veilcard ] && [ -f "$lib/veilcard.jar" ] && [ -z "$(changed)" ]; then
+  exit 0
+fi
+
 rm -rf "$cli/target/lib" "$cli"/target/veilcard-cli-*.jar
 # shellcheck disable=SC2086 # MVN may hold options.
 ${MVN:-mvn -B -q} -pl "$cli" -am -Dmaven.test.skip package

@@ -34,10 +34,12 @@ if [ "$$" != 1 ] || [ "${VEILCARD_OUTER_NETWORK:-$(readlink /proc/self/ns/net)}"
   [ -x "$veilcard" ] || fail "There is no $veilcard. Run make first."
   # There will be no network, so Maven fetches what it needs now.
   case $parts in *conformance*) suite -Dtest=MeterTest ;; esac
-  [ "$(id -u)" = 0 ] && as_root= || as_root=--map-root-user
+  as_root=
+  [ "$(id -u)" = 0 ] || as_root=--map-root-user
   VEILCARD_OUTER_NETWORK=$(readlink /proc/self/ns/net)
   export VEILCARD_OUTER_NETWORK MAVEN_OPTS="${MAVEN_OPTS:-} -Duser.home=$HOME"
-  exec unshare $as_root --net --mount --pid --fork --kill-child --mount-proc scripts/test-pcsc.sh "$@"
+  exec unshare ${as_root:+"$as_root"} --net --mount --pid --fork --kill-child --mount-proc \
+    scripts/test-pcsc.sh "$@"
 fi
 
 ip link set lo up

@@ -14,7 +14,8 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
   @Override
   protected void run() {
-    String script = AutoComplete.bash("veilcard", Veilcard.commandLine(io(), CommandLine.defaultFactory(), ""));
+    String script =
+        AutoComplete.bash("veilcard", Veilcard.commandLine(io(), CommandLine.defaultFactory(), ""));
     io().out().print(script);
   }
 }

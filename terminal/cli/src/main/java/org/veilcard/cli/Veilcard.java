@@ -14,6 +14,7 @@ import org.veilcard.cli.card.ReadersCommand;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Keyboard;
+import org.veilcard.cli.common.Pins;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.credential.DemoCommand;
 import org.veilcard.cli.credential.IssueCommand;
@@ -22,7 +23,9 @@ import org.veilcard.cli.credential.PrepareCommand;
 import org.veilcard.cli.credential.ShowCommand;
 import org.veilcard.cli.credential.VerifyCommand;
 import org.veilcard.cli.flash.FlashCommand;
+import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.Choices;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -83,7 +86,11 @@ public final class Veilcard {
     Charset charset = console == null ? StandardCharsets.UTF_8 : console.charset();
     PrintWriter out = new PrintWriter(System.out, true, charset);
     PrintWriter err = new PrintWriter(System.err, true, charset);
-    System.exit(run(new Io(out, err, System.getenv(), Keyboard.system()), CommandLine.defaultFactory(), args));
+    System.exit(
+        run(
+            new Io(out, err, System.getenv(), Keyboard.system()),
+            CommandLine.defaultFactory(),
+            args));
   }
 
   /** Runs a command in this process, and returns its exit status. */
@@ -120,19 +127,28 @@ public final class Veilcard {
 
   private static Failure misuse(ParameterException e) {
     CommandLine command = e.getCommandLine();
-    String next = "See '" + command.getCommandSpec().qualifiedName() + " --help'.";
-    String cause =
-        e.getCause() instanceof IllegalArgumentException bad
-                && !(bad instanceof NumberFormatException)
-            ? bad.getMessage()
-            : e.getMessage();
-    if (e instanceof UnmatchedArgumentException unmatched
-        && !unmatched.getSuggestions().isEmpty()) {
-      next = "Did you mean '" + unmatched.getSuggestions().get(0) + "'? " + next;
-    } else if (!command.getSubcommands().isEmpty()) {
-      next = "Choose from " + String.join(", ", command.getSubcommands().keySet()) + ".";
+    String next =
+        command.getSubcommands().isEmpty()
+            ? "See '" + command.getCommandSpec().qualifiedName() + " --help'."
+            : "Choose from " + String.join(", ", command.getSubcommands().keySet()) + ".";
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      return unknown(unmatched, next);
     }
+    String cause =
+        e.getCause() instanceof BadInputException bad ? bad.getMessage() : e.getMessage();
     return Failure.usage(cause + "\n" + next);
+  }
+
+  private static Failure unknown(UnmatchedArgumentException e, String next) {
+    String word = e.getUnmatched().isEmpty() ? "" : e.getUnmatched().get(0);
+    if (word.matches("--([a-z]+-)?pin(=.*)?")) {
+      return Failure.usage(
+          "PINs are never arguments, which other users can see.\nType them at the prompt, or set %s and %s."
+              .formatted(Pins.USER, Pins.ADMIN));
+    }
+    List<String> similar = e.getSuggestions();
+    String guess = similar.isEmpty() ? "" : " Did you mean '" + similar.get(0) + "'?";
+    return Failure.usage("Unknown argument " + Choices.quote(word) + "." + guess + "\n" + next);
   }
 
   /** The version in the jar's manifest. */

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.common.Pins;
 
 class CardCommandsTest {
-  private static final String NEW_ISSUER = "issuer new ~pass --demo-key --scheme idemix-1024 --attributes zone:int,name:text:nogate";
+  private static final String NEW_ISSUER =
+      "issuer new ~pass --demo-key --scheme idemix-1024 --attributes zone:int,name:text:nogate";
   private static final String ON = " --card ~card --issuer ~pass ";
 
   @TempDir Path folder;
@@ -65,7 +66,8 @@ class CardCommandsTest {
     shell.ok("card log --card ~card --on");
     shell.ok("show" + ON + "--disclose zone");
 
-    assertThat(shell.ok("card log --card ~card").out()).contains("pass: zone disclosed to a reader");
+    assertThat(shell.ok("card log --card ~card").out())
+        .contains("pass: zone disclosed to a reader");
     assertThat(shell.ok("card list --card ~card --values").out()).contains("open", "name = Ann");
     shell.run("card remove --card ~card ticket").failed(1, "It holds: pass");
     shell.ok("card remove --card ~card pass");
@@ -79,7 +81,9 @@ class CardCommandsTest {
     JsonNode made = shell.ok("card new ~card --platform multos --operator ~op --json").json();
     shell.set("VEILCARD_HOLDER_CODE", made.get("holder_code").asText());
 
-    assertThat(shell.ok("card list --card ~card").out()).contains("operator card").doesNotContain("Memory");
+    assertThat(shell.ok("card list --card ~card").out())
+        .contains("operator card")
+        .doesNotContain("Memory");
     shell.run("issue" + ON + "zone=2 name=Ann --gate ~op").failed(1, "--desk DIR");
     shell.ok("issue" + ON + "zone=2 name=Ann --desk ~op");
     shell.run("show" + ON).failed(1, "--gate DIR or --desk DIR");
@@ -92,7 +96,8 @@ class CardCommandsTest {
 
     shell.ok("operator rotate ~op");
     shell.ok("show" + ON + "--gate ~op/gate.json --disclose zone");
-    assertThat(shell.run("card audit" + ON + "--published ~op").failed(1, "warnings").out()).contains("older one");
+    assertThat(shell.run("card audit" + ON + "--published ~op").failed(1, "warnings").out())
+        .contains("older one");
     shell.ok("card update-keys --card ~card --desk ~op");
     assertThat(shell.ok("card audit" + ON + "--published ~op").out()).contains("zone=2");
   }
@@ -112,10 +117,12 @@ class CardCommandsTest {
   void apdusGoAsTypedAndTracesHidePins() {
     shell.ok("card new ~card --platform multos");
 
-    Shell.Outcome sent = shell.ok("apdu --card ~card --trace 80ee00000100", "00 20 00 01 08 31323334FFFFFFFF");
+    Shell.Outcome sent =
+        shell.ok("apdu --card ~card --trace 80ee00000100", "00 20 00 01 08 31323334FFFFFFFF");
 
     assertThat(sent.out().lines()).containsExactly("6D00", "9000");
-    assertThat(sent.err().lines()).contains("> 80EE00000100", "< 6D00", "> 0020000108" + "**".repeat(8));
+    assertThat(sent.err().lines())
+        .contains("> 80EE00000100", "< 6D00", "> 0020000108" + "**".repeat(8));
     shell.run("apdu --card ~card 80CA00000100 80C").failed(2, "APDU 2");
   }
 }

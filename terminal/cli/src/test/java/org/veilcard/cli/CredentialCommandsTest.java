@@ -27,7 +27,9 @@ class CredentialCommandsTest {
 
   private void make(String platform, String scheme) {
     shell.ok("card new ~card --platform " + platform);
-    shell.ok("issuer new ~pass --demo-key --attributes zone:int,born:date:pin,name:text --scheme " + scheme);
+    shell.ok(
+        "issuer new ~pass --demo-key --attributes zone:int,born:date:pin,name:text --scheme "
+            + scheme);
   }
 
   @ParameterizedTest
@@ -37,13 +39,17 @@ class CredentialCommandsTest {
     assertThat(shell.ok("issue" + ON + VALUES).err()).contains("weak", "demo key");
     shell.ok("issuer publish ~pass ~public");
 
-    JsonNode shown = shell.ok("show --card ~card --issuer ~public --disclose zone,born --out ~proof --json").json();
+    JsonNode shown =
+        shell
+            .ok("show --card ~card --issuer ~public --disclose zone,born --out ~proof --json")
+            .json();
     Shell.Outcome verified = shell.ok("--json verify --issuer ~public ~proof");
 
     assertThat(shown.get("attributes")).hasToString("{\"zone\":2,\"born\":\"1990-01-31\"}");
     assertThat(shown.get("prepared")).hasToString("false");
     assertThat(shown.at("/timing/basis").asText()).isEqualTo("modelled");
-    assertThat(verified.json()).hasToString("{\"valid\":true,\"attributes\":" + shown.get("attributes") + "}");
+    assertThat(verified.json())
+        .hasToString("{\"valid\":true,\"attributes\":" + shown.get("attributes") + "}");
     assertThat(verified.err()).contains("freshness");
     shell.run("issue --card ~card --issuer ~public " + VALUES).failed(2, "private");
   }
@@ -77,7 +83,8 @@ class CredentialCommandsTest {
     shell.ok("issue" + ON + VALUES);
     shell.unset(Pins.USER, Pins.ADMIN).ok("show" + ON + "--disclose zone --out ~proof");
     String proof = Files.readString(folder.resolve("proof"));
-    Files.writeString(folder.resolve("changed"), proof.replaceFirst("(\"nonce\"\\s*:\\s*\")[^\"]*", "$1AQ=="));
+    Files.writeString(
+        folder.resolve("changed"), proof.replaceFirst("(\"nonce\"\\s*:\\s*\")[^\"]*", "$1AQ=="));
     Files.writeString(folder.resolve("cut"), proof.substring(0, 200));
 
     JsonNode refusal = shell.run("verify --json --issuer ~pass ~changed").failed(1, "proof").json();
@@ -92,17 +99,21 @@ class CredentialCommandsTest {
     make("multos", "idemix-1024");
     shell.ok("issue" + ON + "zone=2 born=1990-01-31", "name=a=b\nValid \033[2J");
 
-    assertThat(shell.ok("show" + ON + "--disclose name").out()).contains("name = a=b\\" + "u000AValid \\" + "u001B[2J");
+    assertThat(shell.ok("show" + ON + "--disclose name").out())
+        .contains("name = a=b\\" + "u000AValid \\" + "u001B[2J");
   }
 
   @Test
   void tokensArePreparedCountedAndSpent() {
     make("multos", "uprove-p256");
     shell.ok("issue" + ON + VALUES + " --tokens 2");
-    assertThat(shell.ok("prepare" + ON + "--disclose zone --count 3").err()).contains("only 2 of the 3");
-    assertThat(shell.ok("card list --card ~card").out()).contains("2 tokens left", "2 prepared showings disclosing zone");
+    assertThat(shell.ok("prepare" + ON + "--disclose zone --count 3").err())
+        .contains("only 2 of the 3");
+    assertThat(shell.ok("card list --card ~card").out())
+        .contains("2 tokens left", "2 prepared showings disclosing zone");
 
-    assertThat(shell.ok("show" + ON + "--disclose zone --json").json().get("prepared")).hasToString("true");
+    assertThat(shell.ok("show" + ON + "--disclose zone --json").json().get("prepared"))
+        .hasToString("true");
     shell.run("issue" + ON + VALUES + " --cut-after 1").failed(3, "lost power");
     shell.ok("show" + ON + "--cut-after 9999");
     shell.run("show" + ON).failed(1, "no token left");
@@ -113,12 +124,20 @@ class CredentialCommandsTest {
     shell.ok("card new ~card --platform multos --pool 4");
     shell.ok("issuer new ~pass --demo-key --attributes zone:int --scheme uprove-p256");
 
-    shell.run("issue" + ON + "zone=1 --tokens 100").failed(1, "full").failed(1, "The card keeps the ");
+    shell
+        .run("issue" + ON + "zone=1 --tokens 100")
+        .failed(1, "full")
+        .failed(1, "The card keeps the ");
   }
 
   @Test
   void theDemoTellsWhatWasLearntAndHidden() {
     assertThat(shell.ok("demo --scheme idemix-1024").out())
-        .contains("Java Card", "MULTOS", "zone = 2, until = 2030-12-31", "name, born, student", "ms modelled");
+        .contains(
+            "Java Card",
+            "MULTOS",
+            "zone = 2, until = 2030-12-31",
+            "name, born, student",
+            "ms modelled");
   }
 }

@@ -21,10 +21,13 @@ import org.veilcard.cli.common.Keyboard;
 import org.veilcard.cli.common.Pins;
 import picocli.CommandLine;
 
-/** Runs commands in this process, as a user would. An argument {@code ~name} is a path in a folder. */
+/**
+ * Runs commands in this process, as a user would. An argument {@code ~name} is a path in a folder.
+ */
 public final class Shell {
   private final Path folder;
-  private final Map<String, String> environment = new HashMap<>(Map.of(Pins.USER, "1234", Pins.ADMIN, "87654321"));
+  private final Map<String, String> environment =
+      new HashMap<>(Map.of(Pins.USER, "1234", Pins.ADMIN, "87654321"));
   private final Deque<String> typed = new ArrayDeque<>();
   private CommandLine.IFactory factory = CommandLine.defaultFactory();
 
@@ -48,7 +51,9 @@ public final class Shell {
     /** Standard output, which must be one JSON value. */
     public JsonNode json() {
       try {
-        return new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(out);
+        return new ObjectMapper()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .readTree(out);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -82,7 +87,9 @@ public final class Shell {
         new CommandLine.IFactory() {
           @Override
           public <K> K create(Class<K> type) throws Exception {
-            return type.isInstance(command) ? type.cast(command) : CommandLine.defaultFactory().create(type);
+            return type.isInstance(command)
+                ? type.cast(command)
+                : CommandLine.defaultFactory().create(type);
           }
         };
     return this;
@@ -91,7 +98,8 @@ public final class Shell {
   /** Runs the space-separated words of {@code line}, followed by further whole arguments. */
   public Outcome run(String line, String... more) {
     String[] args =
-        Stream.concat(Stream.of(line.split(" ", -1)).filter(word -> !word.isEmpty()), Stream.of(more))
+        Stream.concat(
+                Stream.of(line.split(" ", -1)).filter(word -> !word.isEmpty()), Stream.of(more))
             .map(arg -> arg.startsWith("~") ? folder.resolve(arg.substring(1)).toString() : arg)
             .toArray(String[]::new);
     StringWriter out = new StringWriter();
@@ -108,7 +116,11 @@ public final class Shell {
             return typed.remove();
           }
         };
-    int status = Veilcard.run(new Io(new PrintWriter(out), new PrintWriter(err), environment, keyboard), factory, args);
+    int status =
+        Veilcard.run(
+            new Io(new PrintWriter(out), new PrintWriter(err), environment, keyboard),
+            factory,
+            args);
     return new Outcome(status, out.toString(), err.toString());
   }
 

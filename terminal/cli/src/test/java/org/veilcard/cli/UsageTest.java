@@ -24,6 +24,7 @@ class UsageTest {
         "card list --card ~a --holder --gate ~b|one role",
         "card new ~a --platform sim|javacard",
         "card new ~a --quirk slow|no-curves",
+        "card new ~a --pin 1234|VEILCARD_PIN",
         "card new ~a --pool 0|--pool 1 to",
         "demo --scheme bbs|idemix-2048",
         "issuer new ~a|--attributes",

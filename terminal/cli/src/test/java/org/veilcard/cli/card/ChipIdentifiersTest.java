@@ -21,15 +21,19 @@ class ChipIdentifiersTest {
     "3B80800101, 08A1B2C3D4E5F69000, 6982, FIXED, not readable",
     "3BD518FF81, 08A1B2C39000, 6C2D, unknown, READABLE",
   })
-  void reportsWhatGivesAChipAway(String atr, String uid, String cplc, String uidWords, String cplcWords) throws IOException {
+  void reportsWhatGivesAChipAway(
+      String atr, String uid, String cplc, String uidWords, String cplcWords) throws IOException {
     HexFormat hex = HexFormat.of();
-    StandInCard chip = command -> hex.parseHex(command[0] == (byte) 0xFF ? uid : command[0] == 0 ? "9000" : cplc);
+    StandInCard chip =
+        command -> hex.parseHex(command[0] == (byte) 0xFF ? uid : command[0] == 0 ? "9000" : cplc);
     Report report = new Report();
     StringWriter out = new StringWriter();
 
     ChipIdentifiers.probe(chip, hex.parseHex(atr), false, report);
 
     report.print(new Io(new PrintWriter(out), new PrintWriter(out), Map.of(), Keyboard.system()));
-    assertThat(out.toString()).containsPattern("UID +" + uidWords).containsPattern("CPLC +" + cplcWords);
+    assertThat(out.toString())
+        .containsPattern("UID +" + uidWords)
+        .containsPattern("CPLC +" + cplcWords);
   }
 }

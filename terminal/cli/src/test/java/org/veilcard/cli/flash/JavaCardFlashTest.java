@@ -62,8 +62,11 @@ class JavaCardFlashTest {
 
   @Test
   void installsChecksAndPersonalisesThenWipesOnlyWhenTold() throws IOException {
-    assertThat(flash("--pool 40").succeeded().out()).containsPattern("Self-test +passed").contains("open");
-    assertThat(forgetCalls()).containsExactly("--list", "--install ~/veilcard.cap --params C90200A0");
+    assertThat(flash("--pool 40").succeeded().out())
+        .containsPattern("Self-test +passed")
+        .contains("open");
+    assertThat(forgetCalls())
+        .containsExactly("--list", "--install ~/veilcard.cap --params C90200A0");
 
     flash("").failed(1, "--replace");
     locked = true;
@@ -82,7 +85,8 @@ class JavaCardFlashTest {
 
     shell.unset("GP_FULL");
     flash("--blank").succeeded();
-    assertThat(forgetCalls()).containsExactly("--list", "--delete " + CapFile.PACKAGE_AID, "--install ~/veilcard.cap");
+    assertThat(forgetCalls())
+        .containsExactly("--list", "--delete " + CapFile.PACKAGE_AID, "--install ~/veilcard.cap");
 
     assertThat(flash("").succeeded().out()).contains("open");
     assertThat(forgetCalls()).isEmpty();
@@ -104,7 +108,9 @@ class JavaCardFlashTest {
 
   @Test
   void aDryRunAndABadInputCallNothing() throws IOException {
-    assertThat(flash("--dry-run --replace").succeeded().out()).contains("--uninstall", "--install").doesNotContain(KEY);
+    assertThat(flash("--dry-run --replace").succeeded().out())
+        .contains("--uninstall", "--install")
+        .doesNotContain(KEY);
     flash("--gp ~absent").failed(2, "gp.jar");
     shell.set("VEILCARD_PIN", "1");
     flash("--replace").failed(2, "4 to 8 digits");
@@ -116,7 +122,9 @@ class JavaCardFlashTest {
 
   private Shell.Outcome flash(String options) {
     StandInCard card = this::answer;
-    return shell.using(new FlashCommand(new OneReader(card))).run("flash --reader desk --cap ~veilcard.cap " + options);
+    return shell
+        .using(new FlashCommand(new OneReader(card)))
+        .run("flash --reader desk --cap ~veilcard.cap " + options);
   }
 
   private byte[] answer(byte[] command) throws IOException {

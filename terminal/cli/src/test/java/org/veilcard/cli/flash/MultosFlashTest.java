@@ -39,13 +39,20 @@ class MultosFlashTest {
   @BeforeEach
   void makeUnitAndCertificates() throws Exception {
     byte[] code = randomBytes(11_463);
-    alu = unit(List.of(code, randomBytes(510), randomBytes(18), new byte[0], new byte[0], new byte[0]));
+    alu =
+        unit(
+            List.of(
+                code, randomBytes(510), randomBytes(18), new byte[0], new byte[0], new byte[0]));
     alc = certificate('C', 310);
-    ByteBuffer.wrap(alc).put(161, (byte) 20).put(162, MessageDigest.getInstance("SHA-1").digest(code));
+    ByteBuffer.wrap(alc)
+        .put(161, (byte) 20)
+        .put(162, MessageDigest.getInstance("SHA-1").digest(code));
     adc = certificate('D', 273);
     Files.write(folder.resolve("app.alu"), alu);
     Files.write(folder.resolve("app.adc"), adc);
-    Files.write(folder.resolve("app.alr"), ByteBuffer.allocate(378).put("ALCR".getBytes(US_ASCII)).put(46, alc).array());
+    Files.write(
+        folder.resolve("app.alr"),
+        ByteBuffer.allocate(378).put("ALCR".getBytes(US_ASCII)).put(46, alc).array());
   }
 
   @AfterEach
@@ -60,11 +67,13 @@ class MultosFlashTest {
     assertThat(loader.received(0x12))
         .hasSize(157)
         .startsWith(Arrays.copyOfRange(alc, 26, 152))
-        .containsSequence(alc[15], alc[16], (byte) 0, (byte) 0, alc[152], alc[153], alc[154], alc[155], alc[159])
+        .containsSequence(
+            alc[15], alc[16], (byte) 0, (byte) 0, alc[152], alc[153], alc[154], alc[155], alc[159])
         .endsWith(Arrays.copyOfRange(alc, 159, 182));
 
     flash(LOAD).failed(1, "--replace");
-    assertThat(flash(LOAD + "--replace --adc ~app.adc --blank").succeeded().out()).contains("blank");
+    assertThat(flash(LOAD + "--replace --adc ~app.adc --blank").succeeded().out())
+        .contains("blank");
     flash("--delete --adc ~app.adc").succeeded();
     assertThat(loader.application).isNull();
   }
@@ -97,7 +106,9 @@ class MultosFlashTest {
   }
 
   private Shell.Outcome flash(String options) {
-    return new Shell(folder).using(new FlashCommand(new OneReader(loader))).run("flash --reader desk " + options);
+    return new Shell(folder)
+        .using(new FlashCommand(new OneReader(loader)))
+        .run("flash --reader desk " + options);
   }
 
   private byte[] certificate(char kind, int length) {
@@ -120,7 +131,9 @@ class MultosFlashTest {
     return Arrays.copyOf(unit.array(), unit.position());
   }
 
-  /** MULTOS as a loader sees it. A whole load certificate brings the simulated application to life. */
+  /**
+   * MULTOS as a loader sees it. A whole load certificate brings the simulated application to life.
+   */
   private final class Loader implements StandInCard {
     final Map<Integer, ByteArrayOutputStream> data = new HashMap<>();
     SimulatedCard application;
@@ -131,7 +144,9 @@ class MultosFlashTest {
     public byte[] answer(byte[] command) throws IOException {
       CommandAPDU apdu = new CommandAPDU(command);
       if (apdu.getCLA() != 0xBE) {
-        return application == null ? HEX.parseHex("6A82") : application.transmit(command).response();
+        return application == null
+            ? HEX.parseHex("6A82")
+            : application.transmit(command).response();
       }
       int instruction = apdu.getINS();
       if (instruction == refusedInstruction) {
@@ -143,8 +158,10 @@ class MultosFlashTest {
         data.clear();
       }
       boolean isPart = instruction >= 0x20;
-      assertThat(apdu.getP1() << 8 | apdu.getP2()).isEqualTo(isPart ? received(instruction).length : 0);
-      data.computeIfAbsent(instruction, i -> new ByteArrayOutputStream()).writeBytes(apdu.getData());
+      assertThat(apdu.getP1() << 8 | apdu.getP2())
+          .isEqualTo(isPart ? received(instruction).length : 0);
+      data.computeIfAbsent(instruction, i -> new ByteArrayOutputStream())
+          .writeBytes(apdu.getData());
       assertThat(data).containsKey(0x12);
       if (instruction == 0x16 && Arrays.equals(received(0x16), alc)) {
         application = SimulatedCard.blank(Platform.MULTOS);
@@ -159,7 +176,8 @@ class MultosFlashTest {
     }
 
     byte[] unit() {
-      return MultosFlashTest.unit(List.of(0x24, 0x26, 0x20, 0x22, 0x28, 0x2A).stream().map(this::received).toList());
+      return MultosFlashTest.unit(
+          List.of(0x24, 0x26, 0x20, 0x22, 0x28, 0x2A).stream().map(this::received).toList());
     }
 
     void delete() throws IOException {
