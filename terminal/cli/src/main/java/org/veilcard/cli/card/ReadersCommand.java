@@ -72,7 +72,7 @@ public final class ReadersCommand extends Subcommand {
       boolean empty =
           e instanceof ReaderException problem
               && problem.reason() == ReaderException.Reason.NO_CARD;
-      entry.putAll(Text.object("card", !empty, "problem", e.getMessage()));
+      entry.putAll(Text.object("card", !empty, "problem", String.valueOf(e.getMessage())));
       return e.getMessage() + link;
     }
   }
