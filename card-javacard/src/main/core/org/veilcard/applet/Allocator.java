@@ -12,6 +12,10 @@ import javacard.framework.Util;
 final class Allocator {
   static final short MOST_PAGES = 1024;
 
+  // Whether marking stops at the end of a chain, or stays on the page that stands for none.
+  private static final short CHAIN = 0;
+  private static final short IDLE = 1;
+
   private final Ram ram;
   private final Persistent persistent;
   private final Credential credential;
@@ -29,31 +33,34 @@ final class Allocator {
   /** Marks the pages in use, and counts the others. */
   short freePages() {
     Util.arrayFillNonAtomic(ram.message, (short) 0, (short) (MOST_PAGES / 8 + 1), (byte) 0);
-    short used = 0;
+    short left = totalPages();
     short[] roots = persistent.roots;
     for (short slot = 0; slot < Wallet.SLOTS; slot++) {
       short base = Wallet.base(slot);
       for (short root = 0; root < Wallet.CHAINS; root++) {
-        used += mark(roots[(short) (base + root)], MOST_PAGES);
+        left -= mark(roots[(short) (base + root)], MOST_PAGES, CHAIN);
       }
     }
     // A credential that is being issued has no root yet.
-    used += mark(credential.key(), MOST_PAGES);
-    used += mark(credential.record(), MOST_PAGES);
+    left -= mark(credential.key(), MOST_PAGES, CHAIN);
+    left -= mark(credential.record(), MOST_PAGES, CHAIN);
     // A spent showing still links to the shelf that it came from, so only its own pages count.
     byte[] entry = persistent.entry;
     if (entry[Entry.STATE] == Entry.UNACKNOWLEDGED) {
-      used += mark(Util.getShort(entry, Entry.RECORD), entry[Entry.RECORD_PAGES]);
+      left -= mark(Util.getShort(entry, Entry.RECORD), entry[Entry.RECORD_PAGES], CHAIN);
     }
-    return (short) (totalPages() - used);
+    // A gate can make the card allocate, so a free page must take as long as one in use.
+    mark(Pool.NONE, left, IDLE);
+    return left;
   }
 
   /** Chains free pages into a record that goes on to {@code next}, or refuses for lack of room. */
   short allocate(short pageCount, short next) {
     Status.require(freePages() >= pageCount, Status.NO_ROOM);
     byte[] marks = ram.message;
-    for (short page = 1; pageCount > 0; page++) {
-      if ((marks[(short) (page >> 3)] & bit(page)) == 0) {
+    for (short page = totalPages(); page > Pool.NONE; page--) {
+      short satisfied = (short) ((short) (pageCount - 1) >> 15);
+      if ((((marks[(short) (page >> 3)] >> (page & 7)) | satisfied) & 1) == 0) {
         persistent.links[page] = next;
         next = page;
         pageCount--;
@@ -63,24 +70,18 @@ final class Allocator {
   }
 
   /** Marks up to {@code limit} pages of a chain, and returns how many were not marked before. */
-  private short mark(short page, short limit) {
+  private short mark(short page, short limit, short mode) {
     byte[] marks = ram.message;
     short[] links = persistent.links;
     short marked = 0;
-    for (; page != Pool.NONE && marked < limit; page = links[page]) {
+    for (; limit > 0 && (short) (page | mode) != Pool.NONE; limit--) {
       short index = (short) (page >> 3);
+      short bit = (short) (page & 7);
       byte before = marks[index];
-      byte after = (byte) (before | (short) (1 << (page & 7)));
-      if (after == before) {
-        break;
-      }
-      marks[index] = after;
-      marked++;
+      marks[index] = (byte) (before | (short) (1 << bit));
+      marked += (short) (~(before >> bit) & 1);
+      page = links[page];
     }
     return marked;
-  }
-
-  private static byte bit(short page) {
-    return (byte) (1 << (page & 7));
   }
 }

@@ -62,6 +62,9 @@ final class Gate {
     } else if (isRecent()) {
       refuseSecondEntry();
     } else {
+      // The gate has guessed at the last station and time, and missed. Like a PIN try, that costs
+      // the entry at once, or the gate could go on until it hit.
+      entry[Entry.STATE] = Entry.FORGOTTEN;
       enterAnew(p2, length);
     }
   }
@@ -74,19 +77,16 @@ final class Gate {
     answered[0] = 0;
   }
 
-  // The two tests against the last entry branch on their result alone. Otherwise their time would
-  // tell a gate whether the card last entered at its station.
-
   private boolean isRepeat(short length) {
-    short differences =
-        (short)
-            (Util.arrayCompare(entry, Entry.REQUEST, parts.ram.message, Ram.COMMAND, length)
-                | (Util.getShort(entry, Entry.REQUEST_LENGTH) ^ length)
-                | (entry[Entry.STATE] ^ Entry.UNACKNOWLEDGED));
-    return differences == 0;
+    return entry[Entry.STATE] == Entry.UNACKNOWLEDGED
+        && Util.getShort(entry, Entry.REQUEST_LENGTH) == length
+        && Util.arrayCompare(entry, Entry.REQUEST, parts.ram.message, Ram.COMMAND, length) == 0;
   }
 
-  /** Same station, and 0 <= time - last time + 599 < 1199, modulo 2^32. */
+  /**
+   * Same station, and 0 <= time - last time + 599 < 1199, modulo 2^32. There is no branch, as its
+   * time would tell a gate whether the card last entered at its station.
+   */
   private boolean isRecent() {
     byte[] message = parts.ram.message;
     byte[] entry = this.entry;

@@ -75,6 +75,11 @@ final class Link {
     }
     state[HEADER] = unchained;
     state[PARAMETERS] = parameters;
+    if (buffer[ISO7816.OFFSET_P1] != 0 && (header & (CHAINED | PROTECTED)) == 0 && !continues) {
+      // Not a command of ours, so it may have no data, and under T=0 waiting for any would hang.
+      state[RECEIVED] = 0;
+      return WHOLE_COMMAND;
+    }
     state[RECEIVED] = append(apdu, buffer, continues ? state[RECEIVED] : 0);
     if (header == unchained) {
       return WHOLE_COMMAND;
@@ -122,7 +127,8 @@ final class Link {
       return false;
     }
     short expected = apdu.setOutgoing();
-    if (expected < SHORT_REPLY) {
+    // Under T=0 there is no Le beside data, and the platform reports the largest.
+    if (expected < SHORT_REPLY || APDU.getProtocol() == APDU.PROTOCOL_T0) {
       expected = SHORT_REPLY;
     }
     short length = unsent < expected ? unsent : expected;

@@ -89,12 +89,12 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
         }
         execute();
       }
-    } catch (ISOException refusal) {
-      // What is refused in the clear ends everything that was under way.
+    } catch (RuntimeException failure) {
+      // A refusal in the clear, or a broken transmission, ends everything that was under way.
       link.queue((short) 0, (short) 0);
       cancel();
       channel.close();
-      throw refusal;
+      throw failure;
     }
     // An APDU costs as much as 250 bytes, so a last segment goes in the same one where it can.
     if (link.send(apdu, disclosure.isUnfinished() ? lastSegmentLength() : Link.NOTHING)) {

@@ -117,11 +117,11 @@ public final class Apdu {
     return (short) lengths.dataOffset();
   }
 
-  /** Under T=0 a command with data has no Le, and the card assumes 256. */
+  /** Under T=0 a command with data has no Le, and an applet with extended length is told the most. */
   public short setOutgoing() {
     require(state < APDU.STATE_OUTGOING, APDUException.ILLEGAL_USE);
     state = APDU.STATE_OUTGOING;
-    int expected = t0 && lengths.nc() > 0 ? SHORT_REPLY_BYTES : lengths.ne();
+    int expected = t0 && lengths.nc() > 0 ? Short.MAX_VALUE : lengths.ne();
     return (short) Math.min(expected, Short.MAX_VALUE);
   }
 
