@@ -23,7 +23,7 @@ lint: ## Check format, lint and types
 	$(MVN) -q -Plint spotless:check test-compile
 	$(MAKE) -C card-multos lint
 	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
-	shellcheck -x .ci/run scripts/*.sh
+	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard
 
 format: ## Reformat the sources
 	$(MVN) -q spotless:apply
