@@ -1,0 +1,27 @@
+package org.veilcard.ticketing;
+
+import java.nio.file.Path;
+import javax.sql.DataSource;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+
+/** Opens SQLite files so that a commit survives a power cut, and what is deleted is overwritten. */
+public final class Sqlite {
+  private static final int WAIT_FOR_LOCK_MS = 60_000;
+
+  private Sqlite() {}
+
+  public static DataSource open(Path file) {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+    config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+    config.setBusyTimeout(WAIT_FOR_LOCK_MS);
+    config.enforceForeignKeys(true);
+    config.setGetGeneratedKeys(false);
+    SQLiteDataSource source = new SQLiteDataSource(config);
+    source.setUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
+    return source;
+  }
+}

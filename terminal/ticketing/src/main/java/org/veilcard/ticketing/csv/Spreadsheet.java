@@ -1,0 +1,49 @@
+package org.veilcard.ticketing.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** Writes CSV that a spreadsheet opens as UTF-8, and in which it finds no formula. */
+public final class Spreadsheet {
+  private static final Pattern FORMULA = Pattern.compile("'*\\s*[-=+@].*", Pattern.DOTALL);
+
+  private Spreadsheet() {}
+
+  /** The file's bytes. Numbers stay numbers; text that looks like a formula gets an apostrophe. */
+  public static byte[] of(List<String> header, List<? extends List<?>> rows) {
+    StringBuilder text = new StringBuilder("\ufeff");
+    try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
+      printer.printRecord(header);
+      for (List<?> row : rows) {
+        printer.printRecord(row.stream().map(Spreadsheet::guard));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString().getBytes(UTF_8);
+  }
+
+  private static String guard(Object cell) {
+    if (cell instanceof Number) {
+      return cell.toString();
+    }
+    // Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+    String text = cell.toString().replaceAll("([;\t]\\s*)(?=[-=+@])", "$1'");
+    return FORMULA.matcher(text).matches() ? "'" + text : text;
+  }
+
+  /** Undoes the apostrophes, so that a written file reads back as it was. */
+  static String unguard(String cell) {
+    if (cell.indexOf('\'') < 0) {
+      return cell;
+    }
+    String text = cell.replaceAll("([;\t]\\s*)'(?=[-=+@])", "$1");
+    return text.startsWith("'") && FORMULA.matcher(text).matches() ? text.substring(1) : text;
+  }
+}

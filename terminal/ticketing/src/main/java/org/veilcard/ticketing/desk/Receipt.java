@@ -1,0 +1,29 @@
+package org.veilcard.ticketing.desk;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the desk tells after working with a card.
+ *
+ * @param letter secrets to hand to the rider
+ */
+public record Receipt(List<String> done, List<String> warnings, List<Secret> letter) {
+  public static final String PIN = "PIN";
+  public static final String HOLDER_CODE = "Holder code";
+
+  public record Secret(String label, String value) {}
+
+  static Receipt of(String done, Secret... letter) {
+    return new Receipt(List.of(done), List.of(), List.of(letter));
+  }
+
+  Receipt and(Receipt more) {
+    return new Receipt(
+        join(done, more.done), join(warnings, more.warnings), join(letter, more.letter));
+  }
+
+  private static <T> List<T> join(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

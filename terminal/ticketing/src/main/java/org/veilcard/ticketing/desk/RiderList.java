@@ -1,0 +1,182 @@
+package org.veilcard.ticketing.desk;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.csv.Row;
+import org.veilcard.ticketing.csv.Spreadsheet;
+import org.veilcard.ticketing.csv.Table;
+import org.veilcard.ticketing.fares.Product;
+import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Rider;
+import org.veilcard.ticketing.office.Riders;
+import org.veilcard.ticketing.office.Sale;
+
+/** A CSV file of riders to enrol and sell to. Running it again does only what is left. */
+public final class RiderList {
+  /** A rider, and what the file sells to them, in its order. */
+  public record Entry(Rider rider, List<Order> orders) {}
+
+  private static final List<String> LETTER_COLUMNS = List.of("rider", "name", "pin", "holder_code");
+
+  private static final List<String> COLUMNS =
+      List.of("rider", "name", "category", "category_until", "product", "quantity");
+
+  private final Office office;
+  private final Set<String> ignored = new LinkedHashSet<>();
+  private final List<Entry> entries;
+
+  /**
+   * Reads and checks the whole file before any card is touched.
+   *
+   * @param batch tells this round of sales from a later one with the same rows
+   */
+  public RiderList(Office office, Path file, String batch) {
+    this.office = office;
+    Tariff tariff = office.pilot().tariff();
+    Map<String, Entry> byRider = new LinkedHashMap<>();
+    for (Row row : Table.read(file, "rider").rows()) {
+      row.filledColumns().stream()
+          .filter(column -> !COLUMNS.contains(column))
+          .forEach(ignored::add);
+      String id = row.identifier("rider");
+      Rider known =
+          byRider.containsKey(id)
+              ? byRider.get(id).rider()
+              : row.checked(() -> office.riders().find(id).orElse(Rider.of(id)));
+      Rider rider = details(row, known, tariff);
+      if (byRider.containsKey(id) && !rider.equals(known)) {
+        throw row.error("rider " + id + " has other details on an earlier line");
+      }
+      Entry entry = byRider.computeIfAbsent(id, key -> new Entry(rider, new ArrayList<>()));
+      if (row.has("product")) {
+        Product product = row.checked(() -> tariff.product(row.text("product")));
+        Order order =
+            new Order(
+                String.join("\n", "batch", batch, id, product.id()),
+                id,
+                product.id(),
+                row.integerOr("quantity", 1));
+        if (entry.orders().stream().anyMatch(other -> other.product().equals(order.product()))) {
+          throw row.error("rider " + id + " already gets " + product.id() + " on an earlier line");
+        }
+        if (office.sales().find(order.reference()).isEmpty()) {
+          row.checked(() -> Till.check(rider, product, order.quantity(), office.today()));
+        }
+        entry.orders().add(order);
+      }
+    }
+    if (byRider.isEmpty()) {
+      throw new PilotException(file + " has no rows below its header.");
+    }
+    entries = List.copyOf(byRider.values());
+  }
+
+  /** An empty cell leaves what is known of the rider. */
+  private static Rider details(Row row, Rider known, Tariff tariff) {
+    LocalDate until =
+        row.has("category_until") ? row.date("category_until") : known.categoryUntil();
+    return row.checked(
+        () ->
+            new Rider(
+                known.id(),
+                row.textOr("name", known.name()),
+                row.has("category") ? tariff.category(row.text("category")) : known.category(),
+                until));
+  }
+
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  /** The columns that mean nothing here, which may be misspelt ones. */
+  public Set<String> ignoredColumns() {
+    return ignored;
+  }
+
+  /** Whether an earlier run has done all of this entry. */
+  public boolean isDone(Entry entry) {
+    return hasCard(entry) && entry.orders().stream().allMatch(this::isDelivered);
+  }
+
+  /** Does what is left of an entry, with its card on the desk. */
+  public void serve(Entry entry, Desk desk, Consumer<String> progress) throws IOException {
+    office.riders().save(entry.rider());
+    if (!hasCard(entry)) {
+      desk.enrol(entry.rider().id(), progress);
+    }
+    for (Order order : entry.orders()) {
+      if (!isDelivered(order)) {
+        desk.sell(order, progress);
+        if (!isDelivered(order)) {
+          throw new PilotException(
+              "The card is too full for all of "
+                  + order.product()
+                  + ". The rest comes with a later top-up.");
+        }
+      }
+    }
+  }
+
+  /** The warnings about small crowds that still stand now that the list is sold. */
+  public List<String> warnings() {
+    Till till = new Till(office);
+    return entries.stream()
+        .flatMap(entry -> entry.orders().stream())
+        .flatMap(order -> office.sales().find(order.reference()).stream())
+        .collect(
+            Collectors.toMap(
+                s -> List.of(s.isPass(), s.zones(), s.expiry()),
+                s -> s,
+                (a, b) -> a,
+                LinkedHashMap::new))
+        .values()
+        .stream()
+        .flatMap(sale -> till.warning(sale).stream())
+        .toList();
+  }
+
+  /** Writes the first PIN and holder code of each listed card that is not yet registered. */
+  public void writeLetters(Path file) {
+    if (Files.exists(file)
+        && !new String(Storage.read(file), UTF_8).contains(String.join(",", LETTER_COLUMNS))) {
+      throw new PilotException(
+          file + " exists and is not a file of letters. Choose another with --letters.");
+    }
+    List<List<String>> rows = new ArrayList<>();
+    for (Entry entry : entries) {
+      Rider rider = entry.rider();
+      office
+          .riders()
+          .card(rider.id())
+          .filter(card -> card.active() && !card.blockable())
+          .ifPresent(
+              card ->
+                  rows.add(
+                      List.of(rider.id(), rider.name(), card.firstPin(), card.firstHolderCode())));
+    }
+    Storage.write(file, Spreadsheet.of(LETTER_COLUMNS, rows));
+  }
+
+  private boolean hasCard(Entry entry) {
+    return office.riders().card(entry.rider().id()).filter(Riders.Holding::active).isPresent();
+  }
+
+  private boolean isDelivered(Order order) {
+    return office.sales().find(order.reference()).filter(Sale::delivered).isPresent();
+  }
+}

@@ -1,0 +1,52 @@
+package org.veilcard.ticketing.fares;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Currency;
+import java.util.Locale;
+import org.veilcard.ticketing.csv.Row;
+
+/**
+ * An amount of money.
+ *
+ * @param minorUnits cents, or what the currency has in their place
+ */
+public record Price(long minorUnits, String currency) {
+  /** Reads two columns of a row. The amount may be negative. */
+  public static Price read(Row row, String amountColumn, String currencyColumn) {
+    String currency = row.parsed(currencyColumn, Price::currencyCode);
+    // A spreadsheet may save 2.3 as 2.2999999999999998.
+    BigDecimal amount = row.amount(amountColumn).setScale(9, RoundingMode.HALF_EVEN);
+    try {
+      return new Price(amount.movePointRight(decimals(currency)).longValueExact(), currency);
+    } catch (ArithmeticException e) {
+      throw row.error(
+          amountColumn + " \"" + row.text(amountColumn) + "\" has more decimals than " + currency);
+    }
+  }
+
+  private static String currencyCode(String text) {
+    try {
+      return Currency.getInstance(text.toUpperCase(Locale.ROOT)).getCurrencyCode();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("is not a currency code such as EUR", e);
+    }
+  }
+
+  private static int decimals(String currency) {
+    return Math.max(0, Currency.getInstance(currency).getDefaultFractionDigits());
+  }
+
+  public BigDecimal amount() {
+    return BigDecimal.valueOf(minorUnits, decimals(currency));
+  }
+
+  public Price times(int factor) {
+    return new Price(minorUnits * factor, currency);
+  }
+
+  @Override
+  public String toString() {
+    return amount() + " " + currency;
+  }
+}

@@ -1,0 +1,10 @@
+package org.veilcard.ticketing.fares;
+
+import java.util.List;
+
+/** A place with gates. It may lie in several zones, or in none. */
+public record Station(String id, String name, List<String> zones) {
+  public Station {
+    zones = zones.stream().distinct().sorted().toList();
+  }
+}

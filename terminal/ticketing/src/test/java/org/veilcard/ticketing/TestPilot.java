@@ -1,0 +1,168 @@
+package org.veilcard.ticketing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.veilcard.card.Card;
+import org.veilcard.card.DeskKeys;
+import org.veilcard.card.HolderCode;
+import org.veilcard.card.StoredCredential;
+import org.veilcard.credentials.Progress;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.internal.CardSpec;
+import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.ticketing.desk.Claim;
+import org.veilcard.ticketing.desk.Desk;
+import org.veilcard.ticketing.desk.Order;
+import org.veilcard.ticketing.desk.Receipt;
+import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.gtfs.GtfsImport;
+import org.veilcard.ticketing.office.Database;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Rider;
+import org.veilcard.ticketing.setup.Pilot;
+import org.veilcard.ticketing.sync.Outcome;
+import org.veilcard.ticketing.web.OfficeServer;
+
+/** A pilot on the sample feed, with a clock that tests move and cards in memory. */
+public final class TestPilot implements AutoCloseable {
+  public static final Path ROOT = Path.of(System.getProperty("veilcard.root"));
+  public static final Path SAMPLE_FEED = ROOT.resolve("terminal/ticketing/sample-feed");
+  public static final String PASSWORD = "correct horse battery";
+
+  /** 09:00 on Wednesday 10 March 2027, in the feed's time zone. */
+  public static final Instant START = Instant.parse("2027-03-10T08:00:00Z");
+
+  private static Path template;
+
+  public final Pilot pilot;
+  public final Office office;
+  public final Map<String, VirtualCard> cards = new HashMap<>();
+  private final Path folder;
+  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private volatile Instant now = START;
+  private OfficeServer server;
+
+  public TestPilot(Path folder) {
+    this(folder, Optional.empty());
+  }
+
+  public TestPilot(Path folder, Optional<String> database) {
+    this.folder = folder;
+    Storage.copy(template(), folder.resolve("pilot"));
+    pilot = Pilot.open(folder.resolve("pilot"));
+    office = anotherInstance(database);
+  }
+
+  /** Making the desks' RSA key takes a second, so it is done once. */
+  private static synchronized Path template() {
+    if (template == null) {
+      Path path = ROOT.resolve("terminal/ticketing/target/test-pilot");
+      Storage.delete(path);
+      Pilot.create(path, GtfsImport.read(SAMPLE_FEED), true, () -> START, Progress.NONE);
+      template = path;
+    }
+    return template;
+  }
+
+  /** Skips a test for want of something, unless VEILCARD_FULL=1 demands it. */
+  public static void require(boolean present, String what) {
+    if ("1".equals(System.getenv("VEILCARD_FULL"))) {
+      assertThat(present).as("VEILCARD_FULL=1 needs " + what).isTrue();
+    }
+    assumeTrue(present, "needs " + what);
+  }
+
+  public Office anotherInstance(Optional<String> database) {
+    return new Office(
+        pilot, closing(Database.at(database.orElse(pilot.databaseFile().toString()))), () -> now);
+  }
+
+  public <T extends AutoCloseable> T closing(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  public void pass(Duration time) {
+    now = now.plus(time);
+  }
+
+  public OfficeServer server() {
+    if (server == null) {
+      server = closing(new OfficeServer(office, OfficeServer.Address.loopback(0)));
+    }
+    return server;
+  }
+
+  public GateFolder gateFolder(String name, String station) {
+    return GateFolder.create(folder.resolve(name), office, name, station, server().uri(), "");
+  }
+
+  public Gate gate(String name, String station) {
+    return closing(new Gate(gateFolder(name, station), office.clock()));
+  }
+
+  /** A desk on which each rider's newest card lies. */
+  public Desk desk(int showings) {
+    return new Desk(office, (rider, number, isNew) -> present(rider), showings);
+  }
+
+  /** A rider's card, which is blank at first. Closing what this returns leaves the card whole. */
+  public Wire present(String rider) throws IOException {
+    if (!cards.containsKey(rider)) {
+      cards.put(rider, closing(VirtualCard.blank(CardSpec.of(Platform.JAVA_CARD))));
+    }
+    return new Wire(cards.get(rider));
+  }
+
+  /** Enrols a rider, and sells these products. */
+  public Receipt enrol(String rider, int showings, String... products) throws IOException {
+    office.riders().save(Rider.of(rider));
+    Receipt letter = desk(showings).enrol(rider, news -> {});
+    for (String product : products) {
+      desk(showings).sell(new Order(Secrets.random(16), rider, product, 1), news -> {});
+    }
+    return letter;
+  }
+
+  /** Claims a card as its rider would, and registers the loss code. */
+  public Claim claim(String rider, Receipt letter) throws IOException {
+    String pin = letter.letter().get(0).value();
+    Claim claim = Claim.generate();
+    claim.applyTo(present(rider), HolderCode.parse(letter.letter().get(1).value()), pin);
+    desk(0).registerLossCode(rider, pin);
+    return claim;
+  }
+
+  public List<StoredCredential> credentials(String rider) throws IOException {
+    Card card = Card.connect(present(rider));
+    card.openDesk(DeskKeys.read(pilot.fleetKeys()));
+    return card.list().value();
+  }
+
+  public int rides(String rider) throws IOException {
+    return credentials(rider).stream().mapToInt(StoredCredential::tokens).sum();
+  }
+
+  public Outcome tap(Gate gate, String rider) throws IOException {
+    return gate.tap(present(rider), () -> {}, () -> {});
+  }
+
+  @Override
+  public void close() throws Exception {
+    while (!opened.isEmpty()) {
+      opened.pop().close();
+    }
+  }
+}

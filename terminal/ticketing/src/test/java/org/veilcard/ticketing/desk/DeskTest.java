@@ -1,0 +1,193 @@
+package org.veilcard.ticketing.desk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.HolderCode;
+import org.veilcard.card.LossCode;
+import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.ticketing.Secrets;
+import org.veilcard.ticketing.TestPilot;
+import org.veilcard.ticketing.Wire;
+import org.veilcard.ticketing.office.Database;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Sale;
+import org.veilcard.ticketing.setup.Pilot;
+
+class DeskTest {
+  private static final Consumer<String> QUIETLY = news -> {};
+
+  @TempDir Path folder;
+  private TestPilot world;
+
+  @BeforeEach
+  void open() {
+    world = new TestPilot(folder);
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    world.close();
+  }
+
+  private Desk deskOn(Wire wire) {
+    return new Desk(world.office, (rider, number, isNew) -> wire, 1);
+  }
+
+  private Receipt sell(String rider, String product) throws IOException {
+    return world.desk(0).sell(new Order(Secrets.random(8), rider, product, 1), QUIETLY);
+  }
+
+  @Test
+  void aSaleThatIsInterruptedIsDeliveredOnce() throws IOException {
+    interruptSales(Wire::losingReply, 4);
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void aSaleThatIsInterruptedAtAnyReplyOrWriteIsDeliveredOnce() throws IOException {
+    interruptSales(Wire::losingReply, 1);
+    interruptSales(Wire::cutAfterWrite, 1);
+  }
+
+  /** Breaks a first sale of two rides at every {@code stride}th point, until one gets through. */
+  private void interruptSales(BiFunction<Wire, Integer, Wire> fault, int stride)
+      throws IOException {
+    String rider = Secrets.random(4);
+    world.enrol(rider, 0);
+    VirtualCard empty = world.cards.get(rider);
+    int sales = 0;
+    boolean broke = true;
+    for (int point = 1; broke; point += stride) {
+      try (VirtualCard card = empty.copy()) {
+        world.cards.put(rider, card);
+        Order order = new Order(rider + point, rider, "single", 2);
+        Desk faulty = deskOn(fault.apply(world.present(rider), point));
+        Throwable failure = catchThrowable(() -> faulty.sell(order, QUIETLY));
+        broke = failure instanceof IOException;
+        assertThat(broke || failure == null).as("point %d: %s", point, failure).isTrue();
+        world.desk(0).sell(order, QUIETLY);
+        assertThat(world.rides(rider)).as("point %d", point).isEqualTo(2);
+        assertThat(world.office.sales().of(rider)).hasSize(++sales).allMatch(Sale::delivered);
+      }
+    }
+    assertThat(sales).isGreaterThan(4);
+  }
+
+  @Test
+  void aSaleThatWasLeftHalfDoneIsFinishedBeforeTheNextAndOnlyOnItsOwnCard() throws IOException {
+    world.enrol("7", 0);
+    world.enrol("8", 0);
+    Order order = new Order("first", "7", "ten", 1);
+    assertThatThrownBy(() -> deskOn(world.present("7").losingReply(25)).sell(order, QUIETLY))
+        .isInstanceOf(IOException.class);
+    assertThat(world.rides("7")).isBetween(1, 9);
+    assertThatThrownBy(() -> deskOn(world.present("8")).sell(order, QUIETLY))
+        .hasMessageContaining("not the card of 7");
+    sell("7", "single");
+    assertThat(world.rides("7")).isEqualTo(11);
+    assertThat(world.rides("8")).isZero();
+  }
+
+  @Test
+  void passesEndWithTheCalendarAndRenewalsRunOn() throws IOException {
+    world.enrol("7", 0);
+    assertThat(sell("7", "network-week").warnings())
+        .singleElement()
+        .asString()
+        .contains("Few to hide among", "2027-03-14");
+    assertThatThrownBy(() -> sell("7", "city-month")).hasMessageContaining("runs until 2027-03-14");
+    assertThat(sell("7", "network-week").done())
+        .anyMatch(line -> line.contains("until 2027-03-21"));
+    assertThatThrownBy(() -> sell("7", "city-month/student"))
+        .hasMessageContaining("category student");
+    assertThat(world.office.sales().of("7")).hasSize(2);
+  }
+
+  @Test
+  void aBatchResumesWhereItStopped() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("riders.csv"),
+            "Rider;Category;Product;Quantity;Email\n7,0;Student;single;2;x\n8;;;\n");
+    RiderList first = new RiderList(world.office, file, "march");
+    assertThat(first.ignoredColumns()).containsExactly("email");
+    RiderList.Entry seven = first.entries().get(0);
+    // SELECT and four keys come before PERSONALISE, so the desk cannot know whether that worked.
+    assertThatThrownBy(() -> first.serve(seven, deskOn(world.present("7").losingReply(6)), QUIETLY))
+        .isInstanceOf(IOException.class);
+    for (int run = 0; run < 2; run++) {
+      RiderList again = new RiderList(world.office, file, "march");
+      for (RiderList.Entry entry : again.entries()) {
+        assertThat(again.isDone(entry)).isEqualTo(run == 1);
+        again.serve(entry, world.desk(0), QUIETLY);
+      }
+    }
+    assertThat(world.rides("7")).isEqualTo(2);
+    assertThat(world.office.riders().get("7").category()).isEqualTo("student");
+
+    RiderList april = new RiderList(world.office, file, "april");
+    assertThat(april.entries()).map(april::isDone).containsExactly(false, true);
+    assertThatThrownBy(() -> april.writeLetters(file))
+        .hasMessageContaining("not a file of letters");
+  }
+
+  @Test
+  void aBatchIsCheckedBeforeAnyCardIsTouched() throws IOException {
+    Map<String, String> causes =
+        Map.of(
+            "rider,product\n7,season", "no product \"season\"",
+            "rider,product\n7,city-month/student", "category student",
+            "rider,product,quantity\n7,ten,5", "must be 1 to 4",
+            "rider\n1.23457E+11", "Format the column as text",
+            "rider\n../7", "cannot identify a rider",
+            "rider,category_until\n7,1/2/2028", "could be 2028-02-01 or 2028-01-02");
+    for (Map.Entry<String, String> bad : causes.entrySet()) {
+      Path file = Files.writeString(folder.resolve("riders.csv"), bad.getKey());
+      assertThatThrownBy(() -> new RiderList(world.office, file, ""))
+          .hasMessageContainingAll("riders.csv, line 2", bad.getValue());
+    }
+  }
+
+  @Test
+  void theOfficeNeverHoldsARidersCodesAndABackupIsAWholePilot() throws Exception {
+    Receipt letter = world.enrol("7", 0);
+    String pin = letter.letter().get(0).value();
+    assertThatThrownBy(() -> world.desk(0).registerLossCode("7", pin))
+        .hasMessageContaining("no loss code");
+    Claim claim = world.claim("7", letter);
+    HolderCode first = HolderCode.parse(letter.letter().get(1).value());
+    claim.applyTo(world.present("7"), first, pin);
+    assertThatThrownBy(() -> Card.connect(world.present("7")).openHolder(first))
+        .isInstanceOf(CardRefusedException.class);
+
+    world.pilot.backUp(folder.resolve("backup"));
+    Pilot restored = Pilot.open(folder.resolve("backup"));
+    assertThat(Files.readString(restored.databaseFile(), StandardCharsets.ISO_8859_1))
+        .contains(LossCode.parse(claim.lossCode()).hash())
+        .doesNotContain(claim.lossCode(), claim.holderCode(), first.text());
+    Office office =
+        new Office(
+            restored,
+            world.closing(Database.sqlite(restored.databaseFile())),
+            world.office.clock());
+    new Desk(office, (rider, number, isNew) -> world.present(rider), 0)
+        .sell(new Order("x", "7", "single", 1), QUIETLY);
+    assertThat(world.rides("7")).isEqualTo(1);
+  }
+}
