@@ -23,6 +23,7 @@ import org.veilcard.cli.credential.PrepareCommand;
 import org.veilcard.cli.credential.ShowCommand;
 import org.veilcard.cli.credential.VerifyCommand;
 import org.veilcard.cli.flash.FlashCommand;
+import org.veilcard.cli.pilot.PilotCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Choices;
@@ -62,6 +63,7 @@ public final class Veilcard {
           BenchCommand.class,
           ReadersCommand.class,
           FlashCommand.class,
+          PilotCommand.class,
           CompletionCommand.class);
 
   @Option(

@@ -1,0 +1,54 @@
+package org.veilcard.cli.pilot;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.veilcard.card.HolderCode;
+import org.veilcard.card.Transport;
+import org.veilcard.cli.common.CardOptions;
+import org.veilcard.cli.common.Subcommand;
+import org.veilcard.cli.common.Text;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.desk.Claim;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "claim",
+    description =
+        "For a rider, on a reader of their own: give a new card a loss code and a holder code that the operator never sees.")
+final class ClaimCommand extends Subcommand {
+  @Mixin private CardOptions card;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "Where to keep the codes. If it exists, its codes are used.")
+  private Path out;
+
+  @Override
+  protected void run() throws IOException {
+    HolderCode first =
+        HolderCode.parse(
+            io().pins().secret("holder code from your letter", "VEILCARD_HOLDER_CODE"));
+    String pin = io().pins().user();
+    try (Transport transport = card.open(io())) {
+      // The codes are on disk before the card has them, so no interruption can lose them.
+      if (!Files.exists(out)) {
+        Storage.write(out, Claim.generate());
+      }
+      Claim claim = Storage.read(out, Claim.class);
+      claim.applyTo(transport, first, pin);
+      io().result(
+              Text.object("loss_code", claim.lossCode(), "holder_code", claim.holderCode()),
+              String.join(
+                  "\n",
+                  Text.row("Loss code", claim.lossCode()),
+                  Text.row("Holder code", claim.holderCode()),
+                  "Both are in " + out + ". Tell the loss code to nobody until the card is lost.",
+                  "At your next visit, ask the desk to register it: that takes your PIN, and not the code."));
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package org.veilcard.cli.pilot;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.function.Function;
+import org.veilcard.cli.common.ProgressBar;
+import org.veilcard.cli.common.Subcommand;
+import org.veilcard.credentials.Progress;
+import org.veilcard.ticketing.Secrets;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.setup.Pilot;
+import picocli.CommandLine.Parameters;
+
+/** A command on a pilot's folder. */
+abstract class FolderCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "DIR", description = "The pilot's folder.")
+  Path folder;
+
+  final Pilot pilot() {
+    Pilot pilot = Pilot.open(folder);
+    if (pilot.settings().demoKeys()) {
+      io().warn("This pilot uses the published demo keys: anyone can forge its tickets.");
+    }
+    return pilot;
+  }
+
+  static LocalDate today(Pilot pilot) {
+    return LocalDate.now(pilot.settings().timeZone());
+  }
+
+  /** Runs a search for keys under a progress bar. */
+  final <T> T makingKeys(Function<Progress, T> search) {
+    try (ProgressBar bar = io().progress("Making keys")) {
+      return search.apply((stage, fraction) -> bar.update(fraction, stage));
+    }
+  }
+
+  /** A folder for a command's own work, on the pilot's disk, which goes when this is closed. */
+  final Scratch scratch() {
+    return new Scratch(folder.resolve("scratch-" + Secrets.random(4)));
+  }
+
+  record Scratch(Path path) implements AutoCloseable {
+    @Override
+    public void close() {
+      Storage.delete(path);
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package org.veilcard.cli.pilot;
+
+import picocli.CommandLine.Command;
+
+/** The commands of a ticketing pilot. */
+@Command(
+    name = "pilot",
+    description = "Run a ticketing pilot that cannot track its riders.",
+    subcommands = {
+      InitCommand.class, StaffCommand.class, GatesCommand.class, ServeCommand.class,
+          EnrolCommand.class,
+      ClaimCommand.class, GateCommand.class, SimulateCommand.class, RotateCommand.class,
+          PublishCommand.class,
+      BackupCommand.class, BenchSyncCommand.class
+    })
+public final class PilotCommand {}

@@ -1,0 +1,118 @@
+package org.veilcard.cli.pilot;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.Failure;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.sync.Tls;
+import org.veilcard.ticketing.web.Counter;
+import org.veilcard.ticketing.web.OfficeServer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "serve",
+    description = "Serve the back office and, with a reader or simulated cards, the desk.")
+final class ServeCommand extends OfficeCommand {
+  static final int DEFAULT_PORT = 8080;
+
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TRIAL_SYNC = Duration.ofSeconds(5);
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on (${DEFAULT-VALUE}).")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The port; 0 takes a free one (${DEFAULT-VALUE}).")
+  private int port = DEFAULT_PORT;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "PEM",
+      description = "Serve TLS with this certificate chain.")
+  private @Nullable Path certificate;
+
+  @Option(names = "--tls-key", paramLabel = "PEM", description = "The certificate's private key.")
+  private @Nullable Path key;
+
+  @Mixin private DeskOptions deskOptions;
+
+  @Option(
+      names = "--trial-gates",
+      paramLabel = "FOLDER",
+      description = "Run the gates in this folder, for the desk page to tap cards at.")
+  private @Nullable Path trialGates;
+
+  @Override
+  void run(Office office) throws IOException, InterruptedException {
+    OfficeServer.Address address = new OfficeServer.Address(host, port, tls());
+    if (address.tls().isEmpty() && !isLoopback()) {
+      io().warn(
+              "Without --tls-cert, passwords and keys cross the network in the clear unless a proxy adds TLS.");
+    }
+    if (office.staff().names().isEmpty()) {
+      io().warn(
+              "Nobody can log in yet. Add an account with: veilcard pilot staff add "
+                  + folder
+                  + " NAME");
+    }
+    Optional<Counter> counter =
+        deskOptions.given() || trialGates != null
+            ? Optional.of(new Counter(deskOptions.desk(office, io(), PATIENCE)))
+            : Optional.empty();
+    List<Gate> gates = new ArrayList<>();
+    try (OfficeServer server = new OfficeServer(office, address, counter)) {
+      for (Path path : trialGates == null ? List.<Path>of() : Storage.list(trialGates)) {
+        gates.add(new Gate(new GateFolder(path), InstantSource.system(), server.uri()));
+      }
+      counter.ifPresent(desk -> gates.forEach(desk::addTrialGate));
+      List<Syncer> syncers = gates.stream().map(gate -> new Syncer(gate, io())).toList();
+      io().result(Map.of("address", server.uri().toString()), "Open " + server.uri());
+      while (true) {
+        syncers.forEach(Syncer::run);
+        Thread.sleep(TRIAL_SYNC.toMillis());
+      }
+    } finally {
+      gates.forEach(Gate::close);
+      counter.ifPresent(Counter::close);
+    }
+  }
+
+  private Optional<SSLContext> tls() {
+    if (certificate != null && key != null) {
+      return Optional.of(Tls.serving(certificate, key));
+    }
+    if (certificate != null || key != null) {
+      throw Failure.usage("TLS needs both --tls-cert and --tls-key.");
+    }
+    return Optional.empty();
+  }
+
+  private boolean isLoopback() {
+    try {
+      return Arrays.stream(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
+    } catch (UnknownHostException e) {
+      throw Failure.usage("--host " + host + " is not an address of this machine.");
+    }
+  }
+}
