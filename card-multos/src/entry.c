@@ -73,6 +73,16 @@ void entry_release(const Slot *slot) {
   }
 }
 
+/* Lets go of the showing and, unless the entry is kept for passback, forgets it. One write. */
+static void end_entry(BOOL keep) {
+  EntryState next;
+
+  copy(&next, &entry_state, sizeof next);
+  next.showing = NO_PAGE;
+  next.kept &= keep;
+  store(&entry_state, &next, sizeof next);
+}
+
 static Status give_outcome(BYTE outcome) {
   pub.as.data[0] = outcome;
   reply_ready(1);
@@ -194,6 +204,8 @@ Status command_enter(void) {
   if (entry_is_recent()) {
     return refuse_recent();
   }
+  /* The gate has missed the last station and time. That costs the entry, or it could search. */
+  end_entry(FALSE);
   for (candidate = 0; REQUEST_BYTES(candidate) != session.length; candidate++) {
     if (showing_open(REQUEST->candidates[candidate].query.type) &&
         (!SCHEME_USES_TOKENS || stock_has_token())) {
@@ -204,18 +216,13 @@ Status command_enter(void) {
 }
 
 Status command_acknowledge(void) {
-  EntryState next;
-
   if (session.length != 1) {
     return SW_WRONG_LENGTH;
   }
   if (!session.channel.entered) {
     return SW_WRONG_STATE;
   }
-  copy(&next, &entry_state, sizeof next);
-  next.showing = NO_PAGE;
-  next.kept = APDU_P2 == 0;
-  store(&entry_state, &next, sizeof next);
+  end_entry(APDU_P2 == 0);
   session.channel.entered = FALSE;
   return SW_OK;
 }

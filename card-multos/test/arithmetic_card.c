@@ -52,7 +52,7 @@ static void calculate(BYTE operation, WORD parameter) {
 
 void main(void) {
   WORD length = apdu_receive();
-  WORD replied = 0, i;
+  WORD replied = 0;
 
   if (APDU_INS == 0x02) {
     copy((BYTE *)&numbers + multosP1P2, &pub, length);
@@ -62,8 +62,6 @@ void main(void) {
   } else {
     calculate(pub.as.data[0], multosP1P2);
   }
-  for (i = replied; i < sizeof pub; i += ZERO_BYTES) {
-    copy((BYTE *)&pub + i, zeros, sizeof pub - i < ZERO_BYTES ? sizeof pub - i : ZERO_BYTES);
-  }
+  clear((BYTE *)&pub + replied, sizeof pub - replied);
   apdu_exit(SW_OK, replied);
 }

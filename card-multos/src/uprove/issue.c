@@ -51,12 +51,6 @@ static Status take_z(void) {
   return SW_OK;
 }
 
-static Status take_a_for_token(void) {
-  copy(KEPT, pub.as.data, GROUP_BYTES);
-  NEW_TOKEN = allocator_take(uprove_token_pages(), CURRENT_SLOT->roots.tokens, FALSE);
-  return NEW_TOKEN == NO_PAGE ? SW_NO_ROOM : SW_OK;
-}
-
 #if WITH_UPROVE_2048
 
 /* Hashes the start of the transcript, to make room for a' and b'. */
@@ -179,6 +173,12 @@ Status uprove_issue_step(void) {
   if (session.issuance.index == 3) {
     return complete_token();
   }
+  if (session.issuance.index == 1) {
+    NEW_TOKEN = allocator_take(uprove_token_pages(), CURRENT_SLOT->roots.tokens, FALSE);
+    if (NEW_TOKEN == NO_PAGE) {
+      return SW_NO_ROOM;
+    }
+  }
   status = group_check_command();
   if (status != SW_OK) {
     return status;
@@ -187,7 +187,8 @@ Status uprove_issue_step(void) {
   case 0:
     return take_z();
   case 1:
-    return take_a_for_token();
+    copy(A_BLINDED, pub.as.data, GROUP_BYTES);
+    return SW_OK;
   default:
     blind();
     return SW_OK;

@@ -77,7 +77,7 @@ BOOL uprove_encode_value(const BYTE *value, BYTE length, BOOL text) {
   } else {
     copy(pub.digest + SCALAR_BYTES - length, value, length);
   }
-  return TRUE;
+  return text || value[0] != 0;
 }
 
 #endif
