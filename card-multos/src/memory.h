@@ -54,6 +54,7 @@ typedef struct {
   BYTE answer; /* of a comparison or a query */
 } Public;
 
+/* A byte of the pool. */
 typedef struct {
   BYTE page;
   BYTE offset;
@@ -82,7 +83,8 @@ typedef struct Slot Slot;
 
 /*
  * A command arrives in `chain` and a reply leaves from `queue`. They share their bytes, since a new
- * command drops the reply. What an issuance keeps from step to step lies behind the chain.
+ * command drops the reply. What an issuance keeps from step to step lies behind the chain, and
+ * what an Idemix proof needs until its last response lies behind the queue.
  */
 typedef union {
   BYTE chain[CHAIN_BYTES];

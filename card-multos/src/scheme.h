@@ -49,8 +49,7 @@ DECLARE_SCHEME(uprove);
 #define SCHEME(call) uprove_##call
 #endif
 
-/* Each scheme's own table of sizes, by scheme - 1. Its first WORD is the width of a group element.
- */
+/* Each scheme's own sizes, by scheme - 1. Their first WORD is the width of a group element. */
 extern const void *const scheme_sizes[SCHEMES];
 
 /* Makes a type current. Until its credential is opened, that is good only for asking sizes. */

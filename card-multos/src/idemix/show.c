@@ -16,6 +16,7 @@
 
 #define A_PRIME pub.as.element[0]
 #define Z_MASK pub.as.element[1]
+
 /* Where v~ and w lie together on their way to or from the pool, with w in its place. */
 #define LONG_PAIR(sizes) (NUMBER_END - (sizes)->v - (sizes)->v_mask)
 #define HIDDEN_WITH_S(mask) ((WORD)((MASK_ALL(CURRENT_TYPE->count) | 1) ^ (mask)))
