@@ -19,6 +19,7 @@ import org.veilcard.card.Card;
 import org.veilcard.card.internal.Issuance;
 import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.uprove.UProveCardScheme;
+import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Status;
 import org.veilcard.conformance.fixture.CardState;
@@ -117,6 +118,14 @@ class DishonestIssuerTest {
 
     Expect.refusal(Status.WRONG_STATE, () -> sale.issuance.step(3, r));
     assertThat(card.state().credentials().get(0).tokens()).isOne();
+  }
+
+  @CardTest(UPROVE_P256)
+  void refusesANumberMarkedByALeadingZero(Rig rig) throws IOException {
+    Card session = rig.openWithPass(1).asUser();
+    new Issuance(Session.of(session), rig.issuer().publicHalf()).begin(1);
+
+    Expect.status(Status.MALFORMED, session, Commands.issueValues(List.of(new byte[] {0, 2})).get(0));
   }
 
   private static void reach(int step, Rig rig, Card session) throws IOException {

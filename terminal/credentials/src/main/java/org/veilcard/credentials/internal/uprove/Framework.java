@@ -72,7 +72,7 @@ final class Framework {
   }
 
   /** Writes a token presentation object. The framework has no pseudonyms or commitments. */
-  static ObjectNode presentation(Labels labels, Presentation proof) {
+  static ObjectNode presentation(Labels labels, List<Boolean> hashed, Presentation proof) {
     ObjectNode json = Json.object();
     json.putObject("upt")
         .put("UIDP", labels.parameters())
@@ -86,7 +86,12 @@ final class Framework {
     ArrayNode responses = pp.putArray("r");
     proof.responses().forEach(response -> responses.add(encode(response)));
     ObjectNode values = pp.putObject("A");
-    proof.disclosed().forEach((index, value) -> values.put(index.toString(), encode(value)));
+    for (Map.Entry<Integer, byte[]> entry : proof.disclosed().entrySet()) {
+      // A card holds the number zero as no bytes, where the framework has one.
+      byte[] value = entry.getValue();
+      boolean text = hashed.get(entry.getKey() - 1);
+      values.put(entry.getKey().toString(), text ? encode(value) : encode(new BigInteger(1, value)));
+    }
     return json;
   }
 

@@ -59,7 +59,7 @@ public final class UProveVerifyingKey implements VerifyingKey {
 
   /** Returns a card's showing as the scheme's part of a proof. */
   public JsonNode toJson(Presentation proof) {
-    return Framework.presentation(labels, proof);
+    return Framework.presentation(labels, parameters.hashed(), proof);
   }
 
   /** Returns UID_T, by which a second showing of the token in this proof can be recognised. */

@@ -26,6 +26,7 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
+import org.veilcard.credentials.internal.Json;
 
 /** U-Prove through the public classes: keys, their files, and proofs. */
 class UProveProofTest {
@@ -58,6 +59,13 @@ class UProveProofTest {
 
     assertThat(shown.attributes()).isEqualTo(VALUES);
     assertThat(Verifier.verifySaved(issuer.publicHalf(), proof(issuer)).attributes()).isEmpty();
+  }
+
+  @Test
+  void writesZeroAsOneByteAndEmptyTextAsNone() {
+    String json = proof(Issuer.demo(Scheme.UPROVE_P256, TYPE), "note", "child").toJson();
+
+    assertThat(Json.parse(json).at("/proofs/0/pp/A")).hasToString("{\"3\":\"\",\"4\":\"AA\"}");
   }
 
   @Test
