@@ -125,7 +125,8 @@ class DishonestIssuerTest {
     Card session = rig.openWithPass(1).asUser();
     new Issuance(Session.of(session), rig.issuer().publicHalf()).begin(1);
 
-    Expect.status(Status.MALFORMED, session, Commands.issueValues(List.of(new byte[] {0, 2})).get(0));
+    Expect.status(
+        Status.MALFORMED, session, Commands.issueValues(List.of(new byte[] {0, 2})).get(0));
   }
 
   private static void reach(int step, Rig rig, Card session) throws IOException {

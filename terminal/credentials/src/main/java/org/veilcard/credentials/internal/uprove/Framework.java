@@ -90,7 +90,8 @@ final class Framework {
       // A card holds the number zero as no bytes, where the framework has one.
       byte[] value = entry.getValue();
       boolean text = hashed.get(entry.getKey() - 1);
-      values.put(entry.getKey().toString(), text ? encode(value) : encode(new BigInteger(1, value)));
+      values.put(
+          entry.getKey().toString(), text ? encode(value) : encode(new BigInteger(1, value)));
     }
     return json;
   }
