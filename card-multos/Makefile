@@ -111,7 +111,7 @@ test-sanitized:
 	  -Dveilcard.platforms=multos -Dveilcard.multos.cc="$(CC) $(SANITIZE)"
 
 FUZZ := $(BUILD)/fuzz
-FUZZ_CC := clang -O1 $(SANITIZE) -fsanitize=fuzzer
+FUZZ_CC := clang -O1 -fno-inline $(SANITIZE) -fsanitize=fuzzer
 RUN_FUZZER = VEILCARD_FUZZ_STATES=$(FUZZ)/states $(FUZZ)/fuzzer -timeout=60 -max_len=8192 \
   -artifact_prefix=$(FUZZ)/ -verbosity=0 -print_final_stats=1
 

@@ -10,6 +10,8 @@ void standinCharge(StandinTerm term, uint32_t count) {
   (void)count;
 }
 
+void standinStartCounting(void) {}
+
 void standinReportCounts(void) {}
 
 const char *standinRunningFunction(void) {

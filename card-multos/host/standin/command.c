@@ -170,6 +170,7 @@ static void run(StandinBytes command) {
   standinApdu = (StandinApdu){.cla = header[0], .ins = header[1], .status.word = SW_OK};
   standinApdu.parameters.word = (WORD)((WORD)header[2] << 8 | header[3]);
   standinApdu.p3 = command.length > HEADER ? header[HEADER] : 0;
+  standinStartCounting();
   standinCardMain();
   finish();
 }

@@ -28,6 +28,7 @@ typedef struct {
 static Site sites[SITES];
 static uint32_t counts[MAX_FUNCTIONS][TERM_COUNT];
 static uint32_t blocksInCommand;
+static bool counting;
 static size_t running, platformCaller;
 
 void __sanitizer_cov_trace_pc(void);
@@ -102,6 +103,8 @@ static void enter(size_t function) {
 #pragma GCC diagnostic ignored "-Wframe-address" /* Both frames keep their frame pointers. */
 
 void __sanitizer_cov_trace_pc(void) {
+  if (!counting) /* A sanitiser adds code of its own to the card, which runs at start-up. */
+    return;
   Site *site = siteAt(__builtin_return_address(0));
   if (site->blocks == 0)
     site->blocks = measureBlock(site->address);
@@ -117,6 +120,11 @@ void __sanitizer_cov_trace_pc(void) {
   enter(site->function);
   standinCharge(TERM_basic_block, site->blocks);
   REQUIRE(++blocksInCommand < MAX_BLOCKS_PER_COMMAND, "the command does not end");
+}
+
+void standinStartCounting(void) {
+  counting = true;
+  blocksInCommand = 0;
 }
 
 void standinEnterPrimitive(const void *returnAddress) {
@@ -140,7 +148,7 @@ void standinReportCounts(void) {
       counts[f][term] = 0;
     }
   }
-  blocksInCommand = 0;
+  counting = false;
 }
 
 const char *standinRunningFunction(void) {

@@ -106,6 +106,7 @@ typedef enum { STANDIN_TERMS(STANDIN_TERM_CONSTANT) TERM_COUNT } StandinTerm;
 #define PRIMITIVE() standinEnterPrimitive(__builtin_return_address(0))
 void standinEnterPrimitive(const void *returnAddress);
 void standinCharge(StandinTerm term, uint32_t count);
+void standinStartCounting(void);
 void standinReportCounts(void);
 
 /* The card's function that last ran, for messages. */

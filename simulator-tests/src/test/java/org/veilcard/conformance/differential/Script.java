@@ -7,6 +7,7 @@ import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.veilcard.card.Batch;
@@ -23,6 +24,8 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.Definition;
+import org.veilcard.credentials.internal.Internals;
 
 /** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
 final class Script {
@@ -60,7 +63,8 @@ final class Script {
     dice = new Random(seed * 0x9E3779B97F4A7C15L);
     saboteur = new Saboteur(terminal, dice);
     forOperator = seed % 2 == 1;
-    Scheme main = Scheme.values()[seed / 2 % Scheme.values().length];
+    List<Scheme> schemes = List.of(Scheme.values());
+    Scheme main = schemes.get(seed / 2 % schemes.size());
     Scheme other = main.usesTokens() ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
     issuers =
         List.of(Samples.issuer(main, Samples.PASS), Samples.issuer(other, Samples.type("other")));
@@ -103,7 +107,7 @@ final class Script {
         tap();
         continue;
       }
-      switch (dice.nextInt(16)) {
+      switch (dice.nextInt(18)) {
         case 0, 1, 2 -> saboteur.send(Commands.verify(1, PIN));
         case 3 -> usePins();
         case 4, 5 -> issue();
@@ -111,6 +115,8 @@ final class Script {
         case 8, 9 -> prepare();
         case 10 -> breakFraming();
         case 11 -> terminal.select();
+        case 12 -> useAsHolder();
+        case 13 -> beginOddType();
         default -> manage();
       }
     }
@@ -152,17 +158,48 @@ final class Script {
                 pick(List.of(Instruction.values())).with(0))));
   }
 
+  private void useAsHolder() throws IOException {
+    terminal.select();
+    open(HOLDER);
+    saboteur.send(Commands.verify(Commands.USER_PIN, PIN));
+    saboteur.send(
+        dice.nextBoolean()
+            ? Instruction.SET_KEY.with(Commands.LOSS_CODE, Terminal.key(Commands.LOSS_CODE))
+            : Instruction.SELF_TEST.with(0));
+    saboteur.send(Instruction.STATUS.with(Commands.LOSS_HASH));
+  }
+
+  /** A definition near the edges of the rules, with a key that the card may hold, and values. */
+  private void beginOddType() throws IOException {
+    Definition known = Internals.definition(pick(issuers).publicHalf());
+    FieldWriter type = new FieldWriter().number(known.scheme().code(), 1);
+    type.number(usually(known.count(), 0, 1, 10, 11), 1);
+    type.number(usually(0x30, 0, 1, 0x3E, 0x40, 0x8000), 2);
+    type.number(usually(0, 1, 2, 4, 0x40), 2).number(usually(0, 1, 2, 7, 0x41), 2);
+    type.bytes(known.keyFingerprint()).lv(bytes(usually(3, 0, 120, 121)));
+    type.lv(bytes(usually(0, 1, 48, 49))).lv(bytes(usually(0, 1, 32, 33)));
+    saboteur.send(Commands.issueBegin(0, type.toBytes()));
+    for (int left = 1 + dice.nextInt(6); left > 0; left--) {
+      byte[] value = bytes(usually(1, 0, 8, 9, 32, 33, 129, 130));
+      saboteur.send(Instruction.ISSUE_VALUES.with(0, new FieldWriter().lv(value).toBytes()));
+    }
+  }
+
+  private int usually(int value, int... others) {
+    return dice.nextInt(4) > 0 ? value : others[dice.nextInt(others.length)];
+  }
+
   private void issue() throws IOException {
     Issuer issuer = pick(issuers);
     Batch batch =
         new Batch(dice.nextInt(3), issuer.scheme().usesTokens() ? 1 + dice.nextInt(2) : 1);
     long zone = dice.nextInt(4) > 0 ? 2 : pick(List.of(0L, 255L, Long.MAX_VALUE));
+    Map<String, Object> values = Samples.valuesWith("zone", zone);
+    if (dice.nextInt(4) == 0) {
+      values.put("note", "n".repeat(pick(List.of(0, 31, 32, 128))));
+    }
     saboteur.setRate(SPOILT_PERCENT_IN_ISSUANCE);
-    attempt(
-        "issue",
-        () ->
-            Card.connect(saboteur)
-                .issue(issuer, Samples.valuesWith("zone", zone), batch, progress -> {}));
+    attempt("issue", () -> Card.connect(saboteur).issue(issuer, values, batch, progress -> {}));
   }
 
   private void prepare() throws IOException {

@@ -68,7 +68,9 @@ class CardArithmeticTest {
 
   @AfterContainer
   static void stop() throws IOException {
-    card.close();
+    if (card != null) { // Otherwise the build failed, and its message must get through.
+      card.close();
+    }
   }
 
   @Property(seed = "1")
