@@ -2,7 +2,6 @@ package org.veilcard.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
 import java.io.IOException;
@@ -20,6 +19,7 @@ import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.Scheme;
 
 /** SELECT, classes, chains and long replies, in raw APDUs. */
 class FramingTest {
@@ -39,7 +39,7 @@ class FramingTest {
   void aSimulatedCardHasEverySchemeAndFeature(Rig rig) throws IOException {
     CardInfo info = rig.blank(spec -> spec).personalise().connect().info();
     assertThat(info.state()).isEqualTo(CardInfo.State.OPEN);
-    assertThat(info.schemes()).contains(IDEMIX_1024, IDEMIX_2048);
+    assertThat(info.schemes()).containsExactly(Scheme.values());
     assertThat(info.features())
         .contains(
             CardInfo.Feature.PREPARED_SHOWINGS,

@@ -60,6 +60,19 @@ class GateTest {
   }
 
   @CardTest
+  void aGateGetsOneWrongGuessAtTheLastStationAndTime(Rig rig) throws IOException {
+    TestCard card = stocked(rig, 2);
+    // A type that the card lacks makes a guess free of charge.
+    Request absent = Samples.issuer(rig.scheme(), Samples.type("absent")).request();
+    for (Gate.Entry wrong : List.of(at(1, 1, NOON, absent), Samples.entry(NOON - WINDOW, absent))) {
+      admit(card, Samples.entry(NOON, rig.request("zone")));
+      assertThat(enter(card, Samples.entry(NOON, absent))).isEqualTo(Gate.Declined.PASSED_BACK);
+      assertThat(enter(card, wrong)).isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
+      assertThat(enter(card, Samples.entry(NOON, absent))).isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
+    }
+  }
+
+  @CardTest
   void aFirstEntryIsNeverPassback(Rig rig) throws IOException {
     admit(stocked(rig, 1), at(0, 0, 0, rig.request("zone")));
   }

@@ -85,6 +85,39 @@ class OperatorKeysTest {
   }
 
   @CardTest
+  void aDeskTellsNothingToACardWithRetiredKeys(Rig rig) throws IOException {
+    TestCard card = rig.operator();
+    DeskKeys rotated = Samples.desk().withNewGateKey().withNewGateKey();
+    card.connect().openDesk(rotated);
+    Card desk = card.connect();
+    Expect.refusal(Status.CHANNEL_FAILED, () -> desk.openDesk(rotated.withoutOldKeys()));
+    Expect.refusal(Status.NOT_ALLOWED, () -> desk.verifyAdminPin(ADMIN_PIN));
+
+    card.asAdmin().updateKeys(rotated);
+    card.connect().openDesk(rotated.withoutOldKeys());
+  }
+
+  @CardTest
+  void theAuditFindsALossCodeThatIsNotTheHolders(Rig rig) throws IOException {
+    Card holder = rig.operator().asHolder();
+    PublishedKeys keys = Samples.desk().published();
+    LossCode code = LossCode.generate();
+    assertThat(holder.audit(List.of(), keys).value().passed()).isTrue();
+    assertThat(holder.audit(List.of()).value().passed()).as("without the published keys").isFalse();
+    holder.setLossCode(code);
+    assertThat(holder.audit(List.of(), keys, code).value().passed()).isTrue();
+    assertThat(texts(holder.audit(List.of(), keys).value(), Audit.Level.WARNING))
+        .singleElement()
+        .asString()
+        .contains("yours was not given");
+    assertThat(
+            texts(holder.audit(List.of(), keys, LossCode.generate()).value(), Audit.Level.WARNING))
+        .singleElement()
+        .asString()
+        .contains("is not yours");
+  }
+
+  @CardTest
   void theHolderReplacesTheHolderCode(Rig rig) throws IOException {
     TestCard card = rig.operator();
     HolderCode own = HolderCode.generate();
@@ -111,7 +144,7 @@ class OperatorKeysTest {
     Audit clean = card.asHolder().audit(issuers, Samples.desk().published()).value();
     assertThat(clean.passed()).isTrue();
     assertThat(texts(clean, Audit.Level.NOTE))
-        .singleElement()
+        .last()
         .asString()
         .contains("zone=2", "student=true")
         .doesNotContain("1990", "Meer");

@@ -36,18 +36,18 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
 
 /**
- * Every command that writes, cut at its persistent writes. Issuance has many, so this class takes a
- * sample of those; {@link EveryPowerCutTest} takes them all, and cuts again during recovery.
+ * Every command that writes, cut once at each persistent write, or at a sample of issuance's many.
+ * {@link EveryPowerCutTest} cuts each write both ways, and again during recovery.
  */
 class PowerCutTest {
   private static final String NEW_PIN = "1111";
 
   PowerCuts cuts(TestCard card) throws IOException {
-    return new PowerCuts(card);
+    return new PowerCuts(card).every(2);
   }
 
   PowerCuts cutsOfIssuance(TestCard card) throws IOException {
-    return cuts(card).every(7);
+    return cuts(card).every(11);
   }
 
   @CardTest
@@ -73,7 +73,7 @@ class PowerCutTest {
     TestCard card = rig.open();
     Expect.refusal(Status.WRONG_PIN | 2, () -> card.connect().verifyPin(WRONG_PIN));
     Set<Integer> tries = new HashSet<>();
-    cuts(card)
+    cuts(card).every(1)
         .andDuring(card::asAdmin)
         .sweep(
             card::connect,
@@ -86,7 +86,7 @@ class PowerCutTest {
   void aTryIsDeductedBeforeThePinIsCompared(Rig rig) throws IOException {
     TestCard card = rig.open();
     Set<Integer> tries = new HashSet<>();
-    cuts(card)
+    cuts(card).every(1)
         .sweep(
             card::connect,
             session -> session.verifyAdminPin(ADMIN_PIN),

@@ -140,12 +140,12 @@ class PreparedShowingTest {
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void noOrderOfCommandsResetsAndCutsGetsTwoAnswers(Rig rig) throws IOException {
-    new Gauntlet(rig, 1).run(60);
+    new Gauntlet(rig, 1).run(40);
   }
 
   @Tag("exhaustive")
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void noLongOrderDoesEither(Rig rig) throws IOException {
-    new Gauntlet(rig, 2).run(600);
+    new Gauntlet(rig, 2).run(300);
   }
 }

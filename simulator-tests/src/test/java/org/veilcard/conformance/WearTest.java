@@ -1,5 +1,9 @@
 package org.veilcard.conformance;
 
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import org.junit.jupiter.api.Tag;
+import static org.veilcard.credentials.Scheme.UPROVE_2048;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
@@ -23,7 +27,13 @@ class WearTest {
   private static final int TAPS_A_WEEK = 4 * 7;
   private static final double WEEKS_IN_TEN_YEARS = 3652.5 / 7;
 
-  @CardTest({IDEMIX_2048, UPROVE_P256})
+  @Tag("exhaustive")
+  @CardTest({IDEMIX_2048, UPROVE_2048})
+  void atTheOtherSizes(Rig rig) throws IOException {
+    withAWeeklyTopUp(rig);
+  }
+
+  @CardTest({IDEMIX_1024, UPROVE_P256})
   void withAWeeklyTopUp(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);

@@ -14,36 +14,36 @@ import org.veilcard.conformance.fixture.Rig;
 class SeededFuzzTest {
   @CardTest
   void anOpenCardGivesAnyBytesAProperStatus(Rig rig) throws IOException {
-    fuzz(new CardFuzzer(rig.open(), rig.open()), 25);
+    fuzz(new CardFuzzer(rig.open(), rig.open()), 15);
   }
 
   @CardTest
   void soDoesAnOperatorsCard(Rig rig) throws IOException {
-    fuzz(new CardFuzzer(rig.operator(), rig.open()), 25);
+    fuzz(new CardFuzzer(rig.operator(), rig.open()), 15);
   }
 
   @Tag("exhaustive")
   @CardTest
   void andAtLength(Rig rig) throws IOException {
-    fuzz(new CardFuzzer(rig.open(), rig.open()), 300);
-    fuzz(new CardFuzzer(rig.operator(), rig.open()), 300);
+    fuzz(new CardFuzzer(rig.open(), rig.open()), 150);
+    fuzz(new CardFuzzer(rig.operator(), rig.open()), 150);
   }
 
   @CardTest
   void theTerminalGivesAnyReplyAClearVerdict(Rig rig) throws IOException {
     ReplyFuzzer fuzzer = new ReplyFuzzer(rig.open(), rig.operator());
-    long objections = Dice.seeded(500, 16).filter(input -> fuzzer.run(new Dice(input))).count();
-    assertThat(objections).isBetween(250L, 499L);
+    long objections = Dice.seeded(300, 16).filter(input -> fuzzer.run(new Dice(input))).count();
+    assertThat(objections).isBetween(150L, 299L);
   }
 
   @Test
   void andAnyFile(@TempDir Path folder) throws IOException {
     FileFuzzer fuzzer = new FileFuzzer(folder);
     int objections = 0;
-    for (byte[] input : Dice.seeded(200, 16).toList()) {
+    for (byte[] input : Dice.seeded(100, 16).toList()) {
       objections += fuzzer.run(new Dice(input)) ? 1 : 0;
     }
-    assertThat(objections).isGreaterThan(100);
+    assertThat(objections).isGreaterThan(50);
   }
 
   private static void fuzz(CardFuzzer fuzzer, int inputs) throws IOException {

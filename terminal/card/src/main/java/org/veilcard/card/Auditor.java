@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Audit.Finding;
 import org.veilcard.card.Audit.Level;
 import org.veilcard.card.internal.Inventory;
@@ -36,6 +37,30 @@ final class Auditor {
       } else {
         add(Level.WARNING, name + " is not a published one, and could identify this card.");
       }
+    }
+    return this;
+  }
+
+  /** Whoever knows the loss code recognises every tap, so it must be the holder's own. */
+  Auditor checkLossCode(@Nullable LossCode own) throws IOException {
+    String danger = " If someone else set it, they can recognise this card at every gate.";
+    if (!inventory.status().lossCodeSet()) {
+      add(Level.NOTE, "The card has no loss code, so it cannot be barred if it is lost.");
+    } else if (own == null) {
+      add(Level.WARNING, "The card has a loss code, and yours was not given to compare." + danger);
+    } else if (own.hash().equals(inventory.lossCodeHash())) {
+      add(Level.OK, "The loss code is yours. It hides you only from those who never saw it.");
+    } else {
+      add(Level.WARNING, "The card's loss code is not yours." + danger);
+    }
+    return this;
+  }
+
+  Auditor checkOpen(CardInfo card) {
+    if (card.state() == CardInfo.State.OPERATOR) {
+      add(
+          Level.WARNING,
+          "This is an operator's card, and no published keys were given to compare.");
     }
     return this;
   }

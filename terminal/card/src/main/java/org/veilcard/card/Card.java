@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.card.internal.Answer;
 import org.veilcard.card.internal.Inventory;
 import org.veilcard.card.internal.Issuance;
@@ -213,15 +214,29 @@ public final class Card {
     return run(Commands.switchLog(on));
   }
 
-  /** Compares the card's credentials with their issuers' public halves. Needs the user PIN. */
+  /** Compares an open card's credentials with their issuers' public halves. Needs the user PIN. */
   public Result<Audit> audit(Collection<PublicIssuer> issuers) throws IOException {
-    return result(() -> new Auditor(inventory).checkCredentials(issuers).result());
+    return result(
+        () -> new Auditor(inventory).checkOpen(info()).checkCredentials(issuers).result());
   }
 
-  /** As {@link #audit(Collection)}, and compares the keys of an operator's card as well. */
+  /** As {@link #audit(Collection)}, for an operator's card whose holder has set no loss code. */
   public Result<Audit> audit(Collection<PublicIssuer> issuers, PublishedKeys keys)
       throws IOException {
-    return result(() -> new Auditor(inventory).checkKeys(keys).checkCredentials(issuers).result());
+    return audit(issuers, keys, null);
+  }
+
+  /** As {@link #audit(Collection)}, and compares an operator's card's keys and loss code too. */
+  public Result<Audit> audit(
+      Collection<PublicIssuer> issuers, PublishedKeys keys, @Nullable LossCode own)
+      throws IOException {
+    return result(
+        () ->
+            new Auditor(inventory)
+                .checkKeys(keys)
+                .checkLossCode(own)
+                .checkCredentials(issuers)
+                .result());
   }
 
   /**

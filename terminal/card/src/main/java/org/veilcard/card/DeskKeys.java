@@ -64,6 +64,11 @@ public final class DeskKeys {
     return new DeskKeys(gates, Stream.concat(Stream.of(newest), desks.stream()).toList());
   }
 
+  /** These keys without those that rotation has superseded. */
+  public DeskKeys withoutOldKeys() {
+    return new DeskKeys(gates.current(), desks.subList(0, 1));
+  }
+
   String toJson() {
     ObjectNode json = gates.writeTo(KeyFile.DESK.begin());
     KeyFile.putKeys(json, KeyFile.DESK_KEYS, desks.stream().map(DeskKey::encode).toList());

@@ -41,6 +41,15 @@ public final class Operator {
     return replace(folder, read(folder).withNewDeskKey());
   }
 
+  /**
+   * Drops the keys that rotation has superseded. Until then a desk takes anything that holds one
+   * for a card, and tells it PINs and the new keys; afterwards no desk can reach a card that still
+   * lacks the current desk key, or both current gate keys.
+   */
+  public static DeskKeys retire(Path folder) {
+    return replace(folder, read(folder).withoutOldKeys());
+  }
+
   /** Writes the other two files again from {@code desk.json}, as after an interrupted rotation. */
   public static DeskKeys repair(Path folder) {
     return replace(folder, read(folder));

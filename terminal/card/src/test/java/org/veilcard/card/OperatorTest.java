@@ -69,6 +69,12 @@ class OperatorTest {
     Files.delete(folder.resolve("gate.json"));
     Operator.repair(folder);
     assertThat(GateKeys.read(folder).generation()).isEqualTo(2);
+
+    List<byte[]> current = DeskKeys.read(folder).cardKeys();
+    Operator.retire(folder);
+    assertThat(folder.resolve("desk.json")).content().doesNotContain(retired);
+    assertThat(DeskKeys.read(folder).channelKeys()).hasSize(2);
+    assertThat(DeskKeys.read(folder).cardKeys()).containsExactlyElementsOf(current);
   }
 
   @Test
