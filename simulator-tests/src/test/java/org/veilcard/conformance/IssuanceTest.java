@@ -1,7 +1,5 @@
 package org.veilcard.conformance;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.conformance.fixture.Samples.PIN;
@@ -20,6 +18,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.StoredCredential;

@@ -73,7 +73,8 @@ class PowerCutTest {
     TestCard card = rig.open();
     Expect.refusal(Status.WRONG_PIN | 2, () -> card.connect().verifyPin(WRONG_PIN));
     Set<Integer> tries = new HashSet<>();
-    cuts(card).every(1)
+    cuts(card)
+        .every(1)
         .andDuring(card::asAdmin)
         .sweep(
             card::connect,
@@ -86,7 +87,8 @@ class PowerCutTest {
   void aTryIsDeductedBeforeThePinIsCompared(Rig rig) throws IOException {
     TestCard card = rig.open();
     Set<Integer> tries = new HashSet<>();
-    cuts(card).every(1)
+    cuts(card)
+        .every(1)
         .sweep(
             card::connect,
             session -> session.verifyAdminPin(ADMIN_PIN),

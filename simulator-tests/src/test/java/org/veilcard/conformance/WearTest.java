@@ -1,12 +1,10 @@
 package org.veilcard.conformance;
 
-import static org.veilcard.credentials.Scheme.IDEMIX_1024;
-import org.junit.jupiter.api.Tag;
-import static org.veilcard.credentials.Scheme.UPROVE_2048;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
