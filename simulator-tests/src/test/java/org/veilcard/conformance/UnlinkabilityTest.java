@@ -9,6 +9,7 @@ import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -248,10 +249,11 @@ class UnlinkabilityTest {
     return new Outline(shapes, tally.counts());
   }
 
-  /** The DER lengths of A' and Z~, which anyone can compute from an Idemix proof. */
+  /** The lengths of a token's c' and r', or of Idemix's A' and Z~, which anyone can compute. */
   private static List<Integer> hashedLengths(Request request, Proof shown) {
     if (shown.scheme().usesTokens()) {
-      return List.of();
+      JsonNode token = part(shown).get("upt");
+      return List.of(token.get("sCp").asText().length(), token.get("sRp").asText().length());
     }
     List<BigInteger> key =
         Internals.verifyingKey(request.issuer()).elements().stream().map(Bytes::number).toList();
@@ -275,7 +277,11 @@ class UnlinkabilityTest {
   }
 
   private static DisclosureProof idemix(Proof proof) {
-    return DisclosureProof.fromJson(Json.parse(proof.toJson()).get("proofs").get(0));
+    return DisclosureProof.fromJson(part(proof));
+  }
+
+  private static JsonNode part(Proof proof) {
+    return Json.parse(proof.toJson()).get("proofs").get(0);
   }
 
   /** A random nonce whose DER encoding always has the same length. */
