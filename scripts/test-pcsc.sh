@@ -141,7 +141,7 @@ commands_on() {
   expect 0 Personalised card personalise --reader "$reader"
   expect 0 'simulator time' issue --reader "$reader" --issuer "$work/pass" zone=2 name=Ann
   expect 0 '^< .*61[0-9A-F]{2}$' show --reader "$reader" --issuer "$work/pass" --disclose zone \
-    --trace --out "$work/proof"
+    --short-apdus --trace --out "$work/proof"
   expect 0 'zone = 2' verify --issuer "$work/pass" "$work/proof"
   expect 0 '"basis" *: *"simulator"' bench --reader "$reader" --scheme idemix-1024 --attributes 2 \
     --runs 2 --yes --json
@@ -155,10 +155,14 @@ commands() {
   stop "$pcscd"
 }
 
+# Left out are the cases about the simulated chip, to which a reader makes no difference.
+cases='org/veilcard/conformance/*Test,org/veilcard/conformance/uprove/*Test'
+cases=$cases',!*PowerCutTest,!WearTest,!QuirkTest,!JavaCardTest,!DocumentationTest'
+
 conformance() {
   start_pcscd vpcd
   for protocol in T=0 T=1; do
-    suite -o -Dveilcard.pcsc="$protocol" -Dtest='org.veilcard.conformance.*Test'
+    suite -o -Dveilcard.pcsc="$protocol" -Dtest="$cases"
     echo "ok: conformance under $protocol"
   done
   stop "$pcscd"
