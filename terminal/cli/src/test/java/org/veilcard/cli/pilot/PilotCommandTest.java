@@ -1,0 +1,107 @@
+package org.veilcard.cli.pilot;
+
+import org.veilcard.ticketing.office.Database;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.List;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.web.OfficeServer;
+import java.nio.file.Path;
+import org.veilcard.ticketing.setup.Pilot;
+import org.veilcard.ticketing.csv.Row;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.csv.Table;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.veilcard.cli.Shell;
+
+/** The commands in the order in which an operator meets them. */
+class PilotCommandTest {
+  private static final String FEED =
+      Path.of(System.getProperty("veilcard.root"), "terminal/ticketing/sample-feed").toString();
+
+  @TempDir Path folder;
+
+  private String at(String name) {
+    return folder.resolve(name).toString();
+  }
+
+  @Test
+  void anOperatorSetsUpEnrolsAndOpensAGateOffline() throws IOException {
+    Shell shell = new Shell(folder);
+    String pilot = at("pilot");
+    shell.run("pilot init", pilot, "--gtfs", at("missing.zip")).failed(2, "does not exist");
+    Shell.Outcome init = shell.ok("pilot init --demo-keys", pilot, "--gtfs", FEED);
+    assertThat(init.out()).contains("6 stations in 2 zones", "Not honoured: transfers");
+    assertThat(init.err()).contains("anyone can forge");
+    shell.run("pilot init --demo-keys", pilot, "--gtfs", FEED).failed(2, "already exists");
+
+    shell
+        .set("VEILCARD_PASSWORD", "short")
+        .run("pilot staff add", pilot, "ada")
+        .failed(2, "at least 12");
+    shell.set("VEILCARD_PASSWORD", "long enough by far").ok("pilot staff add", pilot, "ada");
+    shell.run("pilot staff list", pilot, "--database", at("typo.db")).failed(2, "no database");
+
+    String riders =
+        Files.writeString(folder.resolve("riders.csv"), "rider,product\n7,city-month\n").toString();
+    for (int served : List.of(1, 0)) {
+      JsonNode result =
+          shell.ok("pilot enrol --json --showings 1", pilot, riders, "--cards", at("cards")).json();
+      assertThat(result.get("served").asInt()).isEqualTo(served);
+    }
+    Row letter = Table.read(Path.of(pilot, "letters.csv"), "pin", "holder_code").rows().get(0);
+    shell
+        .set("VEILCARD_PIN", letter.text("pin"))
+        .set("VEILCARD_HOLDER_CODE", letter.text("holder_code"));
+    String card = at("cards/7.card");
+    shell
+        .run("pilot claim --cut-after 1", "--card", card, "--out", at("codes.json"))
+        .failed(3, "power");
+    JsonNode codes =
+        shell.ok("pilot claim --json", "--card", card, "--out", at("codes.json")).json();
+    assertThat(Files.readString(folder.resolve("codes.json")))
+        .contains(codes.get("loss_code").asText());
+
+    String gate = at("gate");
+    shell.ok(
+        "pilot gates add",
+        pilot,
+        "g",
+        "--station",
+        "central",
+        "--out",
+        gate,
+        "--office",
+        stoppedOffice(pilot));
+    assertThat(shell.run("pilot gate --cut-after 1", gate, "--card", card).out())
+        .contains("tap again");
+    Shell.Outcome tap = shell.ok("pilot gate --json", gate, "--card", card);
+    assertThat(tap.json().get("open").asBoolean()).isTrue();
+    assertThat(tap.err()).contains("works offline");
+    shell.run("pilot gate", gate, "--card", card).failed(1, "passed back");
+
+    shell.ok("pilot rotate", pilot, "gate");
+    shell.ok("pilot publish", pilot, at("published"));
+    assertThat(Storage.list(folder.resolve("published"))).hasSize(3);
+    shell.ok("pilot backup", pilot, at("backup"));
+    assertThat(shell.ok("pilot gates list", at("backup")).out())
+        .contains("g at central: never synced");
+    shell.run("pilot simulate --riders 0", pilot).failed(2, "1 to 5000 riders");
+  }
+
+  /** The address of a back office that has just stopped. */
+  private static String stoppedOffice(String path) {
+    Pilot pilot = Pilot.open(Path.of(path));
+    try (Database database = Database.sqlite(pilot.databaseFile());
+        OfficeServer server =
+            new OfficeServer(
+                new Office(pilot, database, InstantSource.system()),
+                OfficeServer.Address.loopback(0))) {
+      return server.uri().toString();
+    }
+  }
+}
