@@ -1,0 +1,83 @@
+package org.veilcard.conformance.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.internal.CardSpec;
+import org.veilcard.simulator.internal.VirtualCard;
+
+/** Both cards get the same random commands, valid and invalid, and must answer alike. */
+class DifferentialTest {
+  private static final int QUICK_SEEDS = 8;
+  private static final int STEPS = 60;
+
+  @Test
+  void bothCardsAnswerAlike() throws IOException {
+    List<String> seen = new ArrayList<>();
+    for (int seed = 0; seed < QUICK_SEEDS; seed++) {
+      seen.addAll(compare(seed));
+    }
+    // The scripts must reach both the successes and the refusals.
+    assertThat(String.join("\n", seen))
+        .contains("issue done", "issue failed", "show done", "gate 8054", "desk 8046", "holder 80")
+        .contains("outcome 0", "-> 63C", "-> 6700", "-> 6883", "-> 6982", "-> 6985", "-> 6988")
+        .contains("-> 6A80", "-> 6A86", "-> 6A88", "-> 6D00", "-> 6E00")
+        .doesNotContain("-> 6F00", "-> 6581");
+  }
+
+  @Tag("exhaustive")
+  @ParameterizedTest
+  @MethodSource
+  void theyDoOnManyMoreScripts(int seed) throws IOException {
+    compare(seed);
+  }
+
+  static IntStream theyDoOnManyMoreScripts() {
+    return IntStream.range(QUICK_SEEDS, Integer.getInteger("veilcard.differential.seeds", 120));
+  }
+
+  private static List<String> compare(int seed) throws IOException {
+    List<String> javaCard = play(Platform.JAVA_CARD, seed);
+    List<String> multos = play(Platform.MULTOS, seed);
+    for (int i = 0; i < Math.min(javaCard.size(), multos.size()); i++) {
+      if (!javaCard.get(i).equals(multos.get(i))) {
+        fail(
+            "Seed %d, after%n  %s%nJava Card: %s%nMULTOS:    %s",
+            seed, tail(javaCard.subList(0, i)), javaCard.get(i), multos.get(i));
+      }
+    }
+    assertThat(multos).hasSameSizeAs(javaCard);
+    return multos;
+  }
+
+  private static List<String> play(Platform platform, int seed) throws IOException {
+    try (VirtualCard card = VirtualCard.blank(CardSpec.of(platform))) {
+      card.machine().seedRandom(seed);
+      Terminal terminal = new Terminal(card);
+      Script script = new Script(terminal, seed);
+      try {
+        script.botherBlankCard();
+        script.setUp();
+        script.run(STEPS);
+      } catch (IOException | RuntimeException e) {
+        fail(
+            "Seed %d on %s: %s, after%n  %s".formatted(seed, platform, e, tail(terminal.notes())),
+            e);
+      }
+      return terminal.notes();
+    }
+  }
+
+  private static String tail(List<String> notes) {
+    return String.join("\n  ", notes.subList(Math.max(0, notes.size() - 8), notes.size()));
+  }
+}
