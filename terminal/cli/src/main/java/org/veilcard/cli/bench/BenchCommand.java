@@ -121,6 +121,9 @@ public final class BenchCommand extends Subcommand {
   }
 
   private List<Workload> workloads() {
+    if (attributes.isEmpty()) {
+      throw Failure.usage("--attributes needs a number, such as 5.");
+    }
     attributes.forEach(count -> requireRange("--attributes", count, 1, MOST_ATTRIBUTES));
     disclosed.forEach(count -> requireRange("--disclosed", count, 0, Collections.max(attributes)));
     Step step = prepared ? Step.SHOW_PREPARED : Step.SHOW;

@@ -35,7 +35,7 @@ final class Chart {
     add(label, figure.computationMs(), figure.totalMs() - figure.computationMs(), false);
   }
 
-  void add(String label, double computationMs, double transferMs, boolean ours) {
+  private void add(String label, double computationMs, double transferMs, boolean ours) {
     bars.add(new Bar(label, computationMs, transferMs, ours, y));
     y += LINE;
   }

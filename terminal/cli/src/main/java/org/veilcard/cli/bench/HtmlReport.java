@@ -63,7 +63,8 @@ final class HtmlReport {
   }
 
   private static Map<String, Object> headline(Results results, Row row) {
-    String spread = Grid.number(row.spread().getMin()) + " to " + Grid.number(row.spread().getMax());
+    String spread =
+        Grid.number(row.spread().getMin()) + " to " + Grid.number(row.spread().getMax());
     return Text.object(
         "heading", heading(row.key().step()),
         "size", Tables.size(row),

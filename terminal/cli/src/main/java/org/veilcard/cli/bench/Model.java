@@ -2,7 +2,9 @@ package org.veilcard.cli.bench;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
@@ -48,32 +50,46 @@ record Model(CardSpec spec, Chip chip, Link link) {
         card.priceAs(chip, link);
         card.machine().seedRandom(SEED);
         Probe probe = new Probe(connect.apply(card));
-        boolean gates = workload.showings().contains(Step.TAP);
-        Run.Operator operator = gates ? operatorCard(probe.present()) : openCard(probe.present());
-        new Run(probe, operator, workload, results).perform();
+        DeskKeys keys = workload.showings().contains(Step.TAP) ? Fleet.KEYS : null;
+        if (keys == null) {
+          probe.present().personalise(PIN, PIN);
+        } else {
+          probe.present().personalise(PIN, PIN, keys, HolderCode.generate());
+        }
+        new Run(probe, new Owner(card, keys), workload, results).perform();
       }
     }
     return results;
   }
 
-  private static Run.Operator openCard(Card blank) throws IOException {
-    blank.personalise(PIN, PIN);
-    return card -> card.verifyPin(PIN);
+  /** Made on first use, and once, since that takes a search for primes. */
+  private static final class Fleet {
+    static final DeskKeys KEYS = DeskKeys.generate();
   }
 
-  private static Run.Operator operatorCard(Card blank) throws IOException {
-    DeskKeys keys = DeskKeys.generate();
-    blank.personalise(PIN, PIN, keys, HolderCode.generate());
-    return new Run.Operator() {
-      @Override
-      public void unlock(Card card) throws IOException {
+  /** The operator of a card with these keys, or without keys the user of an open card. */
+  private record Owner(VirtualCard simulated, @Nullable DeskKeys keys) implements Run.Operator {
+    @Override
+    public void unlock(Card card) throws IOException {
+      if (keys == null) {
+        card.verifyPin(PIN);
+      } else {
         card.openDesk(keys);
       }
+    }
 
-      @Override
-      public void openGate(Card card) throws IOException {
-        card.openGate(keys.gateKeys());
-      }
-    };
+    @Override
+    public void openGate(Card card) throws IOException {
+      card.openGate(Objects.requireNonNull(keys).gateKeys());
+    }
+
+    /** A seed for each row makes its figure independent of which others were asked for. */
+    @Override
+    public boolean attempt(Row row, Run.Operation operation) throws IOException {
+      Row.Key key = row.key();
+      simulated.machine().seedRandom(Objects.hash(SEED, key.step().name(), key.disclosed()));
+      operation.run(row);
+      return true;
+    }
   }
 }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Timing;
-import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.internal.meter.Meter;
 
 /** The rows of a benchmark on one card, with where their times come from. */
@@ -38,12 +37,6 @@ final class Results {
   /** The row with this key, which is new and empty at first. */
   Row row(Row.Key key) {
     return rows.computeIfAbsent(key, Row::new);
-  }
-
-  /** The row of a step for {@link Workload#usual}. */
-  Row usual(Scheme scheme, Step step) {
-    int disclosed = step == Step.ISSUE ? 0 : Workload.USUAL_DISCLOSED;
-    return row(new Row.Key(scheme, step, Workload.USUAL_ATTRIBUTES, disclosed));
   }
 
   /** By step, and then in the order in which they ran. */

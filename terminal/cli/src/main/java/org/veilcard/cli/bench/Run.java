@@ -23,10 +23,7 @@ final class Run {
     }
 
     /** Runs an operation, and says whether it succeeded. */
-    default boolean attempt(Row row, Operation operation) throws IOException {
-      operation.run(row);
-      return true;
-    }
+    boolean attempt(Row row, Operation operation) throws IOException;
   }
 
   /** Something that a card does, and that adds its sample to a row. */
@@ -142,7 +139,8 @@ final class Run {
     if (workload.scheme().usesTokens()) {
       Card card = unlocked();
       String typeId = workload.issuer().publicHalf().typeId();
-      if (card.list().value().stream().noneMatch(c -> c.typeId().equals(typeId) && c.tokens() > 0)) {
+      if (card.list().value().stream()
+          .noneMatch(c -> c.typeId().equals(typeId) && c.tokens() > 0)) {
         card.issue(workload.issuer(), workload.values());
       }
     }

@@ -7,15 +7,12 @@ import java.util.Optional;
  *
  * @param available what was free before issuing
  * @param credential the issuer's key, the attributes and any signature; no token
- * @param perShowing what each further unlinkable showing needs: a token, a prepared showing, or both
+ * @param perShowing what each further unlinkable showing needs: a token, a prepared showing, or
+ *     both
  */
 record Storage(long available, long credential, long perShowing) {
   Storage plusPerShowing(long bytes) {
     return new Storage(available, credential, perShowing + bytes);
-  }
-
-  Storage inPoolOf(long bytes) {
-    return new Storage(bytes, credential, perShowing);
   }
 
   /** How many showings the pool holds beside the credential; empty if they need no room. */

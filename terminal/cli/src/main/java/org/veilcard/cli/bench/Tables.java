@@ -34,7 +34,9 @@ final class Tables {
       Grid grid = Grid.of(1, title(row), "ms", "share");
       for (Share share : profile(row)) {
         grid.add(
-            share.name(), String.format(Locale.ROOT, "%,.1f", share.ms()), Grid.percent(share.fraction()));
+            share.name(),
+            String.format(Locale.ROOT, "%,.1f", share.ms()),
+            Grid.percent(share.fraction()));
       }
       text.append('\n').append(grid.text());
     }
@@ -45,7 +47,8 @@ final class Tables {
     boolean modelled = results.meter().isPresent();
     List<String> heading = new ArrayList<>(List.of("operation", "attributes", "disclosed"));
     heading.addAll(List.of("total", "computation", "transfer", "select", "APDUs", "bytes"));
-    heading.addAll(modelled ? List.of("writes", "guessed") : List.of("min", "max", "runs", "failed"));
+    heading.addAll(
+        modelled ? List.of("writes", "guessed") : List.of("min", "max", "runs", "failed"));
     Grid grid = Grid.of(1, heading.toArray(String[]::new));
     for (Row row : results.rows()) {
       Row.Key key = row.key();

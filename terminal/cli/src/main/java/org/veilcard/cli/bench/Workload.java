@@ -22,9 +22,7 @@ import org.veilcard.credentials.Scheme;
 record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
   static final String TYPE_NAME = "veilcard bench";
 
-  /** The size at which the 2013 paper is quoted, and the targets are set. */
-  static final int USUAL_ATTRIBUTES = 5;
-
+  /** The disclosure at which the 2013 paper is quoted, and the targets are set. */
   static final int USUAL_DISCLOSED = 2;
 
   /** 31 bytes of text: the longest value that Idemix signs as itself, a number of 32 bytes. */
@@ -34,10 +32,6 @@ record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
     String kinds = names(attributes).map(name -> name + ":text").collect(Collectors.joining(","));
     Issuer issuer = Issuer.demo(scheme, CredentialType.parse(TYPE_NAME, kinds));
     return new Workload(issuer, disclosed, showings);
-  }
-
-  static Workload usual(Scheme scheme, Step... showings) {
-    return of(scheme, USUAL_ATTRIBUTES, List.of(USUAL_DISCLOSED), List.of(showings));
   }
 
   /** Whether a credential is a benchmark's, by its type id and not by its name alone. */

@@ -20,9 +20,6 @@ public final class VirtualCard implements Transport {
   private static final Chip J3R180 = Chip.load("j3r180");
   private static final Chip SLE78 = Chip.load("sle78");
 
-  /** A row that the list of every Java Card chip has, and no other. */
-  private static final String BYTECODE_TERM = "bytecode_other";
-
   private final CardSpec spec;
   private final Machine machine;
   private final @Nullable CardFile file;
@@ -120,7 +117,7 @@ public final class VirtualCard implements Transport {
 
   /** Refuses now what would otherwise fail in mid-command, after the card has changed. */
   public void priceAs(Chip chip, Link link) {
-    if (chip.prices().containsKey(BYTECODE_TERM) != (spec.platform() == Platform.JAVA_CARD)) {
+    if (chip.runsBytecode() != (spec.platform() == Platform.JAVA_CARD)) {
       throw new IllegalArgumentException(
           "The chip %s is of another platform than this card. Try %s."
               .formatted(chip.name(), usualChip().name()));

@@ -54,6 +54,10 @@ final class Heap {
     return freePersistent;
   }
 
+  int claimedPersistent() {
+    return PERSISTENT_BYTES - freePersistent;
+  }
+
   /** Takes room for an object. */
   void claim(int ramBytes, int persistentBytes) {
     if (sealed) {

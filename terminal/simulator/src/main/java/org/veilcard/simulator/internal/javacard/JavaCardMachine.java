@@ -113,6 +113,13 @@ public final class JavaCardMachine implements Machine {
     return card.chip.heap.freeRam();
   }
 
+  /**
+   * The persistent memory of the applet's arrays and keys, with a guessed header for each object.
+   */
+  public int claimedPersistentBytes() {
+    return card.chip.heap.claimedPersistent();
+  }
+
   @Override
   public void close() {}
 

@@ -1,0 +1,177 @@
+package org.veilcard.cli.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.internal.meter.Chip;
+import org.veilcard.simulator.internal.meter.Link;
+import org.veilcard.simulator.internal.multos.Programs;
+
+/** Regenerates the documented figures and their baseline. {@code scripts/bench.sh} runs it. */
+class Manual {
+  private static final Path ROOT = Path.of(System.getProperty("veilcard.root", "."));
+  private static final List<Link> FIELD =
+      List.of(Link.ISO14443_106, Link.ISO14443_424, Link.ISO14443_848);
+  private static final int GATE_ALLOWS_MS = 300;
+
+  @Test
+  void regenerate() throws IOException {
+    assertThat(Programs.builtByReferenceCompiler())
+        .as("the figures need gcc 12 on x86-64")
+        .isTrue();
+    Path page = ROOT.resolve("docs/performance.md");
+    String text = Files.readString(page);
+    text = replace(text, "j3r180", times(Suite.J3R180.chip()).markdown());
+    text = replace(text, "sle78", times(Suite.SLE78.chip()).markdown());
+    text = replace(text, "taps", taps().markdown());
+    text = replace(text, "fallbacks", fallbacks().markdown());
+    text = replace(text, "storage", storage().markdown());
+    Integer capBytes = Integer.getInteger("veilcard.cap.bytes");
+    if (capBytes != null) {
+      text = replace(text, "chips", RealChips.markdown(capBytes));
+    }
+    Files.writeString(page, text);
+    Files.writeString(
+        ROOT.resolve("docs/images/performance.svg"), Resources.render("chart", chart().view()));
+    Path resources = ROOT.resolve("terminal/cli/src/test/resources/org/veilcard/cli/bench");
+    Baseline.write(resources.resolve(Baseline.FILE), Figure.all());
+  }
+
+  private static String replace(String page, String name, String table) {
+    Matcher block = Pattern.compile("(?s)(<!-- " + name + " -->).*?(<!-- end -->)").matcher(page);
+    assertThat(block.find()).as("the markers of " + name).isTrue();
+    return block.replaceFirst("$1\n\n" + Matcher.quoteReplacement(table) + "\n$2");
+  }
+
+  private static Grid times(Chip chip) {
+    Grid grid =
+        Grid.of(
+            2,
+            "Operation",
+            "Scheme",
+            "Total",
+            "Target",
+            "Computation",
+            "Transfer",
+            "APDUs",
+            "Guessed");
+    for (Figure figure : Figure.all()) {
+      if (!figure.model().chip().equals(chip) || figure.step() == Step.TAP) {
+        continue;
+      }
+      Row row = figure.row();
+      String scheme =
+          figure.scheme() + (figure.model().spec().unprotected() ? ", unprotected" : "");
+      grid.add(
+          figure.step(),
+          scheme,
+          row.totalMs(),
+          figure.targetMs().map(ms -> verdict(row, ms)).orElse(""),
+          row.computationMs(),
+          row.transferMs(),
+          row.typical().apdus().size(),
+          Grid.percent(row.typical().cost().guessedShare()));
+    }
+    return grid;
+  }
+
+  private static String verdict(Row row, int targetMs) {
+    return Grid.number(targetMs) + (row.totalMs() <= targetMs ? ", met" : ", **missed**");
+  }
+
+  private static Grid taps() {
+    Grid grid =
+        Grid.of(2, "Chip", "Scheme", "106 kbit/s", "424 kbit/s", "848 kbit/s", "Guessed, at 424");
+    for (Model model : List.of(Suite.J3R180, Suite.SLE78)) {
+      for (Scheme scheme : Suite.GATE_SCHEMES) {
+        List<Row> rows =
+            FIELD.stream().map(link -> Suite.row(model.with(link), scheme, Step.TAP)).toList();
+        List<Object> cells = new ArrayList<>(List.of(model.chip().name(), scheme));
+        rows.forEach(row -> cells.add(row.selectMs() + row.totalMs()));
+        cells.add(Grid.percent(rows.get(1).typical().cost().guessedShare()));
+        grid.add(cells.toArray());
+      }
+    }
+    return grid;
+  }
+
+  private static Grid fallbacks() {
+    Grid grid = Grid.of(2, "Quirk", "Scheme", "Issue", "Show", "Prepare", "Show, prepared");
+    for (Quirk quirk :
+        List.of(Quirk.NO_TRANSIENT_KEYS, Quirk.NO_SPECIAL_MODULI, Quirk.SHORT_APDUS)) {
+      for (Scheme scheme : Suite.GATE_SCHEMES) {
+        List<Object> cells = new ArrayList<>(List.of("`" + quirk.label() + "`", scheme));
+        Model model = Suite.J3R180.with(Suite.J3R180.spec().with(quirk));
+        Suite.of(model, scheme).headlines().forEach(row -> cells.add(row.totalMs()));
+        grid.add(cells.toArray());
+      }
+    }
+    return grid;
+  }
+
+  private static Grid storage() {
+    Grid grid =
+        Grid.of(
+            2,
+            "Card and pool",
+            "Scheme",
+            "Key and credential",
+            "Token",
+            "Tokens held",
+            "Further token, ms",
+            "Prepared showing",
+            "Prepared showings held");
+    for (Model model : List.of(Suite.J3R180, Suite.SLE78)) {
+      for (Scheme scheme : Scheme.values()) {
+        Row issue = Suite.row(model, scheme, Step.ISSUE);
+        Storage plain = issue.storage().orElseThrow();
+        Storage prepared = Suite.row(model, scheme, Step.PREPARE).storage().orElseThrow();
+        grid.add(
+            model.chip().name() + ", " + Grid.number((double) plain.available()),
+            scheme,
+            plain.credential(),
+            plain.capacity().map(held -> plain.perShowing()),
+            plain.capacity(),
+            issue.furtherTokenMs(),
+            prepared.perShowing(),
+            prepared.capacity());
+      }
+    }
+    return grid;
+  }
+
+  private static Chart chart() {
+    Chart chart =
+        new Chart(
+            "Showing 2 of 5 attributes. Veilcard's times are modelled; a gate allows about %s ms."
+                .formatted(GATE_ALLOWS_MS));
+    Figure like2013 = new Figure(Suite.UNPROTECTED, Scheme.IDEMIX_1024, Step.SHOW);
+    chart.add(
+        "Idemix 1024, SLE78, the 2013 card", Published.beside(like2013.row().key()).orElseThrow());
+    chart.add("Idemix 1024, SLE78, unprotected", like2013.row());
+    chart.endGroup();
+    for (Scheme scheme : Suite.GATE_SCHEMES) {
+      for (Model model : List.of(Suite.SLE78, Suite.J3R180)) {
+        String label =
+            (scheme.usesTokens() ? "U-Prove P-256, " : "Idemix 2048, ")
+                + model.chip().name().toUpperCase(Locale.ROOT);
+        if (scheme.usesTokens()) {
+          chart.add(label, Suite.row(model, scheme, Step.SHOW));
+        }
+        chart.add(label + ", prepared", Suite.row(model, scheme, Step.SHOW_PREPARED));
+      }
+      chart.endGroup();
+    }
+    return chart;
+  }
+}
