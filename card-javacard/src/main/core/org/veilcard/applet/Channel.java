@@ -57,8 +57,8 @@ final class Channel {
   }
 
   /** The channel's CMAC under a key of the caller's, until the channel opens. */
-  Signature macUnder(byte[] key, short offset) {
-    macKey.setKey(key, offset);
+  Signature macUnder(byte[] key) {
+    macKey.setKey(key, (short) 0);
     mac.init(macKey, Signature.MODE_SIGN);
     return mac;
   }
@@ -73,7 +73,8 @@ final class Channel {
     if (role != Session.GATE) {
       decryptor.init(encryptionKey, Cipher.MODE_DECRYPT);
     }
-    macUnder(keys, BLOCK);
+    macKey.setKey(keys, BLOCK);
+    mac.init(macKey, Signature.MODE_SIGN);
     counter[0] = 0;
     session.takeRole(role);
   }
@@ -96,10 +97,13 @@ final class Channel {
     }
     Util.arrayCopyNonAtomic(message, (short) (end + 2), message, RECEIVED_MAC, MAC_LENGTH);
 
-    counter[0]++;
-    short offset = Util.setShort(message, putCounter(MAC_INPUT), header);
-    pad(MAC_INPUT, Util.setShort(message, offset, parameters));
-    computeMac(MAC_INPUT, end);
+    // SSC ‖ pad(header) ‖ pad(object).
+    short count = ++counter[0];
+    Util.arrayFillNonAtomic(message, MAC_INPUT, (short) (2 * BLOCK), (byte) 0);
+    short offset = Util.setShort(message, (short) (MAC_INPUT + BLOCK - 2), count);
+    message[Util.setShort(message, Util.setShort(message, offset, header), parameters)] =
+        PADDING_START;
+    mac.sign(message, MAC_INPUT, pad(message, MAC_INPUT, end), computedMac, (short) 0);
     // How long this takes tells nothing of use, as the keys die with the first wrong MAC.
     if (Util.arrayCompare(computedMac, (short) 0, message, RECEIVED_MAC, MAC_LENGTH) != 0) {
       refuse();
@@ -145,7 +149,7 @@ final class Channel {
       refuse();
     }
     short iv = (short) (start + 1 - BLOCK);
-    putCounter(iv);
+    putCounter(message, iv, counter[0]);
     encryptor.doFinal(message, iv, BLOCK, message, iv);
     decryptor.doFinal(message, iv, (short) (BLOCK + length), message, iv);
 
@@ -163,19 +167,30 @@ final class Channel {
   void wrap(short end, short status, Link link) {
     byte[] message = ram.message;
     short start = Reply.START;
-    counter[0]++;
+    short count = ++counter[0];
     if (end > start) {
-      end = pad(start, end);
       short iv = Reply.START - BLOCK;
-      putCounter(iv);
-      encryptor.doFinal(message, iv, (short) (end - iv), message, iv);
-      start = prependCryptogramHeader(start, end);
+      short length = pad(message, iv, end);
+      putCounter(message, iv, count);
+      encryptor.doFinal(message, iv, length, message, iv);
+      end = (short) (iv + length);
+
+      message[--start] = PADDED;
+      length = (short) (end - start);
+      message[--start] = (byte) length;
+      if (length > 0xFF) {
+        message[--start] = (byte) (length >> 8);
+        message[--start] = TWO_LENGTH_BYTES;
+      } else if (length > 0x7F) {
+        message[--start] = ONE_LENGTH_BYTE;
+      }
+      message[--start] = TAG_CRYPTOGRAM;
     }
     end = Util.setShort(message, Util.setShort(message, end, STATUS_HEADER), status);
 
     short macInput = (short) (start - BLOCK);
-    putCounter(macInput);
-    computeMac(macInput, end);
+    putCounter(message, macInput, count);
+    mac.sign(message, macInput, pad(message, macInput, end), computedMac, (short) 0);
     end = Util.setShort(message, end, MAC_HEADER);
     link.queue(start, Util.arrayCopyNonAtomic(computedMac, (short) 0, message, end, MAC_LENGTH));
   }
@@ -187,37 +202,17 @@ final class Channel {
     return (short) (header + value + 4 + MAC_OBJECT_LENGTH);
   }
 
-  private short prependCryptogramHeader(short start, short end) {
-    byte[] message = ram.message;
-    message[--start] = PADDED;
-    short length = (short) (end - start);
-    message[--start] = (byte) length;
-    if (length > 0xFF) {
-      message[--start] = (byte) (length >> 8);
-      message[--start] = TWO_LENGTH_BYTES;
-    } else if (length > 0x7F) {
-      message[--start] = ONE_LENGTH_BYTE;
-    }
-    message[--start] = TAG_CRYPTOGRAM;
-    return start;
-  }
-
-  private void computeMac(short start, short end) {
-    mac.sign(ram.message, start, (short) (pad(start, end) - start), computedMac, (short) 0);
-  }
-
-  private short putCounter(short offset) {
-    byte[] message = ram.message;
+  private static void putCounter(byte[] message, short offset, short count) {
     offset = Util.arrayFillNonAtomic(message, offset, (short) (BLOCK - 2), (byte) 0);
-    return Util.setShort(message, offset, counter[0]);
+    Util.setShort(message, offset, count);
   }
 
-  private short pad(short start, short end) {
-    byte[] message = ram.message;
-    short length = (short) (BLOCK - ((short) (end - start) & (BLOCK - 1)));
-    short padded = Util.arrayFillNonAtomic(message, end, length, (byte) 0);
+  /** Pads the bytes from start to end, and returns their new length. */
+  private static short pad(byte[] message, short start, short end) {
+    short length = (short) (((short) (end - start) | (BLOCK - 1)) + 1);
+    Util.arrayFillNonAtomic(message, end, (short) (start + length - end), (byte) 0);
     message[end] = PADDING_START;
-    return padded;
+    return length;
   }
 
   private static void refuse() {

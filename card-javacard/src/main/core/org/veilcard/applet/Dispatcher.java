@@ -14,6 +14,7 @@ final class Dispatcher {
   private final Pins pins;
   private final Showing showing;
   private final Gate gate;
+  private boolean keysInitialised;
 
   Dispatcher(Parts parts, Channel channel) {
     this.parts = parts;
@@ -29,10 +30,13 @@ final class Dispatcher {
     management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
   }
 
-  /** Rebuilds the key objects that are initialised once, where they are stale. */
+  /** Initialises the key objects that a tap relies on, once the card has its routes and keys. */
   void refreshKeys() {
-    schemes.refreshKeys();
-    keys.refresh();
+    if (!keysInitialised && !parts.session.hasAny(Session.BLANK)) {
+      schemes.refreshKeys();
+      keys.refresh();
+      keysInitialised = true;
+    }
   }
 
   void dispatch(short command, short parameters, short length) {

@@ -30,6 +30,7 @@ final class Handshake {
 
   void open(short p2, short length) {
     Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
+    Parts parts = this.parts;
     Ram ram = parts.ram;
     byte[] message = ram.message;
     parts.random.nextBytes(message, CARD_NONCE, NONCE_LENGTH);
@@ -39,7 +40,7 @@ final class Handshake {
     Signature base = ((p2 & 1) == 0 ? keys.gate0 : keys.gate1).get();
     if (p2 == AS_HOLDER) {
       role = Session.HOLDER;
-      base = channel.macUnder(parts.persistent.holderCode, (short) 0);
+      base = channel.macUnder(parts.persistent.holderCode);
     } else if (p2 >= AS_DESK) {
       role = Session.DESK;
       base = encapsulate(base);
@@ -53,7 +54,6 @@ final class Handshake {
     message[INPUT] = 2;
     base.sign(message, INPUT, INPUT_LENGTH, sessionKeys, Persistent.AES_KEY_LENGTH);
     channel.open(role, sessionKeys);
-    Bytes.clear(sessionKeys);
 
     parts.reply.add(message, CARD_NONCE, NONCE_LENGTH);
     if (role == Session.DESK) {
@@ -74,6 +74,6 @@ final class Handshake {
     ram.b[(short) (length - 1)] = 1;
     parts.modulus2048.select(parts.persistent.deskKey);
     parts.modulus2048.power(ram.a, (short) 0, ram.b, ram.a);
-    return channel.macUnder(ram.c, (short) 0);
+    return channel.macUnder(ram.c);
   }
 }

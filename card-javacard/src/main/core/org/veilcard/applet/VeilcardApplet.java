@@ -17,6 +17,9 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
   /** 63 KB. */
   private static final short DEFAULT_PAGES = 252;
 
+  /** Stands for the length of a command where a reply is only continued. */
+  private static final short NO_COMMAND = -1;
+
   /** The reply to SELECT, up to the card's description. */
   private static final byte[] FILE_CONTROL = {
     0x6F,
@@ -98,7 +101,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     }
     // An APDU costs as much as 250 bytes, so a last segment goes in the same one where it can.
     if (link.send(apdu, disclosure.isUnfinished() ? lastSegmentLength() : Link.NOTHING)) {
-      produceSegment(false, (short) 0);
+      produceSegment(link.header(), NO_COMMAND);
       link.sendPromised(apdu);
     }
   }
@@ -114,17 +117,12 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
   /** SELECT. The platform has just cleared all RAM. */
   private void startSession(APDU apdu) {
     session.restart();
-    refreshKeys();
+    dispatcher.refreshKeys();
     byte[] buffer = apdu.getBuffer();
     short length = (short) FILE_CONTROL.length;
     Util.arrayCopyNonAtomic(FILE_CONTROL, (short) 0, buffer, (short) 0, length);
     dispatcher.management.describe(buffer, length);
     apdu.setOutgoingAndSend((short) 0, (short) (length + Management.DESCRIPTION_LENGTH));
-  }
-
-  /** Rebuilds the key objects that a power cut has left stale. */
-  void refreshKeys() {
-    dispatcher.refreshKeys();
   }
 
   private void dropUnfetchedReply() {
@@ -143,25 +141,24 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     } else {
       channel.close();
     }
-    produceSegment(true, length);
+    produceSegment(header, length);
   }
 
   /** GET RESPONSE. */
   private void fetch() {
     if (!link.hasUnsent()) {
       Status.require(disclosure.isUnfinished(), Status.WRONG_STATE);
-      produceSegment(false, (short) 0);
+      produceSegment(link.header(), NO_COMMAND);
     }
   }
 
   /** Runs the command, or goes on with its reply, and queues the result. */
-  private void produceSegment(boolean first, short length) {
-    short header = link.header();
+  private void produceSegment(short header, short length) {
     short status = Status.OK;
     boolean more = false;
     reply.clear();
     try {
-      if (first) {
+      if (length != NO_COMMAND) {
         dispatcher.dispatch((short) (header & ~Link.PROTECTED), link.parameters(), length);
       }
       more = disclosure.fill();
