@@ -152,7 +152,7 @@ BOOL channel_unwrap(void) {
   WORD length;
 
   if (CHANNEL.role == ROLE_NONE || CHANNEL.counter >= LAST_COUNTER ||
-      session.length < 2 + MAC_OBJECT_BYTES) {
+      session.length < 2 + MAC_OBJECT_BYTES || session.length > CHAIN_BYTES) {
     return FALSE;
   }
   CHANNEL.counter++;

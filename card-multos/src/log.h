@@ -34,7 +34,7 @@ Status command_log(void);
 #else
 
 #define log_is_on() FALSE
-#define log_draft(mask, place) ((void)0)
+#define log_draft(mask, place) ((void)(mask))
 #define log_publish() ((void)0)
 #define log_turn_off() ((void)0)
 #define log_wipe() ((void)0)

@@ -10,15 +10,22 @@ static const WORD uprove_widths[2] = {64, 256};
 const void *const scheme_sizes[SCHEMES] = {&idemix_1024_sizes, &idemix_2048_sizes, uprove_widths,
                                            uprove_widths + 1};
 
-/* SHA-256 of the zero block, encrypted by AES under the zero key. */
+/* SHA-256 of two zero blocks, encrypted in CBC mode with the key 1 ... 16 and the IV 17 ... 32. */
 static const BYTE known_digest[HASH_BYTES] = {
-    0x55, 0x80, 0x75, 0x54, 0x0A, 0x46, 0xE6, 0x24, 0xA4, 0x8C, 0x79, 0xF1, 0x44, 0x26, 0xE5, 0x5A,
-    0xB5, 0x56, 0xAC, 0xEA, 0x93, 0xC7, 0xB0, 0x0D, 0x1F, 0x2D, 0xE3, 0x9C, 0x9B, 0xBE, 0xD0, 0xCA};
+    0xE8, 0x2B, 0xF0, 0xAA, 0xCD, 0x2A, 0x01, 0xD6, 0x6A, 0xC4, 0x45, 0x4B, 0xD0, 0x06, 0x15, 0x41,
+    0x60, 0x4A, 0x49, 0x29, 0x55, 0xCB, 0xF9, 0xE7, 0xFC, 0xC0, 0x8F, 0x45, 0x90, 0x55, 0x1D, 0x48};
 
+/* Only the IV and the chaining keep masks apart, and proofs would verify without them. */
 static BOOL hash_and_cipher_work(void) {
-  block_clear(AES_BYTES, pub.as.data);
-  aes_encrypt(pub.as.data, AES_BYTES, zeros, zeros);
-  sha256(pub.digest, pub.as.data, AES_BYTES);
+  BYTE *key = pub.as.element[1];
+  BYTE i;
+
+  for (i = 0; i != 2 * AES_BYTES; i++) {
+    key[i] = i + 1;
+  }
+  block_clear(2 * AES_BYTES, pub.as.data);
+  aes_encrypt(pub.as.data, 2 * AES_BYTES, key + AES_BYTES, key);
+  sha256(pub.digest, pub.as.data, 2 * AES_BYTES);
   return bytes_equal(pub.digest, known_digest, HASH_BYTES);
 }
 

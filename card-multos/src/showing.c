@@ -30,9 +30,23 @@ Status showing_check_mask(WORD mask) {
   return SW_OK;
 }
 
+/* Spends the item and logs the showing, both or neither. */
+static void spend(const Item *item, WORD mask) {
+  if (log_is_on()) {
+    log_draft(mask, zeros);
+    transaction_begin();
+    log_publish();
+    STOCK_SPEND(*item);
+    transaction_commit();
+  } else {
+    STOCK_SPEND(*item);
+  }
+}
+
 /*
- * No byte leaves before the command ends, so the showing is spent last: a card that is pulled away
- * while it computes loses nothing.
+ * Stored masks are spent before they meet a challenge, or a reader that cuts the power could watch
+ * them meet many. Fresh masks differ each time, and no byte leaves before the command ends. So
+ * there the token is spent last, and a card that is pulled away while it computes loses nothing.
  */
 Status command_show(void) {
   WORD mask = GET_WORD(QUERY->mask);
@@ -53,19 +67,14 @@ Status command_show(void) {
     return SW_WRONG_LENGTH;
   }
   session.showing.prepared = stock_pick_showing(&item, mask);
-  if (!session.showing.prepared && !stock_pick_token(&item)) {
-    return SW_NO_TOKEN;
-  }
-
-  showing_answer(item.first, mask);
-  if (log_is_on()) {
-    log_draft(mask, zeros);
-    transaction_begin();
-    log_publish();
-    STOCK_SPEND(item);
-    transaction_commit();
+  if (session.showing.prepared) {
+    spend(&item, mask);
+    showing_answer(item.first, mask);
+  } else if (stock_pick_token(&item)) {
+    showing_answer(item.first, mask);
+    spend(&item, mask);
   } else {
-    STOCK_SPEND(item);
+    return SW_NO_TOKEN;
   }
   return SW_OK;
 }

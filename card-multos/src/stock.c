@@ -3,14 +3,16 @@
 #include "allocator.h"
 #include "scheme.h"
 
-#if WITH_PREPARED
+/* Two pages of a prepared showing, so that a tap need not walk to them. */
+typedef struct {
+  BYTE token;
+  BYTE last;
+} Shortcuts;
 
 #pragma melstatic
 
-/* The last page of the prepared showing that starts at each page, so that a tap need not walk. */
-static BYTE last_pages[1 + POOL_PAGES];
-
-#endif
+/* By the showing's first page. */
+static Shortcuts shortcuts[1 + POOL_PAGES];
 
 BOOL stock_has_token(void) {
   const Roots *roots = &CURRENT_SLOT->roots;
@@ -19,30 +21,26 @@ BOOL stock_has_token(void) {
   return (roots->tokens | shelves[0] | shelves[1] | shelves[2] | shelves[3]) != NO_PAGE;
 }
 
+/* The shelves follow the tokens among the roots. It takes the same steps whichever it picks. */
 BOOL stock_pick_token(Item *item) {
-  Slot *slot = CURRENT_SLOT;
-  BYTE shelf = 0;
+  BYTE *tokens = &CURRENT_SLOT->roots.tokens;
+  BYTE *root = tokens;
+  BYTE count = SHELVES;
+  BOOL shelved;
 
   item->root = 0;
   item->first = NO_PAGE;
   if (!SCHEME_USES_TOKENS) {
     return TRUE;
   }
-  if (!stock_has_token()) {
-    return FALSE;
-  }
-  if (slot->roots.tokens != NO_PAGE) {
-    item->root = &slot->roots.tokens;
-    item->first = *item->root;
-  } else {
-    while (slot->roots.shelves[shelf] == NO_PAGE) {
-      shelf++;
-    }
-    item->root = slot->roots.shelves + shelf;
-    item->first = pool_skip(*item->root, SCHEME(prepared_pages(SHELF_MASK(slot, shelf))));
-  }
+  do {
+    root += *root == NO_PAGE;
+  } while (--count != 0);
+  shelved = root != tokens;
+  item->root = root;
+  item->first = (BYTE)(*root + shelved * (shortcuts[*root].token - *root));
   item->last = pool_skip(item->first, SCHEME(token_pages()) - 1);
-  return TRUE;
+  return *root != NO_PAGE;
 }
 
 #if WITH_PREPARED
@@ -77,7 +75,7 @@ BOOL stock_pick_showing(Item *item, WORD mask) {
   } while ((label += 2) != end);
   item->root = root;
   item->first = *root;
-  item->last = last_pages[*root];
+  item->last = shortcuts[*root].last;
   return (unseen ^ 1) & (*root != NO_PAGE);
 }
 
@@ -92,6 +90,7 @@ BOOL stock_prepare(WORD mask) {
   BYTE shelf = stock_shelf_for(mask);
   BYTE *root = CURRENT_SLOT->roots.shelves + shelf;
   BYTE count = SCHEME(prepared_pages(mask));
+  Shortcuts shortcut;
   BYTE label[2];
   BYTE pages;
   Item token;
@@ -105,7 +104,9 @@ BOOL stock_prepare(WORD mask) {
     return FALSE;
   }
   SCHEME(prepare(pages, token.first, mask));
-  store_byte(last_pages + pages, token.root ? token.last : pool_skip(pages, count - 1));
+  shortcut.token = token.first;
+  shortcut.last = token.root ? token.last : pool_skip(pages, count - 1);
+  store_draft(shortcuts + pages, &shortcut, sizeof shortcut);
   PUT_WORD(label, mask | 1);
 
   transaction_begin();

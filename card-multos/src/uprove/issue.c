@@ -44,7 +44,7 @@ static Status take_z(void) {
       return SW_BAD_VALUE;
     }
   }
-  if (!group_multiply_chosen_power(gamma, key_g_t(), pub.digest)) {
+  if (!group_multiply_chosen_power(gamma, key_g_t(), pub.digest) || !GROUP(contains(gamma))) {
     return SW_BAD_VALUE;
   }
   store_draft(token_h(own), gamma, GROUP_BYTES);

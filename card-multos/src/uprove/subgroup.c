@@ -46,9 +46,25 @@ static const BYTE subgroup_g[ELEMENT_BYTES] = {
     0x19, 0x4E, 0x58, 0x94, 0xC1, 0xFA, 0xFA, 0xD3, 0xCA, 0x78, 0xAF, 0x08, 0x0F, 0x50, 0x02, 0x27,
     0x56, 0x4D, 0x43, 0xCB, 0x63, 0x46, 0x2B, 0x10, 0x84, 0xE9, 0xCC, 0xD5, 0x5D, 0x00, 0x2E, 0x19};
 
-/* A token's challenge hashes four elements, which is more than public memory holds. */
+/*
+ * A token's challenge hashes four elements, which is more than public memory holds. A wrong hash
+ * would pass the card's own check of a token, so it is tested here.
+ */
+static BOOL partial_hash_works(void) {
+  BYTE *whole = pub.as.element[2];
+  PartialHash hash;
+
+  copy(pub.as.element[0], subgroup_p, ELEMENT_BYTES);
+  copy(pub.as.element[1], subgroup_g, ELEMENT_BYTES);
+  sha256(whole, pub.as.data, 2 * ELEMENT_BYTES - 1);
+  clear(&hash, sizeof hash);
+  platform_hash_part(pub.digest, &hash, pub.as.element[0], ELEMENT_BYTES);
+  platform_hash_part(pub.digest, &hash, pub.as.element[1], ELEMENT_BYTES - 1);
+  return bytes_equal(pub.digest, whole, HASH_BYTES);
+}
+
 BOOL subgroup_works(void) {
-  return platform_has_partial_hash() && scheme_powers_work(ELEMENT_BYTES) &&
+  return platform_has_partial_hash() && partial_hash_works() && scheme_powers_work(ELEMENT_BYTES) &&
          subgroup_contains(subgroup_g);
 }
 
