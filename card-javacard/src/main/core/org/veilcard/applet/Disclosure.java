@@ -87,7 +87,7 @@ final class Disclosure {
             (Credential.schemePartOffset(definition[Definition.COUNT]) + scheme.credentialLength());
     short room = parts.reply.room();
     short index = Credential.LENGTHS;
-    for (short attribute = 2; unsent != 0; attribute <<= 1) {
+    for (short attribute = 2; unsent != 0; attribute = (short) (attribute << 1)) {
       index++;
       if ((unsent & attribute) != 0) {
         short length = (short) (definition[index] & 0xFF);

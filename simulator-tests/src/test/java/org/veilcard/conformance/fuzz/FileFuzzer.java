@@ -25,6 +25,7 @@ import org.veilcard.simulator.SimulatedCard;
 final class FileFuzzer {
   private static final int LONGEST = 1 << 20;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sample(Path file, byte[] content, PowerCuts.Check reader) {}
 
   private final List<Sample> samples = new ArrayList<>();

@@ -6,6 +6,7 @@ import javacard.framework.ISO7816;
 import javacard.framework.Util;
 
 /** An applet that lays the real arithmetic open: its buffers can be written and read. */
+@SuppressWarnings("StatementSwitchToExpressionSwitch") // Written in the applet's dialect.
 public final class ArithmeticProbe extends Applet {
   public static final byte WRITE = 1;
   public static final byte READ = 2;

@@ -25,8 +25,8 @@ record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
   /** The disclosure at which the 2013 paper is quoted, and the targets are set. */
   static final int USUAL_DISCLOSED = 2;
 
-  /** 31 bytes of text: the longest value that Idemix signs as itself, a number of 32 bytes. */
-  private static final String VALUE = "a value of thirty-one bytes: %02d";
+  /** With two digits, 31 bytes of text: the longest value that Idemix signs as itself. */
+  private static final String VALUE = "a value of thirty-one bytes: ";
 
   static Workload of(Scheme scheme, int attributes, List<Integer> disclosed, List<Step> showings) {
     String kinds = names(attributes).map(name -> name + ":text").collect(Collectors.joining(","));
@@ -54,7 +54,8 @@ record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
   Map<String, String> values() {
     Map<String, String> values = new LinkedHashMap<>();
     names(attributes())
-        .forEach(name -> values.put(name, String.format(Locale.ROOT, VALUE, values.size())));
+        .forEach(
+            name -> values.put(name, String.format(Locale.ROOT, "%s%02d", VALUE, values.size())));
     return values;
   }
 

@@ -52,7 +52,6 @@ final class BenchSyncCommand extends FolderCommand {
         checkpoints = SyncBenchmark.run(gate, records);
       }
     }
-    String row = "%10d %9.1f %9.1f %9.1f%n";
     io().result(
             checkpoints.stream()
                 .map(
@@ -73,7 +72,7 @@ final class BenchSyncCommand extends FolderCommand {
                         c ->
                             String.format(
                                 Locale.ROOT,
-                                row,
+                                "%10d %9.1f %9.1f %9.1f%n",
                                 c.records(),
                                 c.seconds(),
                                 c.cpuSeconds(),

@@ -1,22 +1,23 @@
 package org.veilcard.cli.pilot;
 
-import org.veilcard.ticketing.office.Database;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
-import org.veilcard.ticketing.office.Office;
-import org.veilcard.ticketing.web.OfficeServer;
-import java.nio.file.Path;
-import org.veilcard.ticketing.setup.Pilot;
-import org.veilcard.ticketing.csv.Row;
-import org.veilcard.ticketing.Storage;
-import org.veilcard.ticketing.csv.Table;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.Shell;
+import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.csv.Row;
+import org.veilcard.ticketing.csv.Table;
+import org.veilcard.ticketing.office.Database;
+import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.setup.Pilot;
+import org.veilcard.ticketing.web.OfficeServer;
 
 /** The commands in the order in which an operator meets them. */
 class PilotCommandTest {

@@ -1,7 +1,7 @@
 package org.veilcard.ticketing.csv;
 
-import java.text.Normalizer;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;

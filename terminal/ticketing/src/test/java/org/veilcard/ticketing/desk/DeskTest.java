@@ -30,6 +30,7 @@ import org.veilcard.ticketing.office.Sale;
 import org.veilcard.ticketing.setup.Pilot;
 
 class DeskTest {
+  @SuppressWarnings("UnnecessaryLambda")
   private static final Consumer<String> QUIETLY = news -> {};
 
   @TempDir Path folder;

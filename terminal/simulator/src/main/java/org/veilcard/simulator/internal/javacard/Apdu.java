@@ -117,7 +117,9 @@ public final class Apdu {
     return (short) lengths.dataOffset();
   }
 
-  /** Under T=0 a command with data has no Le, and an applet with extended length is told the most. */
+  /**
+   * Under T=0 a command with data has no Le, and an applet with extended length is told the most.
+   */
   public short setOutgoing() {
     require(state < APDU.STATE_OUTGOING, APDUException.ILLEGAL_USE);
     state = APDU.STATE_OUTGOING;

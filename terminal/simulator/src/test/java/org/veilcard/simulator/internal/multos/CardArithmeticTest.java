@@ -178,6 +178,7 @@ class CardArithmeticTest {
   }
 
   /** Sets sum, x, a, b, c and the prime, as far as they are given, and returns the new sum. */
+  @SuppressWarnings("EnumOrdinal") // Operation mirrors a C enum.
   private static BigInteger run(Operation operation, int parameter, BigInteger... operands)
       throws IOException {
     StringBuilder image = new StringBuilder();
