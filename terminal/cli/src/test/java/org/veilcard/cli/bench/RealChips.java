@@ -42,7 +42,7 @@ final class RealChips {
       int perPage = claimed(product.spec(), 2) - claimed(product.spec(), 1);
       int fixed = claimed(product.spec(), 1) - perPage;
       int pages = Math.min(MOST_PAGES, (product.freeBytes() - capBytes - fixed) / perPage);
-      long kilobytes = (long) pages * PAGE_BYTES / 1024;
+      int kilobytes = pages * PAGE_BYTES / 1024;
       Model model = Suite.J3R180.with(product.spec());
       grid.add(
           product.name(),
@@ -58,7 +58,7 @@ final class RealChips {
 
   private static Optional<Long> capacity(Model model, Scheme scheme, Step step, int kilobytes) {
     Storage measured = Suite.row(model, scheme, step).storage().orElseThrow();
-    return new Storage(1024 * kilobytes, measured.credential(), measured.perShowing()).capacity();
+    return new Storage(1024L * kilobytes, measured.credential(), measured.perShowing()).capacity();
   }
 
   private static int claimed(CardSpec spec, int pages) throws IOException {
