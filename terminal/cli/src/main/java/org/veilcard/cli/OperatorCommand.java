@@ -1,5 +1,6 @@
 package org.veilcard.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.veilcard.card.DeskKeys;
 import org.veilcard.card.Operator;
@@ -12,10 +13,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "operator",
-    description = "Make and rotate the keys of an operator's gates and desks.",
+    description = "Make, rotate and retire the keys of an operator's gates and desks.",
     subcommands = {
       OperatorCommand.New.class,
       OperatorCommand.Rotate.class,
+      OperatorCommand.Retire.class,
       OperatorCommand.Repair.class
     })
 final class OperatorCommand {
@@ -66,6 +68,29 @@ final class OperatorCommand {
       String heading =
           "Made a new %s key. Hand out these files, and run 'veilcard card update-keys' on each card.";
       report(io(), heading.formatted(deskKey ? "desk" : "gate"), folder, keys);
+    }
+  }
+
+  @Command(
+      name = "retire",
+      description = {
+        "Drop the keys that rotation has replaced, so that a stolen one is of no more use.",
+        "No desk can reach a card that still depends on them."
+      })
+  static final class Retire extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "The operator folder.")
+    private Path folder;
+
+    @Option(names = "--yes", description = "Drop them without asking.")
+    private boolean yes;
+
+    @Override
+    protected void run() throws IOException {
+      if (!yes) {
+        io().confirm(
+                "Cards that have not been updated may be locked out for good. Go on?", "--yes");
+      }
+      report(io(), "Dropped the old keys. Hand out these files.", folder, Operator.retire(folder));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.card.LossCode;
 import org.veilcard.cli.common.Pins;
 
 class CardCommandsTest {
@@ -88,7 +89,7 @@ class CardCommandsTest {
     shell.ok("issue" + ON + "zone=2 name=Ann --desk ~op");
     shell.run("show" + ON).failed(1, "--gate DIR or --desk DIR");
     shell.run("show" + ON + "--gate ~op --disclose name").failed(1, "to this terminal");
-    shell.ok("card loss-code --card ~card");
+    JsonNode loss = shell.ok("card loss-code --card ~card --json").json();
     shell.run("card loss-code --card ~card").failed(1, "already has");
     JsonNode renewed = shell.ok("card holder-code --card ~card --json").json();
     shell.run("card log --card ~card").failed(1, "not this card's");
@@ -99,7 +100,29 @@ class CardCommandsTest {
     assertThat(shell.run("card audit" + ON + "--published ~op").failed(1, "warnings").out())
         .contains("older one");
     shell.ok("card update-keys --card ~card --desk ~op");
-    assertThat(shell.ok("card audit" + ON + "--published ~op").out()).contains("zone=2");
+
+    String audit = "card audit" + ON + "--published ~op";
+    assertThat(shell.run(audit).failed(1, "--loss-code").out()).contains("was not given");
+    shell.type(LossCode.generate().text());
+    assertThat(shell.run(audit, "--loss-code").failed(1, "warnings").out()).contains("not yours");
+    shell.set("VEILCARD_LOSS_CODE", loss.get("loss_code").asText());
+    assertThat(shell.ok(audit, "--loss-code").out()).contains("code is yours", "zone=2");
+  }
+
+  @Test
+  void retiringLocksOutOnlyTheCardsThatAreBehind() {
+    shell.ok("operator new ~op");
+    shell.ok("card new ~updated --platform multos --operator ~op");
+    shell.ok("card new ~behind --platform multos --operator ~op");
+    shell.ok("operator rotate ~op --desk-key");
+    shell.ok("card update-keys --card ~updated --desk ~op");
+
+    shell.run("operator retire ~op").failed(2, "--yes");
+    shell.ok("card list --card ~behind --desk ~op");
+    shell.ok("operator retire ~op --yes");
+
+    shell.ok("card list --card ~updated --desk ~op");
+    shell.run("card list --card ~behind --desk ~op").failed(1, "operator");
   }
 
   @Test

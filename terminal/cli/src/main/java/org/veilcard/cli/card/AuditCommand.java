@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Audit;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
+import org.veilcard.card.LossCode;
 import org.veilcard.card.PublishedKeys;
 import org.veilcard.cli.common.AccessOptions;
 import org.veilcard.cli.common.Failure;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Option;
     description =
         "Compare a card with the published keys, to see that nothing on it marks its holder.")
 final class AuditCommand extends Subcommand {
+  private static final String LOSS_CODE = "VEILCARD_LOSS_CODE";
+
   @Option(
       names = "--issuer",
       paramLabel = "DIR",
@@ -36,12 +39,21 @@ final class AuditCommand extends Subcommand {
       description = "The operator's published.json, or its folder.")
   private @Nullable Path published;
 
+  @Option(
+      names = "--loss-code",
+      description = "Check that the loss code is yours, from a prompt or " + LOSS_CODE + ".")
+  private boolean withLossCode;
+
   @Mixin private AccessOptions access;
 
   @Override
   protected void run() throws IOException {
     List<PublicIssuer> issuers = folders.stream().map(PublicIssuer::open).toList();
     PublishedKeys keys = published == null ? null : PublishedKeys.read(published);
+    if (withLossCode && keys == null) {
+      throw Failure.usage("Only an operator's card has a loss code. Add --published.");
+    }
+    LossCode own = withLossCode ? LossCode.parse(io().pins().secret("loss code", LOSS_CODE)) : null;
     Audit audit;
     try (Visit visit = access.holderVisit(io())) {
       if ((keys != null) != (visit.card().info().state() == CardInfo.State.OPERATOR)) {
@@ -51,7 +63,7 @@ final class AuditCommand extends Subcommand {
                 : "This card belongs to no operator. Leave out --published.");
       }
       Card card = visit.asUser();
-      audit = (keys == null ? card.audit(issuers) : card.audit(issuers, keys)).value();
+      audit = (keys == null ? card.audit(issuers) : card.audit(issuers, keys, own)).value();
     }
     List<Audit.Finding> findings = audit.findings();
     io().result(
@@ -67,7 +79,7 @@ final class AuditCommand extends Subcommand {
                 + (audit.passed() ? "The card holds only published keys and types." : ""));
     if (!audit.passed()) {
       throw Failure.refused(
-          "The audit has warnings. Check that you gave every --issuer, then ask the operator.");
+          "The audit has warnings. Check that you gave every --issuer, and --loss-code if you have one; then ask the operator.");
     }
   }
 }
