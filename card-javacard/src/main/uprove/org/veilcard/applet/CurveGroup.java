@@ -99,7 +99,8 @@ final class CurveGroup extends Group {
       encode(element, offset, ram.c);
       return multiplier.generateSecret(ram.c, (short) 0, POINT_LENGTH, ram.b, (short) 0)
           == POINT_LENGTH;
-    } catch (CryptoException offCurve) {
+    } catch (RuntimeException offCurve) {
+      // A chip throws CryptoException; jCardSim lets its library's own exception through.
       return false;
     }
   }
