@@ -112,8 +112,9 @@ class GateTest {
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aTapTornAtAnyApduGetsThroughAndIsChargedOnce(Rig rig) throws IOException {
-    int stock = 10;
-    TestCard card = stocked(rig, stock);
+    TestCard card = stocked(rig, 10);
+    // A small card takes fewer.
+    int stock = card.state().prepared();
     Wiretap tap = new Wiretap(card);
     boolean torn = true;
     for (int responses = 0; torn; responses++) {

@@ -41,7 +41,7 @@ class CardApiTest {
             refusal(
                 () -> Card.connect(new ScriptedCard(false, ScriptedCard.selected("020101030E00")))))
         .hasMessageContaining("version 2");
-    CardInfo info = Card.connect(new ScriptedCard(false, "6F09A507010701F2F2E0559000")).info();
+    CardInfo info = Card.connect(new ScriptedCard(false, "6F09A507010701F2F2C0559000")).info();
     assertThat(info)
         .isEqualTo(
             new CardInfo(
