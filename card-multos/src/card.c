@@ -34,7 +34,8 @@ Status command_describe(void) {
   reply[3] = card.schemes;
   reply[4] = FEATURES;
   reply[5] = ROUTES;
-  reply_ready(6);
+  reply[6] = 0;
+  reply_ready(7);
   return SW_OK;
 }
 
