@@ -9,7 +9,7 @@ final class Management {
   static final short STATUS_KEYS = 1;
   static final short STATUS_LOSS = 2;
 
-  static final short DESCRIPTION_LENGTH = 6;
+  static final short DESCRIPTION_LENGTH = 7;
 
   private static final byte PROTOCOL_VERSION = 1;
   private static final byte PLATFORM_JAVA_CARD = 1;
@@ -53,7 +53,8 @@ final class Management {
     target[offset++] = status[Persistent.STATE];
     target[offset++] = status[Persistent.SCHEMES];
     target[offset++] = FEATURES;
-    target[offset] = status[Persistent.ROUTES];
+    target[offset++] = status[Persistent.ROUTES];
+    target[offset] = Proofs.of(status[Persistent.SCHEMES]);
   }
 
   /** PERSONALISE. The card stays blank until the last write, so it can simply be sent again. */

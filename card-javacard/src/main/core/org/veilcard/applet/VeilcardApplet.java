@@ -23,7 +23,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
   /** The reply to SELECT, up to the card's description. */
   private static final byte[] FILE_CONTROL = {
     0x6F,
-    0x14,
+    0x15,
     (byte) 0x84,
     0x0A,
     (byte) 0xF0,
@@ -37,7 +37,7 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     0x44,
     0x01,
     (byte) 0xA5,
-    0x06
+    0x07
   };
 
   private final Session session;
