@@ -30,9 +30,9 @@ class FramingTest {
   @CardTest
   void describesItselfAlikeInEveryState(Rig rig) throws IOException {
     TestCard card = rig.blank();
-    assertThat(description(card)).matches("010[12]00......");
+    assertThat(description(card)).matches("010[12]00........");
     card.personaliseForOperator();
-    assertThat(description(card)).matches("010[12]02......");
+    assertThat(description(card)).matches("010[12]02........");
   }
 
   @CardTest
@@ -135,15 +135,15 @@ class FramingTest {
     assertThat(transcript.exchanges().size()).isLessThan(transcript.bytes() / 256);
   }
 
-  /** The six bytes of DESCRIBE, checked against the reply to SELECT where that has them. */
+  /** The seven bytes of DESCRIBE, checked against the reply to SELECT where that has them. */
   private static String description(TestCard card) throws IOException {
     String selected = card.send(SELECT);
     String described =
         HexFormat.of()
             .withUpperCase()
             .formatHex(Session.of(card.connect()).exchange(Instruction.DESCRIBE.with(0)).data());
-    if (selected.contains("A506")) {
-      assertThat(selected).isEqualTo("6F14840A" + AID + "A506" + described + "9000");
+    if (selected.contains("A507")) {
+      assertThat(selected).isEqualTo("6F15840A" + AID + "A507" + described + "9000");
     }
     return described;
   }

@@ -21,7 +21,7 @@ import org.veilcard.simulator.internal.CommandApdu;
 final class Saboteur implements Transport {
   /** An open card with every scheme and feature. */
   private static final Reply POSE =
-      new Reply(HexFormat.of().parseHex("6F14840AF05645494C4341524401A5060101010F0F00"), 0x9000);
+      new Reply(HexFormat.of().parseHex("6F15840AF05645494C4341524401A5070101010F0F003F"), 0x9000);
 
   private static final int[] CLASSES = {0x00, 0x80, 0x0C, 0x8C, 0x01, 0x84, 0x88, 0xA0};
 
