@@ -24,7 +24,7 @@ class DocumentationTest {
   private static final Pattern PROMISED_OUTPUT = Pattern.compile("println\\(.*; // (.*)");
 
   @ParameterizedTest
-  @ValueSource(strings = {"docs/library.md"})
+  @ValueSource(strings = {"README.md", "docs/library.md"})
   void theExamplePrintsWhatItsCommentSays(String document, @TempDir Path folder) throws Exception {
     String source = firstGroup(JAVA_BLOCK, Files.readString(ROOT.resolve(document)));
     Path file = Files.writeString(folder.resolve("Example.java"), source);
