@@ -102,6 +102,12 @@
     <!-- Tests of the pages in Chromium. Playwright is a 200 MB download, so they are opt-in. -->
     <profile>
       <id>browser</id>
+      <activation>
+        <property>
+          <name>env.VEILCARD_FULL</name>
+          <value>1</value>
+        </property>
+      </activation>
       <dependencies>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>

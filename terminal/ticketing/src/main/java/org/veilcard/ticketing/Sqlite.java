@@ -1,9 +1,11 @@
 package org.veilcard.ticketing;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
+import org.veilcard.credentials.internal.SafeFiles;
 
 /** Opens SQLite files so that a commit survives a power cut, and what is deleted is overwritten. */
 public final class Sqlite {
@@ -12,6 +14,10 @@ public final class Sqlite {
   private Sqlite() {}
 
   public static DataSource open(Path file) {
+    if (!Files.exists(file)) {
+      // SQLite would let every user read it, and gives its log the same rights.
+      SafeFiles.createPrivate(file, new byte[0]);
+    }
     SQLiteConfig config = new SQLiteConfig();
     config.setJournalMode(SQLiteConfig.JournalMode.WAL);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);

@@ -139,8 +139,9 @@ public final class TestPilot implements AutoCloseable {
   /** Claims a card as its rider would, and registers the loss code. */
   public Claim claim(String rider, Receipt letter) throws IOException {
     String pin = letter.letter().get(0).value();
-    Claim claim = Claim.generate();
-    claim.applyTo(present(rider), HolderCode.parse(letter.letter().get(1).value()), pin);
+    Claim claim =
+        Claim.generate()
+            .applyTo(present(rider), HolderCode.parse(letter.letter().get(1).value()), pin);
     desk(0).registerLossCode(rider, pin);
     return claim;
   }

@@ -1,11 +1,11 @@
 package org.veilcard.cli.pilot;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Text;
 import org.veilcard.ticketing.Storage;
@@ -52,31 +52,21 @@ final class BenchSyncCommand extends FolderCommand {
         checkpoints = SyncBenchmark.run(gate, records);
       }
     }
-    io().result(
-            checkpoints.stream()
-                .map(
-                    c ->
-                        Text.object(
-                            "records",
-                            c.records(),
-                            "seconds",
-                            c.seconds(),
-                            "cpu_seconds",
-                            c.cpuSeconds(),
-                            "heap_mb",
-                            c.heapMegabytes()))
-                .toList(),
-            "   records   seconds     CPU s   heap MB   (measured, gate and office together)\n"
-                + checkpoints.stream()
-                    .map(
-                        c ->
-                            String.format(
-                                Locale.ROOT,
-                                "%10d %9.1f %9.1f %9.1f%n",
-                                c.records(),
-                                c.seconds(),
-                                c.cpuSeconds(),
-                                c.heapMegabytes()))
-                    .collect(joining()));
+    report(checkpoints);
+  }
+
+  private void report(List<SyncBenchmark.Checkpoint> checkpoints) {
+    List<Map<String, Object>> json = new ArrayList<>();
+    StringBuilder text =
+        new StringBuilder(
+            "   records   seconds     CPU s   heap MB   (measured, gate and office together)\n");
+    for (SyncBenchmark.Checkpoint point : checkpoints) {
+      Map<String, Object> row = Text.object("records", point.records(), "seconds", point.seconds());
+      row.put("cpu_seconds", point.cpuSeconds());
+      row.put("heap_mb", point.heapMegabytes());
+      json.add(row);
+      text.append(String.format(Locale.ROOT, "%10d %9.1f %9.1f %9.1f%n", row.values().toArray()));
+    }
+    io().result(json, text.toString());
   }
 }

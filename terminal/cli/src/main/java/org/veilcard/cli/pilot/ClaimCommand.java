@@ -25,7 +25,7 @@ final class ClaimCommand extends Subcommand {
       names = "--out",
       required = true,
       paramLabel = "FILE",
-      description = "Where to keep the codes. If it exists, its codes are used.")
+      description = "Where to keep the codes: a new file for each card.")
   private Path out;
 
   @Override
@@ -39,8 +39,8 @@ final class ClaimCommand extends Subcommand {
       if (!Files.exists(out)) {
         Storage.write(out, Claim.generate());
       }
-      Claim claim = Storage.read(out, Claim.class);
-      claim.applyTo(transport, first, pin);
+      Claim claim = Storage.read(out, Claim.class).applyTo(transport, first, pin);
+      Storage.write(out, claim);
       io().result(
               Text.object("loss_code", claim.lossCode(), "holder_code", claim.holderCode()),
               String.join(

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "enrol",
-    description = "Enrol the riders in a CSV file, and sell to them. Run it again to resume.")
+    description = "Enrol, sell to and top up the riders in a CSV file. Run it again to resume.")
 final class EnrolCommand extends OfficeCommand {
   private static final Duration PATIENCE = Duration.ofHours(1);
 
@@ -38,7 +39,7 @@ final class EnrolCommand extends OfficeCommand {
   @Option(
       names = "--batch",
       paramLabel = "NAME",
-      description = "Names this round of sales. A rider gets a product once in a round.")
+      description = "Names this round, in which each rider is served once (${DEFAULT-VALUE}).")
   private String batch = "first";
 
   @Option(
@@ -63,6 +64,7 @@ final class EnrolCommand extends OfficeCommand {
               lines, lines.isEmpty() ? "There is nothing left to do." : String.join("\n", lines));
       return;
     }
+    warnOfDemoKeys(office.pilot());
     Desk desk = deskOptions.desk(office, io(), PATIENCE);
     Optional<CardReader> reader = deskOptions.reader();
     Path lettersFile = letters == null ? folder.resolve("letters.csv") : letters;
@@ -82,18 +84,13 @@ final class EnrolCommand extends OfficeCommand {
     List<String> warnings = list.warnings();
     warnings.forEach(io()::warn);
     int before = list.entries().size() - left.size();
+    Map<String, Object> json = Text.object("served", left.size(), "done_before", before);
+    json.put("letters", lettersFile.toString());
+    json.put("warnings", warnings);
     io().result(
-            Text.object(
-                "served",
-                left.size(),
-                "done_before",
-                before,
-                "letters",
-                lettersFile.toString(),
-                "warnings",
-                warnings),
-            "Served %s; %d done before. Hand out the letters in %s, then delete it."
-                .formatted(Text.count(left.size(), "rider"), before, lettersFile));
+            json,
+            "Served %s; %d done before in the batch \"%s\". Hand out the letters in %s, then delete it."
+                .formatted(Text.count(left.size(), "rider"), before, batch, lettersFile));
   }
 
   private void serve(RiderList list, RiderList.Entry entry, Desk desk) {

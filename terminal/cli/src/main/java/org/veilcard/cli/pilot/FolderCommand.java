@@ -17,11 +17,14 @@ abstract class FolderCommand extends Subcommand {
   Path folder;
 
   final Pilot pilot() {
-    Pilot pilot = Pilot.open(folder);
+    return Pilot.open(folder);
+  }
+
+  /** For the commands that lead to a ticket. */
+  final void warnOfDemoKeys(Pilot pilot) {
     if (pilot.settings().demoKeys()) {
       io().warn("This pilot uses the published demo keys: anyone can forge its tickets.");
     }
-    return pilot;
   }
 
   static LocalDate today(Pilot pilot) {

@@ -1,5 +1,7 @@
 package org.veilcard.cli.pilot;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,6 +33,7 @@ import picocli.CommandLine.Parameters;
 final class GateCommand extends Subcommand {
   private static final Duration WAIT = Duration.ofMinutes(1);
   private static final long SYNC_SECONDS = 30;
+  private static final String HOLD = "HOLD";
 
   @Parameters(paramLabel = "GATE", description = "The folder from 'veilcard pilot gates add'.")
   private Path folder;
@@ -106,12 +109,8 @@ final class GateCommand extends Subcommand {
           background.scheduleWithFixedDelay(
               new Syncer(gate, io()), 0, SYNC_SECONDS, TimeUnit.SECONDS);
       io().note(
-              gate.name()
-                  + " at "
-                  + Text.printable(gate.station().name())
-                  + " waits on "
-                  + reader.name()
-                  + ".");
+              "%s at %s waits on %s."
+                  .formatted(gate.name(), Text.printable(gate.station().name()), reader.name()));
       while (!Thread.interrupted()) {
         if (reader.awaitCard(WAIT)) {
           tapFrom(gate, reader);
@@ -145,7 +144,7 @@ final class GateCommand extends Subcommand {
         gate.tap(
             io().traced(card),
             () -> say("OPEN", true, "open"),
-            () -> io().print("hold the card on the reader"));
+            () -> say(HOLD, false, "hold the card on the reader"));
     if (!outcome.opens()) {
       say(outcome.name(), false, outcome.message());
     }
@@ -154,6 +153,18 @@ final class GateCommand extends Subcommand {
 
   /** A barrier's controller reads these lines. They have no time, and nothing from the card. */
   private void say(String outcome, boolean open, String message) {
-    io().result(Text.object("open", open, "outcome", outcome.toLowerCase(Locale.ROOT)), message);
+    ObjectNode json =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("open", open)
+            .put("outcome", outcome.toLowerCase(Locale.ROOT));
+    if (mode.reader != null) {
+      io().out().println(io().json() ? json.toString() : message);
+      io().out().flush();
+    } else if (outcome.equals(HOLD)) {
+      io().print(message);
+    } else {
+      io().result(json, message);
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +59,8 @@ final class GatesCommand {
       GateFolder.create(out, office, name, station, address, trusted);
       io().result(
               Map.of("gate", name, "folder", out.toString()),
-              "Move "
-                  + out
-                  + " to the gate, and run there: veilcard pilot gate "
-                  + out
-                  + " --reader NAME");
+              "Move %s to the gate, and run there: veilcard pilot gate %s --reader NAME"
+                  .formatted(out, out));
     }
   }
 
@@ -82,31 +80,21 @@ final class GatesCommand {
 
   @Command(name = "list", description = "List the gates and their state.")
   static final class Show extends OfficeCommand {
-    record Line(String gate, String station, String state, long taps) {}
+    record Line(String gate, String station, String state, long taps) {
+      String text() {
+        return Text.printable(
+            "%s at %s: %s, %s".formatted(gate, station, state, Text.count(taps, "tap")));
+      }
+    }
 
     @Override
     void run(Office office) {
+      Instant now = office.clock().instant();
       List<Line> lines =
           office.reports().health(Reports.Days.ALL).stream()
-              .map(
-                  g ->
-                      new Line(
-                          g.name(),
-                          g.station(),
-                          g.problem(office.clock().instant()).orElse("well"),
-                          g.taps()))
+              .map(g -> new Line(g.name(), g.station(), g.problem(now).orElse("ok"), g.taps()))
               .toList();
-      String text =
-          lines.stream()
-              .map(
-                  l ->
-                      "%s at %s: %s, %s"
-                          .formatted(
-                              l.gate(),
-                              Text.printable(l.station()),
-                              l.state(),
-                              Text.count(l.taps(), "tap")))
-              .collect(joining("\n"));
+      String text = lines.stream().map(Line::text).collect(joining("\n"));
       io().result(lines, lines.isEmpty() ? "There are no gates." : text);
     }
   }

@@ -31,39 +31,47 @@ final class InitCommand extends FolderCommand {
   @Override
   protected void run() {
     GtfsImport feed = GtfsImport.read(source);
-    makingKeys(progress -> Pilot.create(folder, feed, demoKeys, InstantSource.system(), progress));
-    Pilot pilot = pilot();
-    Tariff tariff = pilot.tariff();
-    long zones =
-        tariff.stations().stream().flatMap(station -> station.zones().stream()).distinct().count();
+    Pilot pilot =
+        makingKeys(
+            progress -> Pilot.create(folder, feed, demoKeys, InstantSource.system(), progress));
+    warnOfDemoKeys(pilot);
+    Tariff tariff = feed.tariff();
+    Summary summary =
+        new Summary(
+            feed.operator(),
+            tariff.stations().size(),
+            tariff.stations().stream()
+                .flatMap(station -> station.zones().stream())
+                .distinct()
+                .count(),
+            tariff.products().stream().map(Product::id).toList(),
+            tariff.categories(),
+            feed.notes());
+
     List<String> lines = new ArrayList<>();
-    lines.add(
-        "%s: %s in %s, %s."
-            .formatted(
-                feed.operator(),
-                Text.count(tariff.stations().size(), "station"),
-                Text.count(zones, "zone"),
-                Text.count(tariff.products().size(), "product")));
+    lines.add(summary.headline());
     feed.summary().forEach(note -> lines.add("- " + note));
     lines.add("These notes are in full in " + pilot.notesFile() + ".");
     lines.add(
-        "Check "
-            + folder.resolve(Tariff.PRODUCTS)
-            + ", then add staff with 'veilcard pilot staff add'.");
-    io().result(
-            Text.object(
-                "operator",
-                feed.operator(),
-                "stations",
-                tariff.stations().size(),
-                "zones",
-                zones,
-                "products",
-                tariff.products().stream().map(Product::id).toList(),
-                "categories",
-                tariff.categories(),
-                "notes",
-                feed.notes()),
-            lines.stream().map(Text::printable).collect(joining("\n")));
+        "Check %s, then add staff with 'veilcard pilot staff add'."
+            .formatted(folder.resolve(Tariff.PRODUCTS)));
+    io().result(summary, lines.stream().map(Text::printable).collect(joining("\n")));
+  }
+
+  record Summary(
+      String operator,
+      int stations,
+      long zones,
+      List<String> products,
+      List<String> categories,
+      List<String> notes) {
+    String headline() {
+      return "%s: %s in %s, %s."
+          .formatted(
+              operator,
+              Text.count(stations, "station"),
+              Text.count(zones, "zone"),
+              Text.count(products.size(), "product"));
+    }
   }
 }

@@ -7,10 +7,18 @@ import picocli.CommandLine.Command;
     name = "pilot",
     description = "Run a ticketing pilot that cannot track its riders.",
     subcommands = {
-      InitCommand.class, StaffCommand.class, GatesCommand.class, ServeCommand.class,
-          EnrolCommand.class,
-      ClaimCommand.class, GateCommand.class, SimulateCommand.class, RotateCommand.class,
-          PublishCommand.class,
-      BackupCommand.class, BenchSyncCommand.class
+      InitCommand.class,
+      StaffCommand.class,
+      GatesCommand.class,
+      ServeCommand.class,
+      EnrolCommand.class,
+      ClaimCommand.class,
+      GateCommand.class,
+      SimulateCommand.class,
+      RotateCommand.class,
+      RetireCommand.class,
+      PublishCommand.class,
+      BackupCommand.class,
+      BenchSyncCommand.class,
     })
 public final class PilotCommand {}

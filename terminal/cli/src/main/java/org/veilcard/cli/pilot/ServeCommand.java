@@ -30,6 +30,7 @@ import picocli.CommandLine.Option;
     description = "Serve the back office and, with a reader or simulated cards, the desk.")
 final class ServeCommand extends OfficeCommand {
   static final int DEFAULT_PORT = 8080;
+  private static final int MAX_PORT = 65_535;
 
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final Duration TRIAL_SYNC = Duration.ofSeconds(5);
@@ -65,6 +66,10 @@ final class ServeCommand extends OfficeCommand {
 
   @Override
   void run(Office office) throws IOException, InterruptedException {
+    warnOfDemoKeys(office.pilot());
+    if (port < 0 || port > MAX_PORT) {
+      throw Failure.usage("--port is 0 to " + MAX_PORT + ", not " + port + ".");
+    }
     OfficeServer.Address address = new OfficeServer.Address(host, port, tls());
     if (address.tls().isEmpty() && !isLoopback()) {
       io().warn(

@@ -4,20 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.Shell;
 import org.veilcard.ticketing.Storage;
 import org.veilcard.ticketing.csv.Row;
 import org.veilcard.ticketing.csv.Table;
-import org.veilcard.ticketing.office.Database;
-import org.veilcard.ticketing.office.Office;
-import org.veilcard.ticketing.setup.Pilot;
-import org.veilcard.ticketing.web.OfficeServer;
 
 /** The commands in the order in which an operator meets them. */
 class PilotCommandTest {
@@ -25,6 +24,9 @@ class PilotCommandTest {
       Path.of(System.getProperty("veilcard.root"), "terminal/ticketing/sample-feed").toString();
 
   @TempDir Path folder;
+
+  /** Holds a port without listening on it, as a back office that is down. */
+  @AutoClose private final Socket deafOffice = new Socket();
 
   private String at(String name) {
     return folder.resolve(name).toString();
@@ -68,6 +70,7 @@ class PilotCommandTest {
         .contains(codes.get("loss_code").asText());
 
     String gate = at("gate");
+    deafOffice.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     shell.ok(
         "pilot gates add",
         pilot,
@@ -77,7 +80,7 @@ class PilotCommandTest {
         "--out",
         gate,
         "--office",
-        stoppedOffice(pilot));
+        "http://127.0.0.1:" + deafOffice.getLocalPort());
     assertThat(shell.run("pilot gate --cut-after 1", gate, "--card", card).out())
         .contains("tap again");
     Shell.Outcome tap = shell.ok("pilot gate --json", gate, "--card", card);
@@ -86,23 +89,13 @@ class PilotCommandTest {
     shell.run("pilot gate", gate, "--card", card).failed(1, "passed back");
 
     shell.ok("pilot rotate", pilot, "gate");
+    shell.run("pilot retire", pilot).failed(2, "--yes");
+    shell.ok("pilot retire --yes", pilot);
     shell.ok("pilot publish", pilot, at("published"));
     assertThat(Storage.list(folder.resolve("published"))).hasSize(3);
     shell.ok("pilot backup", pilot, at("backup"));
     assertThat(shell.ok("pilot gates list", at("backup")).out())
         .contains("g at central: never synced");
     shell.run("pilot simulate --riders 0", pilot).failed(2, "1 to 5000 riders");
-  }
-
-  /** The address of a back office that has just stopped. */
-  private static String stoppedOffice(String path) {
-    Pilot pilot = Pilot.open(Path.of(path));
-    try (Database database = Database.sqlite(pilot.databaseFile());
-        OfficeServer server =
-            new OfficeServer(
-                new Office(pilot, database, InstantSource.system()),
-                OfficeServer.Address.loopback(0))) {
-      return server.uri().toString();
-    }
   }
 }

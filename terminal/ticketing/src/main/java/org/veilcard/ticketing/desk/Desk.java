@@ -67,11 +67,7 @@ public final class Desk {
       till.validPass(rider).filter(Sale::delivered).ifPresent(pass -> reissue(pass, holding));
       Receipt delivered = new Visit(office, card, rider, progress).complete(showings);
       riders.activate(holding);
-      return Receipt.of(
-              "The card is ready. Give the rider this letter.",
-              new Receipt.Secret(Receipt.PIN, holding.firstPin()),
-              new Receipt.Secret(Receipt.HOLDER_CODE, holding.firstHolderCode()))
-          .and(delivered);
+      return letter("The card is ready.", holding).and(delivered);
     }
   }
 
@@ -139,10 +135,26 @@ public final class Desk {
         (card, holding) -> {
           String pin = Secrets.pin(Riders.PIN_DIGITS);
           card.unblock(holding.adminPin(), pin);
+          riders.replaceFirstPin(holding, pin);
           return Receipt.of(
               "The card has a new PIN, and its log is erased.",
               new Receipt.Secret(Receipt.PIN, pin));
         });
+  }
+
+  /** The letter once more, for whoever brings the card, until its loss code is registered. */
+  public Receipt repeatLetter(String rider) throws IOException {
+    if (holding(rider).blockable()) {
+      throw new PilotException("The letter was erased when the loss code was registered.");
+    }
+    return withCard(rider, (card, holding) -> letter("This is the rider's card.", holding));
+  }
+
+  private static Receipt letter(String news, Holding card) {
+    return Receipt.of(
+        news + " Give the rider this letter.",
+        new Receipt.Secret(Receipt.PIN, card.firstPin()),
+        new Receipt.Secret(Receipt.HOLDER_CODE, card.firstHolderCode()));
   }
 
   /** Blocks the card with this loss code, and returns its rider. */

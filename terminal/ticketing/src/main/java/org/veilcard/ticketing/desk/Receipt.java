@@ -14,8 +14,17 @@ public record Receipt(List<String> done, List<String> warnings, List<Secret> let
 
   public record Secret(String label, String value) {}
 
-  static Receipt of(String done, Secret... letter) {
+  public static Receipt warning(String warning) {
+    return new Receipt(List.of(), List.of(warning), List.of());
+  }
+
+  public static Receipt of(String done, Secret... letter) {
     return new Receipt(List.of(done), List.of(), List.of(letter));
+  }
+
+  /** Whether the letter lets the rider claim the card. */
+  public boolean hasHolderCode() {
+    return letter.stream().anyMatch(secret -> secret.label().equals(HOLDER_CODE));
   }
 
   Receipt and(Receipt more) {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Storage;
 import org.veilcard.ticketing.csv.Row;
@@ -26,7 +25,7 @@ import org.veilcard.ticketing.office.Rider;
 import org.veilcard.ticketing.office.Riders;
 import org.veilcard.ticketing.office.Sale;
 
-/** A CSV file of riders to enrol and sell to. Running it again does only what is left. */
+/** A CSV file of riders to enrol, sell to and top up. Running it again does only what is left. */
 public final class RiderList {
   /** A rider, and what the file sells to them, in its order. */
   public record Entry(Rider rider, List<Order> orders) {}
@@ -37,16 +36,18 @@ public final class RiderList {
       List.of("rider", "name", "category", "category_until", "product", "quantity");
 
   private final Office office;
+  private final String batch;
   private final Set<String> ignored = new LinkedHashSet<>();
   private final List<Entry> entries;
 
   /**
    * Reads and checks the whole file before any card is touched.
    *
-   * @param batch tells this round of sales from a later one with the same rows
+   * @param batch tells this round from a later one with the same rows
    */
   public RiderList(Office office, Path file, String batch) {
     this.office = office;
+    this.batch = batch;
     Tariff tariff = office.pilot().tariff();
     Map<String, Entry> byRider = new LinkedHashMap<>();
     for (Row row : Table.read(file, "rider").rows()) {
@@ -64,26 +65,27 @@ public final class RiderList {
       }
       Entry entry = byRider.computeIfAbsent(id, key -> new Entry(rider, new ArrayList<>()));
       if (row.has("product")) {
-        Product product = row.checked(() -> tariff.product(row.text("product")));
-        Order order =
-            new Order(
-                String.join("\n", "batch", batch, id, product.id()),
-                id,
-                product.id(),
-                row.integerOr("quantity", 1));
-        if (entry.orders().stream().anyMatch(other -> other.product().equals(order.product()))) {
-          throw row.error("rider " + id + " already gets " + product.id() + " on an earlier line");
-        }
-        if (office.sales().find(order.reference()).isEmpty()) {
-          row.checked(() -> Till.check(rider, product, order.quantity(), office.today()));
-        }
-        entry.orders().add(order);
+        entry.orders().add(order(row, entry, tariff));
       }
     }
     if (byRider.isEmpty()) {
       throw new PilotException(file + " has no rows below its header.");
     }
     entries = List.copyOf(byRider.values());
+  }
+
+  private Order order(Row row, Entry entry, Tariff tariff) {
+    String rider = entry.rider().id();
+    Product product = row.checked(() -> tariff.product(row.text("product")));
+    if (entry.orders().stream().anyMatch(other -> other.product().equals(product.id()))) {
+      throw row.error("rider " + rider + " already gets " + product.id() + " on an earlier line");
+    }
+    String reference = String.join("\n", "batch", batch, rider, product.id());
+    int quantity = row.integerOr("quantity", 1);
+    if (office.sales().find(reference).isEmpty()) {
+      row.checked(() -> Till.check(entry.rider(), product, quantity, office.today()));
+    }
+    return new Order(reference, rider, product.id(), quantity);
   }
 
   /** An empty cell leaves what is known of the rider. */
@@ -110,44 +112,41 @@ public final class RiderList {
 
   /** Whether an earlier run has done all of this entry. */
   public boolean isDone(Entry entry) {
-    return hasCard(entry) && entry.orders().stream().allMatch(this::isDelivered);
+    return hasCard(entry)
+        && undelivered(entry).isEmpty()
+        && office.riders().wasServed(batch, entry.rider().id());
   }
 
-  /** Does what is left of an entry, with its card on the desk. */
+  /** Does what is left of an entry, with its card on the desk. Each branch ends in a top-up. */
   public void serve(Entry entry, Desk desk, Consumer<String> progress) throws IOException {
+    String rider = entry.rider().id();
+    List<Order> orders = undelivered(entry);
     office.riders().save(entry.rider());
     if (!hasCard(entry)) {
-      desk.enrol(entry.rider().id(), progress);
+      desk.enrol(rider, progress);
+    } else if (orders.isEmpty()) {
+      desk.topUp(rider, progress);
     }
-    for (Order order : entry.orders()) {
+    for (Order order : orders) {
+      desk.sell(order, progress);
       if (!isDelivered(order)) {
-        desk.sell(order, progress);
-        if (!isDelivered(order)) {
-          throw new PilotException(
-              "The card is too full for all of "
-                  + order.product()
-                  + ". The rest comes with a later top-up.");
-        }
+        throw new PilotException(
+            "The card is too full for all of %s. The rest comes with a later top-up."
+                .formatted(order.product()));
       }
     }
+    office.riders().markServed(batch, rider);
   }
 
   /** The warnings about small crowds that still stand now that the list is sold. */
   public List<String> warnings() {
     Till till = new Till(office);
-    return entries.stream()
+    Map<List<?>, Sale> tickets = new LinkedHashMap<>();
+    entries.stream()
         .flatMap(entry -> entry.orders().stream())
         .flatMap(order -> office.sales().find(order.reference()).stream())
-        .collect(
-            Collectors.toMap(
-                s -> List.of(s.isPass(), s.zones(), s.expiry()),
-                s -> s,
-                (a, b) -> a,
-                LinkedHashMap::new))
-        .values()
-        .stream()
-        .flatMap(sale -> till.warning(sale).stream())
-        .toList();
+        .forEach(sale -> tickets.put(List.of(sale.isPass(), sale.zones(), sale.expiry()), sale));
+    return tickets.values().stream().flatMap(sale -> till.warning(sale).stream()).toList();
   }
 
   /** Writes the first PIN and holder code of each listed card that is not yet registered. */
@@ -174,6 +173,10 @@ public final class RiderList {
 
   private boolean hasCard(Entry entry) {
     return office.riders().card(entry.rider().id()).filter(Riders.Holding::active).isPresent();
+  }
+
+  private List<Order> undelivered(Entry entry) {
+    return entry.orders().stream().filter(order -> !isDelivered(order)).toList();
   }
 
   private boolean isDelivered(Order order) {

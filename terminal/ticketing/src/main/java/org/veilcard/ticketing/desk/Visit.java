@@ -107,8 +107,7 @@ final class Visit {
         sale.isPass()
             ? Map.of(
                 Season.AREA, sale.area().label(),
-                Season.EXPIRY, sale.expiry(),
-                Season.CATEGORY, office.riders().get(rider).category())
+                Season.EXPIRY, sale.expiry())
             : Season.RIDE_VALUES;
     progress.accept("Issuing.");
     card.issue(issuer(sale), values, batch, report("Issuing"));

@@ -14,7 +14,11 @@ import org.veilcard.ticketing.csv.Row;
 public record Price(long minorUnits, String currency) {
   /** Reads two columns of a row. The amount may be negative. */
   public static Price read(Row row, String amountColumn, String currencyColumn) {
-    String currency = row.parsed(currencyColumn, Price::currencyCode);
+    return readIn(row.parsed(currencyColumn, Price::currencyCode), row, amountColumn);
+  }
+
+  /** Reads an amount whose currency is known. */
+  public static Price readIn(String currency, Row row, String amountColumn) {
     // A spreadsheet may save 2.3 as 2.2999999999999998.
     BigDecimal amount = row.amount(amountColumn).setScale(9, RoundingMode.HALF_EVEN);
     try {

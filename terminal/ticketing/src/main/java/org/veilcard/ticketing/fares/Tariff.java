@@ -1,7 +1,5 @@
 package org.veilcard.ticketing.fares;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,9 +17,6 @@ import org.veilcard.ticketing.csv.Table;
 
 /** The operator's stations and products, which are kept in two files that people may edit. */
 public record Tariff(List<Station> stations, List<Product> products) {
-  /** The longest category: it is an attribute of a pass. */
-  private static final int MAX_CATEGORY_BYTES = 128;
-
   public static final String STATIONS = "stations.csv";
   public static final String PRODUCTS = "products.csv";
   private static final List<String> STATION_COLUMNS = List.of("station", "name", "zones");
@@ -70,13 +65,14 @@ public record Tariff(List<Station> stations, List<Product> products) {
     if (price.minorUnits() < 0) {
       throw row.error("the price is negative");
     }
-    String category = row.text("category");
-    if (category.getBytes(UTF_8).length > MAX_CATEGORY_BYTES) {
-      throw row.error("the category is longer than " + MAX_CATEGORY_BYTES + " bytes");
-    }
     String id = row.required("product");
     return new Product(
-        id, row.textOr("name", id), row.parsed("ticket", Ticket::parse), area, category, price);
+        id,
+        row.textOr("name", id),
+        row.parsed("ticket", Ticket::parse),
+        area,
+        row.text("category"),
+        price);
   }
 
   public void write(Path folder) {

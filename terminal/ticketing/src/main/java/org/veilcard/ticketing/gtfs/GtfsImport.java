@@ -40,11 +40,12 @@ public record GtfsImport(
       if (agencies.size() > 1) {
         feed.notes()
             .add(
-                "Not honoured: limits to one of several agencies; the pilot is named after",
+                "Not honoured: limits to one of several agencies; pilot.json names the first",
                 agency.required("agency_name"));
       }
       List<Row> products = feed.rows("fare_products.txt", "fare_product_id", "amount", "currency");
-      Tariff tariff = products.isEmpty() ? FaresV1.read(feed) : new FaresV2(feed).read(products);
+      Tariff tariff =
+          products.isEmpty() ? new FaresV1(feed).read() : new FaresV2(feed).read(products);
       Notes notes = feed.notes();
       tariff = withPassAndRide(tariff, notes);
       noteCrowdedStations(tariff, notes);
@@ -72,7 +73,9 @@ public record GtfsImport(
     List<Product> products = new ArrayList<>(tariff.products());
     Price single =
         products.stream()
-            .filter(product -> product.ticket().equals(new Ticket.Rides(1)))
+            .filter(
+                product ->
+                    product.ticket().equals(new Ticket.Rides(1)) && product.category().isEmpty())
             .map(Product::price)
             .filter(price -> price.minorUnits() > 0)
             .min(Comparator.comparingLong(Price::minorUnits))

@@ -18,12 +18,14 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationState;
+import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Sqlite;
+import org.veilcard.ticketing.Storage;
 
 /** The back office's database, migrated to this version. */
 public final class Database implements AutoCloseable {
@@ -114,8 +116,9 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  Jdbi jdbi() {
-    return jdbi;
+  /** Runs statements as one transaction. */
+  void inOneStep(HandleConsumer<RuntimeException> statements) {
+    jdbi.useTransaction(statements);
   }
 
   /** The rows of a query as records, matched by the names of their components. */
@@ -139,6 +142,7 @@ public final class Database implements AutoCloseable {
 
   /** Writes a consistent copy of an SQLite database while it is in use. */
   public void copyTo(Path file) {
+    Storage.write(file, new byte[0]);
     change("VACUUM INTO ?", file.toAbsolutePath().toString());
   }
 

@@ -61,37 +61,34 @@ public final class Gates {
   /** Stores the records that are new, all or none. */
   public void merge(Known gate, Upload upload) {
     long now = clock.instant().getEpochSecond();
-    database
-        .jdbi()
-        .useTransaction(
-            h -> {
-              // Taking the gate's row first makes two instances merge its uploads one after the
-              // other.
-              h.execute(
-                  "UPDATE gate SET last_sync = ?, backlog = ?, clock_offset = ? WHERE name = ?",
-                  now,
-                  upload.backlog(),
-                  upload.clock() - now,
-                  gate.name());
-              try (PreparedBatch batch =
-                  h.prepareBatch(
-                      "INSERT INTO tap VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULLIF(?, '')) ON CONFLICT DO NOTHING")) {
-                for (TapRecord tap : upload.taps()) {
-                  ZonedDateTime time =
-                      Instant.ofEpochSecond(60L * tap.minute()).atZone(clock.getZone());
-                  batch.add(
-                      gate.name(),
-                      tap.run(),
-                      tap.number(),
-                      time.toLocalDate().toString(),
-                      time.getHour(),
-                      time.getMinute(),
-                      tap.outcome().name(),
-                      tap.held() ? 1 : 0,
-                      tap.token());
-                }
-                batch.execute();
-              }
-            });
+    database.inOneStep(
+        h -> {
+          // Locking the gate's row first makes two instances take turns.
+          h.execute(
+              "UPDATE gate SET last_sync = ?, backlog = ?, clock_offset = ? WHERE name = ?",
+              now,
+              upload.backlog(),
+              upload.clock() - now,
+              gate.name());
+          try (PreparedBatch batch =
+              h.prepareBatch(
+                  "INSERT INTO tap VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULLIF(?, '')) ON CONFLICT DO NOTHING")) {
+            for (TapRecord tap : upload.taps()) {
+              ZonedDateTime time =
+                  Instant.ofEpochSecond(60L * tap.minute()).atZone(clock.getZone());
+              batch.add(
+                  gate.name(),
+                  tap.run(),
+                  tap.number(),
+                  time.toLocalDate().toString(),
+                  time.getHour(),
+                  time.getMinute(),
+                  tap.outcome().name(),
+                  tap.held() ? 1 : 0,
+                  tap.token());
+            }
+            batch.execute();
+          }
+        });
   }
 }

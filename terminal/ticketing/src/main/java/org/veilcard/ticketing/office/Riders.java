@@ -1,7 +1,10 @@
 package org.veilcard.ticketing.office;
 
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.ticketing.PilotException;
@@ -12,7 +15,7 @@ public final class Riders {
   public static final int PIN_DIGITS = 6;
 
   private static final int ADMIN_PIN_DIGITS = 8;
-  private static final int MAX_FOUND = 25;
+  private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
 
   /**
    * The card that a rider has, or is being given.
@@ -63,14 +66,29 @@ public final class Riders {
     return find(id).orElseThrow(() -> new PilotException("There is no rider \"" + id + "\"."));
   }
 
-  /** The first riders whose identifier or name contains {@code text}. */
+  /**
+   * The riders whose identifier or name contains {@code text}, the shortest identifiers first. It
+   * matches here and not in SQL, as the two databases differ about case and accents.
+   */
   public List<Rider> search(String text) {
-    String pattern = "%" + text.replace("\0", "").replaceAll("[!%_]", "!$0") + "%";
-    return database.list(
-        Rider.class,
-        "SELECT * FROM rider WHERE LOWER(id || ' ' || name) LIKE LOWER(?) ESCAPE '!' ORDER BY id LIMIT ?",
-        pattern,
-        MAX_FOUND);
+    String wanted = folded(text);
+    return database.list(Rider.class, "SELECT * FROM rider ORDER BY LENGTH(id), id").stream()
+        .filter(rider -> folded(rider.id() + " " + rider.name()).contains(wanted))
+        .toList();
+  }
+
+  private static String folded(String text) {
+    String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
+    return ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  public void markServed(String batch, String rider) {
+    database.change("INSERT INTO served VALUES (?, ?) ON CONFLICT DO NOTHING", batch, rider);
+  }
+
+  public boolean wasServed(String batch, String rider) {
+    String query = "SELECT rider FROM served WHERE batch = ? AND rider = ?";
+    return !database.column(String.class, query, batch, rider).isEmpty();
   }
 
   public Optional<Holding> card(String rider) {
@@ -119,6 +137,22 @@ public final class Riders {
         card.adminPin());
   }
 
+  /** Keeps the letter true after a new PIN, unless it has been erased. */
+  public void replaceFirstPin(Holding card, String pin) {
+    database.change(
+        "UPDATE card SET first_pin = ? WHERE rider = ? AND number = ? AND loss_hash IS NULL",
+        pin,
+        card.rider(),
+        card.number());
+  }
+
+  /** Frees the rider for a new card. Gates are not told, but a later report still blocks it. */
+  public void writeOff(String rider) {
+    database.change(
+        "UPDATE card SET state = 'LOST', first_pin = '', first_holder_code = '' WHERE rider = ? AND state = 'ACTIVE'",
+        rider);
+  }
+
   /** Keeps the hash of the card's loss code, and forgets what the rider was first given. */
   public void keepLossHash(Holding card, String hash) {
     if (!database.change(
@@ -142,19 +176,16 @@ public final class Riders {
    */
   public Rider reportLoss(LossCode code) {
     String hash = code.hash();
-    return get(
-        database
-            .jdbi()
-            .inTransaction(
-                h -> {
-                  if (h.execute("UPDATE card SET state = 'LOST' WHERE loss_hash = ?", hash) == 0) {
-                    throw new PilotException("No card is registered with this loss code. ");
-                  }
-                  h.execute("INSERT INTO lost_code VALUES (?) ON CONFLICT DO NOTHING", code.text());
-                  return h.select("SELECT rider FROM card WHERE loss_hash = ?", hash)
-                      .mapTo(String.class)
-                      .one();
-                }));
+    String rider =
+        database.column(String.class, "SELECT rider FROM card WHERE loss_hash = ?", hash).stream()
+            .findFirst()
+            .orElseThrow(() -> new PilotException("No card is registered with this loss code."));
+    database.inOneStep(
+        h -> {
+          h.execute("UPDATE card SET state = 'LOST' WHERE loss_hash = ?", hash);
+          h.execute("INSERT INTO lost_code VALUES (?) ON CONFLICT DO NOTHING", code.text());
+        });
+    return get(rider);
   }
 
   public List<String> lostCodes() {

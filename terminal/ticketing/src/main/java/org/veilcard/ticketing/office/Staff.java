@@ -47,13 +47,11 @@ public final class Staff {
     }
     String hash =
         OpenBSDBCrypt.generate(password.toCharArray(), Secrets.randomBytes(16), BCRYPT_COST);
-    database
-        .jdbi()
-        .useTransaction(
-            h -> {
-              h.execute("DELETE FROM staff WHERE name = ?", name);
-              h.execute("INSERT INTO staff (name, password_hash) VALUES (?, ?)", name, hash);
-            });
+    database.inOneStep(
+        h -> {
+          h.execute("DELETE FROM staff WHERE name = ?", name);
+          h.execute("INSERT INTO staff (name, password_hash) VALUES (?, ?)", name, hash);
+        });
   }
 
   public void remove(String name) {
@@ -87,19 +85,17 @@ public final class Staff {
       return Optional.empty();
     }
     String token = Secrets.random(32);
-    database
-        .jdbi()
-        .useTransaction(
-            h -> {
-              h.execute("UPDATE staff SET tries = 0 WHERE name = ?", name);
-              h.execute("DELETE FROM staff_session WHERE expires <= ?", now);
-              h.execute(
-                  "INSERT INTO staff_session VALUES (?, ?, ?, ?)",
-                  Secrets.digest(token),
-                  name,
-                  Secrets.random(16),
-                  now + SESSION.toSeconds());
-            });
+    database.inOneStep(
+        h -> {
+          h.execute("UPDATE staff SET tries = 0 WHERE name = ?", name);
+          h.execute("DELETE FROM staff_session WHERE expires <= ?", now);
+          h.execute(
+              "INSERT INTO staff_session VALUES (?, ?, ?, ?)",
+              Secrets.digest(token),
+              name,
+              Secrets.random(16),
+              now + SESSION.toSeconds());
+        });
     return Optional.of(token);
   }
 

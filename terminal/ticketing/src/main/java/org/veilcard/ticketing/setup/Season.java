@@ -20,7 +20,6 @@ import org.veilcard.ticketing.fares.Period;
 public record Season(int number, LocalDate ridesExpire, LocalDate lastDay) {
   public static final String AREA = "area";
   public static final String EXPIRY = "expiry";
-  public static final String CATEGORY = "category";
 
   /** A token needs an attribute, and a disclosed constant is the quickest to show. */
   public static final Map<String, Object> RIDE_VALUES = Map.of("entries", 1L);
@@ -39,10 +38,9 @@ public record Season(int number, LocalDate ridesExpire, LocalDate lastDay) {
     return day.isBefore(lastDay) ? new Season(number, ridesExpire, day) : this;
   }
 
-  /** A gate needs the area and the expiry. It is never told the category. */
+  /** Only the desk checks a category: hidden in the pass, it would slow every tap. */
   public CredentialType passType() {
-    return CredentialType.parse(
-        "pass " + number, AREA + ":text," + EXPIRY + ":date," + CATEGORY + ":text:pin");
+    return CredentialType.parse("pass " + number, AREA + ":text," + EXPIRY + ":date");
   }
 
   /** The type that names the season's key for rides. No token has it. */

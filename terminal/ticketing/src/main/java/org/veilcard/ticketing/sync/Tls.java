@@ -11,6 +11,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
@@ -49,6 +50,7 @@ public final class Tls {
       PrivateKey privateKey =
           KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
               .generatePrivate(new PKCS8EncodedKeySpec(key.getContent()));
+      requirePair(privateKey, chain[0]);
       KeyStore store = emptyStore();
       store.setKeyEntry("office", privateKey, NO_PASSWORD, chain);
       KeyManagerFactory keys =
@@ -60,6 +62,24 @@ public final class Tls {
     } catch (IOException | GeneralSecurityException e) {
       throw new PilotException(
           "Cannot use " + chainFile + " with " + keyFile + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** A server would start with the wrong key, and then fail every handshake. */
+  private static void requirePair(PrivateKey key, Certificate certificate)
+      throws GeneralSecurityException {
+    Signature signature =
+        Signature.getInstance(
+            switch (key.getAlgorithm()) {
+              case "RSA" -> "SHA256withRSA";
+              case "EC" -> "SHA256withECDSA";
+              default -> key.getAlgorithm();
+            });
+    signature.initSign(key);
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    if (!signature.verify(signed)) {
+      throw new GeneralSecurityException("the key does not belong to the first certificate.");
     }
   }
 

@@ -1,8 +1,7 @@
 package org.veilcard.ticketing.web;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.List;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,7 +9,6 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Transport;
 import org.veilcard.ticketing.PilotException;
@@ -48,7 +46,7 @@ public final class Counter implements AutoCloseable {
   }
 
   private final Desk desk;
-  private final Map<String, Function<String, Receipt>> trialGates = new ConcurrentSkipListMap<>();
+  private final Map<String, Gate> trialGates = new ConcurrentSkipListMap<>();
   private final ExecutorService worker = Executors.newSingleThreadExecutor();
   private volatile @Nullable Job latest;
 
@@ -62,24 +60,23 @@ public final class Counter implements AutoCloseable {
 
   /** Offers a gate at which the page can tap a rider's simulated card. */
   public void addTrialGate(Gate gate) {
-    trialGates.put(
-        gate.name(),
-        rider -> {
-          try (Transport card = desk.cardOf(rider)) {
-            Outcome outcome = gate.tap(card, () -> {}, () -> {});
-            List<String> said =
-                List.of(gate.station().name() + " says: " + outcome.message() + ".");
-            return outcome.opens()
-                ? new Receipt(said, List.of(), List.of())
-                : new Receipt(List.of(), said, List.of());
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+    trialGates.put(gate.name(), gate);
   }
 
-  Map<String, Function<String, Receipt>> trialGates() {
-    return trialGates;
+  Collection<Gate> trialGates() {
+    return trialGates.values();
+  }
+
+  Receipt tap(String rider, String gateName) throws IOException {
+    Gate gate = trialGates.get(gateName);
+    if (gate == null) {
+      throw new PilotException("There is no simulated gate \"" + gateName + "\".");
+    }
+    try (Transport card = desk.cardOf(rider)) {
+      Outcome outcome = gate.tap(card, () -> {}, () -> {});
+      String said = gate.station().name() + " says: " + outcome.message() + ".";
+      return outcome.opens() ? Receipt.of(said) : Receipt.warning(said);
+    }
   }
 
   /** Returns the job's identifier. */

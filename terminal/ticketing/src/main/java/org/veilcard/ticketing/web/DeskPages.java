@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,8 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Secrets;
@@ -29,7 +29,14 @@ import org.veilcard.ticketing.office.Sale;
 
 /** The desk's pages: find or enrol a rider, sell, top up, and take a report of loss. */
 final class DeskPages {
+  private static final int RIDERS_ON_A_PAGE = 15;
+
   record Offer(String id, String name, String terms, String warning) {}
+
+  /** What a button on a rider's page does with the card. */
+  private interface Action {
+    Receipt run(String rider, UnaryOperator<String> form, Consumer<String> news) throws IOException;
+  }
 
   private final Office office;
   private final Counter counter;
@@ -50,24 +57,18 @@ final class DeskPages {
     routes.get("/desk/jobs/{job}", this::job);
     routes.get("/desk/riders/{rider}", this::rider);
     routes.post("/desk/riders/{rider}/details", this::saveDetails);
-    action(routes, "card", "New card", (rider, form) -> progress -> desk.enrol(rider, progress));
-    action(routes, "top-up", "Top-up", (rider, form) -> progress -> desk.topUp(rider, progress));
-    action(routes, "reset-pin", "PIN reset", (rider, form) -> progress -> desk.resetPin(rider));
+    routes.post("/desk/riders/{rider}/write-off", this::writeOff);
+    action(routes, "card", "New card", (rider, form, news) -> desk.enrol(rider, news));
+    action(routes, "sell", "Sale", (rider, form, news) -> desk.sell(order(rider, form), news));
+    action(routes, "top-up", "Top-up", (rider, form, news) -> desk.topUp(rider, news));
+    action(routes, "letter", "Letter", (rider, form, news) -> desk.repeatLetter(rider));
+    action(routes, "reset-pin", "PIN reset", (rider, form, news) -> desk.resetPin(rider));
     action(
         routes,
         "register",
         "Loss code",
-        (rider, form) -> progress -> desk.registerLossCode(rider, form.apply("pin")));
-    action(
-        routes,
-        "sell",
-        "Sale",
-        (rider, form) -> progress -> desk.sell(order(rider, form), progress));
-    action(
-        routes,
-        "tap",
-        "Tap",
-        (rider, form) -> progress -> trialGate(form.apply("gate")).apply(rider));
+        (rider, form, news) -> desk.registerLossCode(rider, form.apply("pin")));
+    action(routes, "tap", "Tap", (rider, form, news) -> counter.tap(rider, form.apply("gate")));
   }
 
   private static Order order(String rider, UnaryOperator<String> form) {
@@ -82,28 +83,26 @@ final class DeskPages {
         Integer.parseInt(form.apply("quantity")));
   }
 
-  private Function<String, Receipt> trialGate(String name) {
-    return Optional.ofNullable(counter.trialGates().get(name))
-        .orElseThrow(() -> new PilotException("There is no simulated gate \"" + name + "\"."));
-  }
-
-  private void action(
-      RoutesConfig routes,
-      String name,
-      String title,
-      BiFunction<String, UnaryOperator<String>, Counter.Work> work) {
+  private void action(RoutesConfig routes, String name, String title, Action action) {
     routes.post(
         "/desk/riders/{rider}/" + name,
         context -> {
-          String rider = office.riders().get(context.pathParam("rider")).id();
+          String rider = riderOf(context).id();
           // The job outlives the request, so it gets a copy of the form.
           Map<String, String> form = new HashMap<>();
-          context
-              .formParamMap()
-              .keySet()
-              .forEach(field -> form.put(field, Pages.field(context, field)));
-          start(context, rider, title, work.apply(rider, field -> form.getOrDefault(field, "")));
+          for (String field : context.formParamMap().keySet()) {
+            form.put(field, Pages.field(context, field));
+          }
+          start(
+              context,
+              rider,
+              title,
+              news -> action.run(rider, field -> form.getOrDefault(field, ""), news));
         });
+  }
+
+  private Rider riderOf(Context context) {
+    return office.riders().get(context.pathParam("rider"));
   }
 
   private void start(Context context, String rider, String title, Counter.Work work) {
@@ -112,21 +111,17 @@ final class DeskPages {
 
   private void home(Context context) {
     String search = Objects.requireNonNullElse(context.queryParam("q"), "").strip();
-    pages.show(
-        context,
-        "desk",
-        "Desk",
-        Map.of(
-            "search",
-            search,
-            "riders",
-            office.riders().search(search),
-            "categories",
-            categories("")));
+    List<Rider> found = office.riders().search(search);
+    Map<String, Object> model = new HashMap<>();
+    model.put("search", search);
+    model.put("riders", found.stream().limit(RIDERS_ON_A_PAGE).toList());
+    model.put("more", found.size() > RIDERS_ON_A_PAGE ? found.size() - RIDERS_ON_A_PAGE : "");
+    model.put("categories", categories(""));
+    pages.show(context, "desk", "Desk", model);
   }
 
   private List<Map<String, Object>> categories(String chosen) {
-    return office.pilot().tariff().categories().stream()
+    return office.workingTariff().categories().stream()
         .map(name -> Map.<String, Object>of("category", name, "chosen", name.equals(chosen)))
         .toList();
   }
@@ -142,9 +137,18 @@ final class DeskPages {
   }
 
   private void saveDetails(Context context) {
-    Rider rider = details(context, office.riders().get(context.pathParam("rider")).id());
-    office.riders().save(rider);
-    context.redirect("/desk/riders/" + URLEncoder.encode(rider.id(), UTF_8), HttpStatus.SEE_OTHER);
+    office.riders().save(details(context, riderOf(context).id()));
+    backToRider(context);
+  }
+
+  private void writeOff(Context context) {
+    office.riders().writeOff(riderOf(context).id());
+    backToRider(context);
+  }
+
+  private void backToRider(Context context) {
+    String rider = URLEncoder.encode(riderOf(context).id(), UTF_8);
+    context.redirect("/desk/riders/" + rider, HttpStatus.SEE_OTHER);
   }
 
   private Rider details(Context context, String id) {
@@ -158,12 +162,8 @@ final class DeskPages {
   private void reportLoss(Context context) {
     Rider rider = desk.reportLoss(Pages.field(context, "code"));
     Receipt receipt =
-        new Receipt(
-            List.of(
-                "The card is blocked at each gate from its next sync.",
-                "Give the rider a new card to reissue a pass."),
-            List.of(),
-            List.of());
+        Receipt.of(
+            "The card is blocked at each gate from its next sync. A new card gets its pass.");
     showJob(context, new Counter.Job("", rider.id(), "Lost card", "", receipt, ""));
   }
 
@@ -183,7 +183,7 @@ final class DeskPages {
   }
 
   private void rider(Context context) {
-    Rider rider = office.riders().get(context.pathParam("rider"));
+    Rider rider = riderOf(context);
     Optional<Riders.Holding> card = office.riders().card(rider.id()).filter(Riders.Holding::active);
     Sheet sales =
         Sheet.of(
@@ -212,7 +212,7 @@ final class DeskPages {
             "blockable", card.filter(Riders.Holding::blockable).isPresent(),
             "offers", offers(rider),
             "reference", Secrets.random(16),
-            "gates", List.copyOf(counter.trialGates().keySet()),
+            "gates", counter.trialGates(),
             "canTap", !counter.trialGates().isEmpty(),
             "table", sales.view("Nothing has been sold to this rider.")));
   }
@@ -225,13 +225,9 @@ final class DeskPages {
         try {
           Sale quote = till.quote(new Order("", rider.id(), product.id(), 1), product);
           String terms =
-              product.price()
-                  + " · "
-                  + product.ticket()
-                  + " · "
-                  + product.area().summary()
-                  + " · until "
-                  + quote.expiry();
+              "%s · %s · %s · until %s"
+                  .formatted(
+                      product.price(), product.ticket(), product.area().summary(), quote.expiry());
           offers.add(
               new Offer(product.id(), product.name(), terms, till.warning(quote).orElse("")));
         } catch (PilotException e) {

@@ -182,7 +182,7 @@ final class ReportPages {
             List.of(
                 g.name(),
                 names.apply(g.station()),
-                g.problem(clock.instant()).<Object>map(Sheet.Alert::new).orElse("well"),
+                g.problem(clock.instant()).<Object>map(Sheet.Alert::new).orElse("ok"),
                 g.lastSync() == 0
                     ? ""
                     : MINUTE.format(Instant.ofEpochSecond(g.lastSync()).atZone(clock.getZone())),

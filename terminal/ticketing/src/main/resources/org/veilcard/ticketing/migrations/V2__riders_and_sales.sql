@@ -33,3 +33,11 @@ CREATE TABLE sale (
   delivered BOOLEAN NOT NULL
 );
 CREATE INDEX sale_by_rider ON sale (rider);
+CREATE INDEX sale_by_ticket ON sale (expiry, zones);
+
+-- Lets a batch resume. It has no time, and nothing that was read from the card.
+CREATE TABLE served (
+  batch TEXT NOT NULL,
+  rider TEXT NOT NULL REFERENCES rider (id),
+  PRIMARY KEY (batch, rider)
+);

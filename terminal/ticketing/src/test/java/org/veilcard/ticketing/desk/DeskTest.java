@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import org.veilcard.card.Card;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
+import org.veilcard.card.StoredCredential;
 import org.veilcard.simulator.internal.VirtualCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
@@ -143,9 +145,44 @@ class DeskTest {
     assertThat(world.office.riders().get("7").category()).isEqualTo("student");
 
     RiderList april = new RiderList(world.office, file, "april");
-    assertThat(april.entries()).map(april::isDone).containsExactly(false, true);
+    assertThat(april.entries()).map(april::isDone).containsExactly(false, false);
     assertThatThrownBy(() -> april.writeLetters(file))
         .hasMessageContaining("not a file of letters");
+  }
+
+  @Test
+  void aBatchTopsUpARiderWhoBuysNothingUntilThatHasWorked() throws IOException {
+    world.enrol("7", 0, "city-month");
+    Path file = Files.writeString(folder.resolve("riders.csv"), "rider\n7\n");
+    RiderList list = new RiderList(world.office, file, "week 11");
+    RiderList.Entry entry = list.entries().get(0);
+    assertThatThrownBy(() -> list.serve(entry, deskOn(world.present("7").losingReply(4)), QUIETLY))
+        .isInstanceOf(IOException.class);
+    assertThat(list.isDone(entry)).isFalse();
+    list.serve(entry, world.desk(1), QUIETLY);
+    assertThat(list.isDone(entry)).isTrue();
+    assertThat(world.credentials("7").get(0).shelves())
+        .map(StoredCredential.Shelf::count)
+        .containsExactly(1);
+  }
+
+  @Test
+  void aMislaidLetterIsRepeatedAndAWrittenOffCardReplaced() throws IOException {
+    world.enrol("7", 0, "city-month");
+    world.desk(0).resetPin("7");
+    Claim claim = world.claim("7", world.desk(0).repeatLetter("7"));
+    assertThatThrownBy(() -> world.desk(0).repeatLetter("7")).hasMessageContaining("erased");
+
+    world.office.riders().writeOff("7");
+    world.cards.remove("7");
+    List<Receipt.Secret> letter = world.desk(0).enrol("7", QUIETLY).letter();
+    HolderCode first = HolderCode.parse(letter.get(1).value());
+    assertThatThrownBy(() -> claim.applyTo(world.present("7"), first, letter.get(0).value()))
+        .hasMessageContaining("another card");
+    assertThat(world.credentials("7")).map(StoredCredential::name).containsExactly("pass 1");
+    world.desk(0).reportLoss(claim.lossCode());
+    assertThat(world.office.riders().lostCodes()).containsExactly(claim.lossCode());
+    assertThat(world.office.riders().card("7").orElseThrow().number()).isEqualTo(2);
   }
 
   @Test

@@ -63,7 +63,7 @@ class GateTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"city-month, PASS, 360", "single, RIDE, 220"})
+  @CsvSource({"city-month, PASS, 320", "single, RIDE, 180"})
   void aWholeTapTakesFourCommandsAndMeetsItsTarget(String product, Outcome outcome, double limit)
       throws IOException {
     world.enrol("7", 1, product);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
@@ -72,6 +73,13 @@ class SyncTest {
                   new OfficeServer.Address("127.0.0.1", 0, Optional.of(Tls.serving(pem, pem)))));
       String certificate = Tls.certificatesOnly(pem);
       assertThat(certificate).doesNotContain("PRIVATE");
+      KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+      generator.initialize(256);
+      Path stray =
+          Files.writeString(
+              folder.resolve("stray.pem"),
+              pem("PRIVATE KEY", generator.generateKeyPair().getPrivate().getEncoded()));
+      assertThatThrownBy(() -> Tls.serving(pem, stray)).hasMessageContaining("does not belong");
       GateFolder trusting =
           GateFolder.create(
               folder.resolve("a"), world.office, "a", "central", server.uri(), certificate);
@@ -108,6 +116,8 @@ class SyncTest {
                 "-genkeypair",
                 "-keyalg",
                 "EC",
+                "-groupname",
+                "secp256r1",
                 "-alias",
                 "office",
                 "-dname",

@@ -68,6 +68,17 @@ class GtfsImportTest {
   }
 
   @Test
+  void readsTheCategoriesOfFaresV1() throws IOException {
+    write("rider_categories.txt", "rider_category_id,rider_category_description\n2,Senior\n");
+    write("fare_rider_categories.txt", "fare_id,rider_category_id,price\nnear,2,1\nnear,5,.5\n");
+    assertThat(products(GtfsImport.read(folder).tariff()))
+        .contains(
+            "near/Senior / 1 ride / 1 / Senior / 1.00 EUR",
+            "near/5 / 1 ride / 1 / 5 / 0.50 EUR",
+            "pilot-pass / month pass / all /  / 80.00 EUR");
+  }
+
+  @Test
   void readsFaresV2() {
     GtfsImport feed = GtfsImport.read(TestPilot.SAMPLE_FEED);
     assertThat(products(feed.tariff()))

@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -243,8 +244,15 @@ abstract class OfficeContract {
     assertThat(other.riders().reportLoss(code)).isEqualTo(office.riders().reportLoss(code));
     assertThat(office.briefing("central").lostCodes()).containsExactly(code.text());
     assertThat(office.riders().reserveCard("7").number()).isEqualTo(2);
-    assertThat(office.riders().search("0% zo")).hasSize(1);
-    assertThat(office.riders().search("_")).isEmpty();
+  }
+
+  @Test
+  void findsRidersWhateverTheCaseOrAccentsAndAWholeNumberFirst() {
+    office.riders().save(new Rider("17", "Émile", "", Rider.FOR_GOOD));
+    office.riders().save(Rider.of("7"));
+    assertThat(other.riders().search("7")).map(Rider::id).containsExactly("7", "17");
+    assertThat(other.riders().search("eMILÉ")).map(Rider::id).containsExactly("17");
+    assertThat(other.riders().search("%")).isEmpty();
   }
 
   @Test
@@ -283,8 +291,8 @@ abstract class OfficeContract {
     String place = database.orElse(world.pilot.databaseFile().toString());
     Database direct = world.closing(Database.at(place));
     office.gates().merge(addGate("a", "central"), upload(tap(1, 0, Outcome.PASS)));
-    Map<String, Object> row =
-        direct.jdbi().withHandle(h -> h.select("SELECT * FROM tap").mapToMap().one());
+    Map<String, Object> row = new HashMap<>();
+    direct.inOneStep(h -> row.putAll(h.select("SELECT * FROM tap").mapToMap().one()));
     assertThat(row)
         .containsOnlyKeys(
             "gate", "run", "number", "day", "hour", "minute", "outcome", "held", "token");

@@ -106,7 +106,10 @@ class BrowserPagesTest {
     page.getByLabel("Name (optional)").fill("<i>Zoë</i>");
     page.locator("select[name=category]").selectOption("student");
     press("Enrol on a blank card");
-    see("The card is ready", "letter");
+    see("The card is ready", "enrolled");
+    follow("Back to the rider");
+    press("Show the letter");
+    see("veilcard pilot claim", "letter");
     List<String> letter = page.locator(".letter code").allTextContents();
     Claim claim = Claim.generate();
     claim.applyTo(world.present("zoë-7"), HolderCode.parse(letter.get(1)), letter.get(0));
@@ -146,6 +149,12 @@ class BrowserPagesTest {
     see("The card is blocked", "lost");
     follow("Back to the rider");
     see("A pass that is still valid is reissued", "no-card");
+    follow("Desk");
+    follow("8");
+    page.getByText("Broken, or lost").click();
+    see("Gates are not told", "write-off");
+    press("Write the card off");
+    see("Make a card", "written-off");
     gate.sync();
   }
 
