@@ -5,12 +5,17 @@ import org.veilcard.credentials.Scheme;
 
 /**
  * What a card tells any reader; all cards of one build and chip say the same. A blank card knows
- * its schemes and routes only after {@link Card#selfTest}.
+ * its schemes, routes and proofs only after {@link Card#selfTest}.
  *
  * @param platform {@code Java Card}, {@code MULTOS}, or the number of a later one
  */
 public record CardInfo(
-    String platform, State state, Set<Scheme> schemes, Set<Feature> features, Set<Route> routes) {
+    String platform,
+    State state,
+    Set<Scheme> schemes,
+    Set<Feature> features,
+    Set<Route> routes,
+    Set<ProofKind> proofs) {
   /** Where a card is in its life. */
   public enum State {
     /** Not yet personalised. */
@@ -27,6 +32,18 @@ public record CardInfo(
     PREPARED_SHOWINGS,
     OPERATOR_CARDS,
     LOG
+  }
+
+  /** What a card can prove beyond a plain showing. */
+  public enum ProofKind {
+    /** Several credentials, equalities, and issuance that builds on a showing. */
+    COMPOUND,
+    PSEUDONYMS,
+    INEQUALITIES,
+    REVOCATION,
+    INSPECTION,
+    /** U-Prove's Device key, with its pseudonyms, and commitments. */
+    DEVICE
   }
 
   /** The ways of computing that the card's self-test chose for its chip. */

@@ -41,7 +41,7 @@ class CardApiTest {
             refusal(
                 () -> Card.connect(new ScriptedCard(false, ScriptedCard.selected("020101030E00")))))
         .hasMessageContaining("version 2");
-    CardInfo info = Card.connect(new ScriptedCard(false, "6F09A507010701F2F2C0559000")).info();
+    CardInfo info = Card.connect(new ScriptedCard(false, "6F0AA508010701F2F2C0C5559000")).info();
     assertThat(info)
         .isEqualTo(
             new CardInfo(
@@ -49,14 +49,17 @@ class CardApiTest {
                 CardInfo.State.OPEN,
                 Set.of(IDEMIX_2048),
                 Set.of(CardInfo.Feature.PREPARED_SHOWINGS),
-                Set.of(CardInfo.Route.SECRET_EXPONENTS_UNPROTECTED)));
+                Set.of(CardInfo.Route.SECRET_EXPONENTS_UNPROTECTED),
+                Set.of(CardInfo.ProofKind.COMPOUND, CardInfo.ProofKind.INEQUALITIES)));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"9000", "6F0C840AF05645494C43415244019000", "6F7F9000"})
   void asksForTheDescriptionWhenSelectLacksIt(String selected) throws IOException {
     ScriptedCard card = new ScriptedCard(false, selected, "010201030E009000");
-    assertThat(Card.connect(card).info().platform()).isEqualTo("MULTOS");
+    CardInfo info = Card.connect(card).info();
+    assertThat(info.platform()).isEqualTo("MULTOS");
+    assertThat(info.proofs()).isEmpty();
     assertThat(card.commands).endsWith("80CA0000010000");
   }
 

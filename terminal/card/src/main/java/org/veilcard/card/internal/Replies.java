@@ -81,7 +81,8 @@ final class Replies {
         choice(CardInfo.State.values(), in),
         schemes(in.u8()),
         flags(Feature.values(), Replies::index, in.u8()),
-        routes(in.u8()));
+        routes(in.u8()),
+        flags(CardInfo.ProofKind.values(), Replies::index, in.remaining() == 0 ? 0 : in.u8()));
   }
 
   static SelfTest selfTest(FieldReader in) throws CardFaultException {
@@ -190,7 +191,7 @@ final class Replies {
         bits);
   }
 
-  /** The constants of features and routes are declared in the order of their bits. */
+  /** The constants of features, routes and proofs are declared in the order of their bits. */
   @SuppressWarnings("EnumOrdinal")
   private static int index(Enum<?> constant) {
     return constant.ordinal();

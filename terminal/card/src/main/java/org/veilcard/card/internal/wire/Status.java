@@ -11,6 +11,7 @@ public final class Status {
   public static final int CHAIN_BROKEN = 0x6883;
   public static final int NOT_ALLOWED = 0x6982;
   public static final int PIN_BLOCKED = 0x6983;
+  public static final int NO_WITNESS = 0x6984;
   public static final int WRONG_STATE = 0x6985;
   public static final int CHANNEL_FAILED = 0x6988;
   public static final int MALFORMED = 0x6A80;
@@ -20,6 +21,7 @@ public final class Status {
   public static final int WRONG_PARAMETER = 0x6A86;
   public static final int NO_CREDENTIAL = 0x6A88;
   public static final int OTHER_VALUES = 0x6A89;
+  public static final int FALSE_STATEMENT = 0x6A8A;
   public static final int WRONG_LE = 0x6C00;
   public static final int UNKNOWN_INSTRUCTION = 0x6D00;
   public static final int UNKNOWN_CLASS = 0x6E00;
