@@ -26,6 +26,9 @@ class WearTest {
   private static final int TAPS_A_WEEK = 4 * 7;
   private static final double WEEKS_IN_TEN_YEARS = 3652.5 / 7;
 
+  /** A token and its prepared showing take less. */
+  private static final int MOST_BYTES_A_TAP = 2048;
+
   @Tag("exhaustive")
   @CardTest({IDEMIX_2048, UPROVE_2048})
   void atTheOtherSizes(Rig rig) throws IOException {
@@ -42,9 +45,12 @@ class WearTest {
 
     Request request = rig.request("zone", "student");
     long time = NOON;
-    rig.issue(card.asUser(), TAPS_A_WEEK);
     for (int taps = 0; taps < TAPS_A_WEEK; ) {
       // A small card takes the week's showings in several visits.
+      if (taps == 0 || rig.scheme().usesTokens()) {
+        int room = (int) (card.state().status().freeBytes() / MOST_BYTES_A_TAP);
+        rig.issue(card.asUser(), Math.min(room, TAPS_A_WEEK - taps));
+      }
       for (int left = Samples.prepare(card.asDesk(), request, TAPS_A_WEEK - taps);
           left > 0;
           left--) {

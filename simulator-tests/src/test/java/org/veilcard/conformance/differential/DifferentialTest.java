@@ -20,11 +20,14 @@ class DifferentialTest {
   private static final int QUICK_SEEDS = 8;
   private static final int STEPS = 60;
 
+  /** Records differ in size, so the cards fill up at different times. No script fills this one. */
+  private static final CardSpec ROOMY_MULTOS = CardSpec.of(Platform.MULTOS).withPoolPages(120);
+
   @Test
   void bothCardsAnswerAlike() throws IOException {
     List<String> seen = new ArrayList<>();
     for (int seed = 0; seed < QUICK_SEEDS; seed++) {
-      seen.addAll(compare(seed));
+      seen.addAll(compare(CardSpec.of(Platform.MULTOS), seed));
     }
     // The scripts must reach both the successes and the refusals.
     assertThat(String.join("\n", seen))
@@ -38,16 +41,16 @@ class DifferentialTest {
   @ParameterizedTest
   @MethodSource
   void theyDoOnManyMoreScripts(int seed) throws IOException {
-    compare(seed);
+    compare(ROOMY_MULTOS, seed);
   }
 
   static IntStream theyDoOnManyMoreScripts() {
     return IntStream.range(QUICK_SEEDS, Integer.getInteger("veilcard.differential.seeds", 120));
   }
 
-  private static List<String> compare(int seed) throws IOException {
-    List<String> javaCard = play(Platform.JAVA_CARD, seed);
-    List<String> multos = play(Platform.MULTOS, seed);
+  private static List<String> compare(CardSpec multosCard, int seed) throws IOException {
+    List<String> javaCard = play(CardSpec.of(Platform.JAVA_CARD), seed);
+    List<String> multos = play(multosCard, seed);
     for (int i = 0; i < Math.min(javaCard.size(), multos.size()); i++) {
       if (!javaCard.get(i).equals(multos.get(i))) {
         fail(
@@ -59,8 +62,8 @@ class DifferentialTest {
     return multos;
   }
 
-  private static List<String> play(Platform platform, int seed) throws IOException {
-    try (VirtualCard card = VirtualCard.blank(CardSpec.of(platform))) {
+  private static List<String> play(CardSpec spec, int seed) throws IOException {
+    try (VirtualCard card = VirtualCard.blank(spec)) {
       card.machine().seedRandom(seed);
       Terminal terminal = new Terminal(card);
       Script script = new Script(terminal, seed);
@@ -70,7 +73,8 @@ class DifferentialTest {
         script.run(STEPS);
       } catch (IOException | RuntimeException e) {
         fail(
-            "Seed %d on %s: %s, after%n  %s".formatted(seed, platform, e, tail(terminal.notes())),
+            "Seed %d on %s: %s, after%n  %s"
+                .formatted(seed, spec.platform(), e, tail(terminal.notes())),
             e);
       }
       return terminal.notes();
