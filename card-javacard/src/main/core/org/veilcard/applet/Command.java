@@ -103,6 +103,9 @@ final class Command {
       case PREPARE:
         return p2 <= 1 ? ISSUER : NO_SUCH_P2;
       case SHOW:
+        if (p2 == StatementShowing.P2) {
+          return Session.OPEN | Session.DESK;
+        }
         return p2 == 0 ? Session.OPEN | Session.GATE | Session.DESK : NO_SUCH_P2;
       case ENTER:
       case ACKNOWLEDGE:

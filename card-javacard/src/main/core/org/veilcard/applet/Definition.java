@@ -14,6 +14,9 @@ final class Definition {
   /** The first of the three fields with a length byte: label, TI and PI. */
   static final short LABEL = FINGERPRINT + Ram.HASH_LENGTH;
 
+  /** Bit 0 of the text mask: tokens are bound to the card's Device key. */
+  static final short WITH_DEVICE = 1;
+
   /** Bit 0 of the gate mask: gates may ask for the credential. */
   static final short OPEN_TO_GATES = 1;
 
@@ -55,6 +58,9 @@ final class Definition {
     Status.require(count >= 1 && count <= MOST_ATTRIBUTES, Status.BAD_VALUE);
 
     short text = Util.getShort(buffer, (short) (offset + TEXT));
+    if (hasTokens) {
+      text &= ~WITH_DEVICE;
+    }
     short guarded = Util.getShort(buffer, (short) (offset + GUARDED));
     short gate = (short) (Util.getShort(buffer, (short) (offset + GATE)) & ~OPEN_TO_GATES);
     Status.require(((text | guarded | gate) & ~attributes(count)) == 0, Status.BAD_VALUE);

@@ -13,6 +13,7 @@ final class Dispatcher {
   private final Log log;
   private final Pins pins;
   private final Showing showing;
+  private final StatementShowing statementShowing;
   private final Gate gate;
   private boolean keysInitialised;
 
@@ -26,6 +27,7 @@ final class Dispatcher {
     issuance = new Issuance(parts, schemes);
     disclosure = new Disclosure(parts, schemes);
     showing = new Showing(parts, schemes, disclosure, log);
+    statementShowing = new StatementShowing(parts, schemes, showing, disclosure, log);
     gate = new Gate(parts, schemes, showing, disclosure, log, keys);
     management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
   }
@@ -99,7 +101,11 @@ final class Dispatcher {
         showing.prepare(p2, length);
         break;
       case Command.SHOW:
-        showing.show(length);
+        if (p2 == 0) {
+          showing.show(length);
+        } else {
+          statementShowing.show(length);
+        }
         break;
       case Command.ENTER:
         gate.enter(p2, length);

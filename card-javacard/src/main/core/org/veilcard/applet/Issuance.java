@@ -126,6 +126,7 @@ final class Issuance {
         joinStoredTokens();
       }
       expect(STEP);
+      state[INDEX] = schemes.selected().firstStep();
     }
   }
 
@@ -171,7 +172,7 @@ final class Issuance {
 
   /** ISSUE STEP. */
   void step(short step, short length) {
-    Status.require(state[EXPECTED] == STEP && step == state[INDEX], Status.WRONG_STATE);
+    Status.require(state[EXPECTED] == STEP && (byte) step == state[INDEX], Status.WRONG_STATE);
     Scheme scheme = schemes.selected();
     boolean hasTokens = scheme.tokenPages() != 0;
     if (hasTokens && step == FIRST_TOKEN_STEP) {

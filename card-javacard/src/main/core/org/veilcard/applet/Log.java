@@ -12,6 +12,9 @@ final class Log {
   private static final short PLACE_LENGTH = 8;
   private static final short RECORD_LENGTH = TYPE_ID_PREFIX + 2 + 1 + PLACE_LENGTH;
 
+  /** In a mask: the attributes were asked about, and not disclosed. */
+  private static final short ASKED = (short) 0x8000;
+
   private static final short ON = 0;
   private static final short NEXT = 1;
   private static final short COUNT = 2;
@@ -63,12 +66,21 @@ final class Log {
    * @param place where station ‖ time lie in the message buffer, or {@link #NOWHERE}
    */
   void record(short place) {
-    byte[] message = parts.ram.message;
     short typeId = (short) (parts.credential.slot() * Wallet.TYPE_ID_LENGTH);
-    short offset =
-        Util.arrayCopyNonAtomic(
-            parts.persistent.typeIds, typeId, message, (short) 0, TYPE_ID_PREFIX);
-    offset = Util.setShort(message, offset, parts.credential.disclosed());
+    append(parts.persistent.typeIds, typeId, parts.credential.disclosed(), place);
+  }
+
+  /** Records attributes of a type that were asked about, or with none the hash of a scope. */
+  void recordQuestion(byte[] id, short offset, short attributes) {
+    JCSystem.beginTransaction();
+    append(id, offset, (short) (attributes | ASKED), NOWHERE);
+    JCSystem.commitTransaction();
+  }
+
+  private void append(byte[] id, short offset, short mask, short place) {
+    byte[] message = parts.ram.message;
+    offset = Util.arrayCopyNonAtomic(id, offset, message, (short) 0, TYPE_ID_PREFIX);
+    offset = Util.setShort(message, offset, mask);
     message[offset++] =
         (byte)
             (parts.session.hasAny(Session.GATE) ? 1 : parts.session.hasAny(Session.DESK) ? 2 : 0);

@@ -37,6 +37,8 @@ final class Persistent {
   final OwnerPIN userPin = new OwnerPIN((byte) 3, Pins.LENGTH);
   final OwnerPIN adminPin = new OwnerPIN((byte) 5, Pins.LENGTH);
   final byte[] masterSecret = new byte[SECRET_LENGTH];
+  final byte[] curveDeviceKey = new byte[DeviceKey.LENGTH];
+  final byte[] subgroupDeviceKey = new byte[DeviceKey.LENGTH];
 
   final byte[] gateKey0 = new byte[AES_KEY_LENGTH];
   final byte[] gateKey1 = new byte[AES_KEY_LENGTH];

@@ -8,7 +8,7 @@ final class Proofs {
 
   // What comes with each family.
   private static final byte WITH_IDEMIX = 0;
-  private static final byte WITH_UPROVE = 0;
+  private static final byte WITH_UPROVE = 0x20;
 
   private Proofs() {}
 

@@ -47,6 +47,11 @@ abstract class Scheme {
    */
   abstract void toNumber(short offset, short length, boolean text);
 
+  /** The first ISSUE STEP for the selected credential, as a signed byte. */
+  short firstStep() {
+    return 0;
+  }
+
   /**
    * Takes one ISSUE STEP. With tokens, step 1 starts a token and comes again after each.
    *

@@ -18,8 +18,16 @@ final class Schemes {
         new Scheme[] {
           new Idemix(parts, masks, parts.modulus1024),
           new Idemix(parts, masks, parts.modulus2048),
-          new UProve(parts, new CurveGroup(parts), Persistent.POWERED_CURVE_RESPONSES),
-          new UProve(parts, new Subgroup(parts), Persistent.POWERED_SUBGROUP_RESPONSES),
+          new UProve(
+              parts,
+              new CurveGroup(parts),
+              Persistent.POWERED_CURVE_RESPONSES,
+              parts.persistent.curveDeviceKey),
+          new UProve(
+              parts,
+              new Subgroup(parts),
+              Persistent.POWERED_SUBGROUP_RESPONSES,
+              parts.persistent.subgroupDeviceKey),
         };
   }
 

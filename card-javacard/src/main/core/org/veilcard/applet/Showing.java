@@ -151,7 +151,8 @@ final class Showing {
     return scheme.preparedPages(credential.hiddenCount(wallet.maskOf(stack)));
   }
 
-  private void pop(short stack, Scheme scheme) {
+  /** Spends the record on top of a stack. */
+  void pop(short stack, Scheme scheme) {
     if (stack != Wallet.NO_STACK) {
       wallet.setHead(stack, parts.pool.skip(wallet.head(stack), recordPages(stack, scheme)));
     }

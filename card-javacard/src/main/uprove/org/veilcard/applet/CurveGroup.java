@@ -24,6 +24,9 @@ final class CurveGroup extends Group {
    */
   private static final short KEYS = 4;
 
+  /** From three digits on, one scope's hash input can be another's: A·0·101·0 is A01·0·1·0. */
+  private static final short COUNTERS = 100;
+
   private final Ram ram;
   private final ECPrivateKey[] keys = new ECPrivateKey[KEYS];
   private final short[] turn = Ram.shorts((short) 1);
@@ -31,7 +34,11 @@ final class CurveGroup extends Group {
   private KeyAgreement mapper;
 
   CurveGroup(Parts parts) {
-    super(parts, CurveConstants.G, new Scalars(parts, CurveConstants.Q, CurveConstants.DERIVED));
+    super(
+        parts,
+        CurveConstants.G,
+        CurveConstants.G_D,
+        new Scalars(parts, CurveConstants.Q, CurveConstants.DERIVED));
     ram = parts.ram;
     try {
       multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
@@ -107,6 +114,44 @@ final class CurveGroup extends Group {
 
   private static boolean isCoordinate(byte[] number, short offset) {
     return Bytes.isLess(number, offset, CurveConstants.P, (short) 0, COORDINATE_LENGTH);
+  }
+
+  /** counter(1) ‖ y. */
+  @Override
+  short hintLength() {
+    return 1 + COORDINATE_LENGTH;
+  }
+
+  /**
+   * x = SHA-256(scope ‖ "0" ‖ the counter in decimal ‖ "0") mod p, with the smaller y. Only one y
+   * passes for a counter. A later counter than the first that has one gives an unrelated point.
+   */
+  @Override
+  void deriveBase(short scope) {
+    byte[] message = ram.message;
+    byte[] a = ram.a;
+    byte[] p = CurveConstants.P;
+    short hint = Definition.after(message, scope);
+    short counter = message[hint];
+    Status.require(counter >= 0 && counter < COUNTERS, Status.BAD_VALUE);
+
+    short x = Ram.PARKING;
+    short digits = counter < 10 ? (short) 1 : 2;
+    Util.arrayFillNonAtomic(a, (short) 0, (short) (digits + 2), (byte) '0');
+    a[(short) (digits - 1)] += (byte) (counter / 10);
+    a[digits] += (byte) (counter % 10);
+    parts.sha256.update(message, (short) (scope + 1), (short) (hint - scope - 1));
+    parts.sha256.doFinal(a, (short) 0, (short) (digits + 2), message, x);
+    short multiple = isCoordinate(message, x) ? 0 : (short) -1;
+    Bytes.combine((short) 1, message, x, multiple, p, (short) 0, COORDINATE_LENGTH, (short) 0);
+
+    short y = Ram.PARKING + COORDINATE_LENGTH;
+    Util.arrayCopyNonAtomic(message, (short) (hint + 1), message, y, COORDINATE_LENGTH);
+    Status.require(isElement(message, x), Status.BAD_VALUE);
+    Util.arrayCopyNonAtomic(p, (short) 0, a, (short) 0, COORDINATE_LENGTH);
+    Bytes.combine((short) 1, a, (short) 0, (short) -1, message, y, COORDINATE_LENGTH, (short) 0);
+    Status.require(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH), Status.BAD_VALUE);
+    Util.arrayCopyNonAtomic(message, x, a, (short) 0, length);
   }
 
   @Override

@@ -10,12 +10,17 @@ abstract class Group {
   final short length;
 
   final byte[] generator;
+
+  /** g_d. It is built in, since an issuer who chose a scope's base would get that pseudonym. */
+  final byte[] deviceGenerator;
+
   final Scalars scalars;
   final Parts parts;
 
-  Group(Parts parts, byte[] generator, Scalars scalars) {
+  Group(Parts parts, byte[] generator, byte[] deviceGenerator, Scalars scalars) {
     this.parts = parts;
     this.generator = generator;
+    this.deviceGenerator = deviceGenerator;
     this.scalars = scalars;
     length = (short) generator.length;
   }
@@ -34,6 +39,16 @@ abstract class Group {
   /** Whether the bytes, which are public and not in a, b or c, are an element other than 1. */
   abstract boolean isElement(byte[] element, short offset);
 
+  /** The bytes of the hint that follows a scope. */
+  abstract short hintLength();
+
+  /**
+   * Puts the base g_s into a, or refuses the hint. May use the parking.
+   *
+   * @param scope where lv(scope) ‖ hint lie in the message buffer
+   */
+  abstract void deriveBase(short scope);
+
   /** Adds the element in a to the hash under way. */
   abstract void absorb(TokenHash hash);
 
@@ -41,6 +56,12 @@ abstract class Group {
   final void absorbStored(TokenHash hash, short record, short offset) {
     parts.pool.read(record, offset, parts.ram.a, (short) 0, length);
     absorb(hash);
+  }
+
+  /** Writes H(a) into the message buffer. */
+  final void digest(TokenHash hash, short offset) {
+    absorb(hash);
+    hash.finish(parts.ram.message, offset);
   }
 
   /** a = a^exponent, for an exponent that is secret and random. */

@@ -7,7 +7,13 @@ import javacard.framework.Util;
  * table of the {@link PowerProduct}.
  */
 final class Subgroup extends Group {
+  /** In a: where {@link #hashScope} leaves W. */
+  static final short SCOPE_HASH = Ram.NUMBER_LENGTH - Ram.HASH_LENGTH;
+
   private static final short EXPONENT_START = Ram.NUMBER_LENGTH - Scalars.LENGTH;
+
+  /** "ggen", the index 0 and the count 1. One scope in 2^256 would need another count. */
+  private static final byte[] SCOPE_SUFFIX = {'g', 'g', 'e', 'n', 0, 1};
 
   private final Ram ram;
   private final Modulus modulus;
@@ -17,6 +23,7 @@ final class Subgroup extends Group {
     super(
         parts,
         SubgroupConstants.G,
+        SubgroupConstants.G_D,
         new Scalars(parts, SubgroupConstants.Q, SubgroupConstants.DERIVED));
     ram = parts.ram;
     modulus = parts.modulus2048;
@@ -59,6 +66,36 @@ final class Subgroup extends Group {
     Bytes.clear(ram.b);
     ram.b[Ram.NUMBER_LENGTH - 1] = 1;
     return Util.arrayCompare(ram.a, (short) 0, ram.b, (short) 0, length) == 0;
+  }
+
+  @Override
+  short hintLength() {
+    return 0;
+  }
+
+  @Override
+  void deriveBase(short scope) {
+    hashScope(parts, (short) (scope + 1), (short) (ram.message[scope] & 0xFF));
+    raiseToCofactor(parts);
+  }
+
+  /** a = W, the hash of a scope in the message buffer. */
+  static void hashScope(Parts parts, short offset, short length) {
+    byte[] a = parts.ram.a;
+    Bytes.clear(a);
+    parts.sha256.update(parts.ram.message, offset, length);
+    parts.sha256.doFinal(SCOPE_SUFFIX, (short) 0, (short) SCOPE_SUFFIX.length, a, SCOPE_HASH);
+  }
+
+  /** a = a^((p-1)/q), which turns W into the scope's base. Leaves p selected for powers. */
+  static void raiseToCofactor(Parts parts) {
+    Ram ram = parts.ram;
+    short length = (short) SubgroupConstants.COFACTOR.length;
+    short start = (short) (Ram.NUMBER_LENGTH - length);
+    Bytes.clear(ram.message, (short) 0, start);
+    Util.arrayCopyNonAtomic(SubgroupConstants.COFACTOR, (short) 0, ram.message, start, length);
+    parts.modulus2048.select(SubgroupConstants.P);
+    parts.modulus2048.power(ram.a, (short) 0, ram.message, ram.a);
   }
 
   @Override

@@ -3,15 +3,16 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /**
- * The challenge of a showing with neither pseudonym nor commitments:
+ * The challenge of a showing:
  *
  * <pre>
- * c_p = H(UID_t, a, [D], [x_i of D], six empty fields, m)
+ * c_p = H(UID_t, a, [D], [x_i of D], [C], [c~_i], [a~_i], p, a_p, P_s, m)
  * c   = H([c_p, m_d])
  * </pre>
  *
- * <p>Each input is laid out from the start of the message buffer and hashed in one call. The longer
- * takes 172 bytes, and 40 more for each disclosed attribute.
+ * <p>Without {@link TokenStatements}, the six fields before m are empty. Each input is then laid
+ * out from the start of the message buffer and hashed in one call. The longer takes 172 bytes, and
+ * 40 more for each disclosed attribute.
  */
 final class TokenChallenge {
   private static final short HEADER = TokenHash.HEADER_LENGTH;
@@ -24,7 +25,7 @@ final class TokenChallenge {
 
   private static final short LONGEST_MESSAGE = 64;
   private static final short LONGEST_DATA = 2 * (1 + LONGEST_MESSAGE);
-  private static final short EMPTY_FIELDS_LENGTH = 6 * HEADER;
+  static final short EMPTY_FIELDS_LENGTH = 6 * HEADER;
   private static final short BYTES_PER_ATTRIBUTE = HEADER + DIGEST_FIELD;
 
   /** The zeros that every attribute but text starts with. */
@@ -57,28 +58,37 @@ final class TokenChallenge {
   }
 
   /**
-   * Completes the input and sets {@link Ram#challenge}, which is left unreduced. The start of the
-   * input stays as it is. Uses a and b.
+   * Adds what is disclosed to the start of the input, and returns where that ends. Zeros for the
+   * empty fields follow. The challenge data wait in b for {@link #fix}. Uses a.
    */
-  void fix(short challengeData, short disclosedCount) {
+  short layOut(short challengeData, short disclosedCount) {
     Ram ram = parts.ram;
     byte[] input = ram.message;
-    byte[] data = ram.b;
-    Util.arrayCopyNonAtomic(input, challengeData, data, (short) 0, LONGEST_DATA);
+    Util.arrayCopyNonAtomic(input, challengeData, ram.b, (short) 0, LONGEST_DATA);
 
     // Every length is below 256, so in cleared memory it is a single store.
     short cleared =
         (short) (3 * HEADER + EMPTY_FIELDS_LENGTH + disclosedCount * BYTES_PER_ATTRIBUTE);
     Util.arrayFillNonAtomic(input, START_LENGTH, cleared, (byte) 0);
-    short end = (short) (addDisclosed(disclosedCount) + EMPTY_FIELDS_LENGTH + HEADER - 1);
+    return addDisclosed(disclosedCount);
+  }
+
+  /**
+   * Hashes the input from start to end, and then m, and sets {@link Ram#challenge}, which is left
+   * unreduced. Uses a.
+   */
+  void fix(short start, short end) {
+    Ram ram = parts.ram;
+    byte[] input = ram.message;
+    byte[] data = ram.b;
     short m = (short) (1 + data[0]);
-    end = Util.arrayCopyNonAtomic(data, (short) 0, input, end, m);
+    end = Util.arrayCopyNonAtomic(data, (short) 0, input, (short) (end + (HEADER - 1)), m);
 
     byte[] list = ram.a;
     Util.arrayFillNonAtomic(list, (short) 0, (short) (2 * HEADER + DIGEST_FIELD), (byte) 0);
     list[HEADER - 1] = 2;
     list[2 * HEADER - 1] = Ram.HASH_LENGTH;
-    parts.sha256.doFinal(input, (short) 0, end, list, (short) (2 * HEADER));
+    parts.sha256.doFinal(input, start, (short) (end - start), list, (short) (2 * HEADER));
     short deviceMessage = 2 * HEADER + DIGEST_FIELD - 1;
     end = Util.arrayCopyNonAtomic(data, m, list, deviceMessage, (short) (1 + data[m]));
     parts.sha256.doFinal(list, (short) 0, end, ram.challenge, (short) 0);

@@ -35,10 +35,15 @@ final class TokenHash {
     return zeros;
   }
 
-  void addOctets(byte[] octets, short offset, short length) {
+  /** Adds a count or an index. */
+  void addIndex(short index) {
     byte[] kept = parts.ram.kept;
-    Util.setShort(kept, Util.setShort(kept, HEADER, (short) 0), length);
+    Util.setShort(kept, Util.setShort(kept, HEADER, (short) 0), index);
     parts.sha256.update(kept, HEADER, HEADER_LENGTH);
+  }
+
+  void addOctets(byte[] octets, short offset, short length) {
+    addIndex(length);
     parts.sha256.update(octets, offset, length);
   }
 

@@ -25,14 +25,22 @@ final class TokenIssuance {
   private final TokenKey key;
   private final TokenLayout layout;
   private final TokenRoute route;
+  private final DeviceKey device;
   private final TokenHash hash;
 
-  TokenIssuance(Parts parts, Group group, TokenKey key, TokenLayout layout, TokenRoute route) {
+  TokenIssuance(
+      Parts parts,
+      Group group,
+      TokenKey key,
+      TokenLayout layout,
+      TokenRoute route,
+      DeviceKey device) {
     this.parts = parts;
     this.group = group;
     this.key = key;
     this.layout = layout;
     this.route = route;
+    this.device = device;
     scalars = group.scalars;
     hash = new TokenHash(parts);
   }
@@ -91,14 +99,11 @@ final class TokenIssuance {
     }
   }
 
-  /** gamma = g_0 g_t^x_t ∏ g_i^x_i, with x_t = H(01, P, TI). */
+  /** gamma = g_0 g_t^x_t ∏ g_i^x_i [g_d^x_d], with x_t = H(01, P, TI). */
   private void storeGamma() {
     byte[] message = parts.ram.message;
-    byte[] definition = parts.credential.definition();
     short count = parts.credential.count();
-    hash.addByte((byte) 1);
-    hash.addOctets(key.digest(), (short) 0, Ram.HASH_LENGTH);
-    hash.addField(definition, tokenInformation(definition));
+    key.startHash(hash, (byte) 1);
     finishScalar(message, EXPONENT);
 
     key.selectGroup();
@@ -109,6 +114,13 @@ final class TokenIssuance {
       group.includeKnownPower(key.page(i), key.offset(i), EXPONENT);
     }
     key.finishProduct();
+    if (device.count() != 0) {
+      Util.arrayCopyNonAtomic(parts.ram.a, (short) 0, message, Ram.COMMAND, group.length);
+      device.copyTo(EXPONENT);
+      group.beginWith(message, Ram.COMMAND);
+      group.includePower(group.deviceGenerator, (short) 0, EXPONENT);
+      key.finishProduct();
+    }
 
     // A crafted key could make gamma, and so every h, equal to 1.
     Util.arrayCopyNonAtomic(parts.ram.a, (short) 0, message, Ram.COMMAND, group.length);
@@ -197,8 +209,9 @@ final class TokenIssuance {
   /** Hashes h, PI and z'. */
   private void startSignatureHash(short token) {
     byte[] definition = parts.credential.definition();
+    short tokenInformation = Definition.after(definition, Definition.LABEL);
     group.absorbStored(hash, token, TokenLayout.H);
-    hash.addField(definition, Definition.after(definition, tokenInformation(definition)));
+    hash.addField(definition, Definition.after(definition, tokenInformation));
     group.absorbStored(hash, token, layout.z);
   }
 
@@ -215,9 +228,5 @@ final class TokenIssuance {
   private void readNumber(short attribute) {
     short offset = Credential.numberOffset(attribute);
     parts.pool.read(parts.credential.record(), offset, parts.ram.message, EXPONENT, Scalars.LENGTH);
-  }
-
-  private static short tokenInformation(byte[] definition) {
-    return Definition.after(definition, Definition.LABEL);
   }
 }

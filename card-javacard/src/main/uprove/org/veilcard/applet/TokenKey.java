@@ -20,7 +20,7 @@ final class TokenKey {
     return (short) (G_0 + generators(count));
   }
 
-  /** g_0 to g_t. Their product, gamma, is also the longest. */
+  /** g_0 to g_t. No product has more factors than theirs. */
   private static short generators(short count) {
     return (short) (count + 2);
   }
@@ -49,9 +49,12 @@ final class TokenKey {
     group.writeTable(table(), generators(parts.credential.count()));
   }
 
-  /** The digest P, from offset 0. */
-  byte[] digest() {
-    return parts.pool.page(parts.credential.key(), (short) 0);
+  /** Starts a hash with its purpose, the digest P and the type's TI. */
+  void startHash(TokenHash hash, byte purpose) {
+    byte[] definition = parts.credential.definition();
+    hash.addByte(purpose);
+    hash.addOctets(parts.pool.page(parts.credential.key(), (short) 0), (short) 0, Ram.HASH_LENGTH);
+    hash.addField(definition, Definition.after(definition, Definition.LABEL));
   }
 
   /** The page that holds g_i, where g_t has the index count + 1. */

@@ -39,8 +39,8 @@ final class TokenLayout {
     sealedMasks = (short) (length + TokenChallenge.START_LENGTH);
   }
 
-  short preparedLength(short hiddenCount) {
-    return (short) (sealedMasks + (short) (1 + hiddenCount) * TokenResponses.SEALED_LENGTH);
+  short preparedLength(short secrets) {
+    return (short) (sealedMasks + secrets * TokenResponses.SEALED_LENGTH);
   }
 
   short credentialLength() {

@@ -49,6 +49,15 @@ final class TokenRoute {
     responses().complete(x);
   }
 
+  /** Turns a mask into the response for a stored secret. Both are in the message buffer. */
+  void respondAtOnce(short secret, short mask) {
+    TokenResponses responses = responses();
+    loadSecret(secret);
+    responses.seal(mask);
+    loadSecret(secret);
+    responses.respond(mask);
+  }
+
   /** As {@link Scheme#selfTest}. */
   boolean selfTest(boolean choose) {
     Persistent persistent = parts.persistent;
@@ -74,10 +83,7 @@ final class TokenRoute {
     try {
       refreshKeys();
       storePrivateKey(SECRET);
-      loadSecret();
-      responses.seal(MASK);
-      loadSecret();
-      responses.respond(MASK);
+      respondAtOnce(SECRET, MASK);
     } catch (CryptoException refused) {
       return false;
     }
@@ -86,9 +92,9 @@ final class TokenRoute {
         == 0;
   }
 
-  private void loadSecret() {
+  private void loadSecret(short secret) {
     Ram ram = parts.ram;
     Util.arrayCopyNonAtomic(
-        ram.message, SECRET, ram.b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
+        ram.message, secret, ram.b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
   }
 }

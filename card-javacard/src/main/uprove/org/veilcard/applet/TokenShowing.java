@@ -3,39 +3,54 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /**
- * The presentation proof (U-Prove 1.1, section 2.6). Secret 0 is the token's private key, and
- * secret i is attribute i.
+ * The presentation proof (U-Prove 1.1, section 2.6). Secret 0 is the token's private key, secret i
+ * is attribute i, and a Device's key follows the last attribute.
  *
  * <p>Fresh masks lie at the end of the parking and before it, clear of the longest request and of
  * the challenge's input. An unprepared showing turns them into responses there, and moves those to
  * b and c, where they wait until the token is spent.
  */
 final class TokenShowing {
-  private static final short MASKS_END = Ram.PARKING + Ram.NUMBER_LENGTH;
-  private static final short MASKS_LENGTH = (1 + Definition.MOST_ATTRIBUTES) * Scalars.LENGTH;
+  /** Where the last mask lies, which is w_d if there is a Device. */
+  static final short LAST_MASK = Ram.PARKING + Ram.NUMBER_LENGTH - Scalars.LENGTH;
+
+  private static final short MASKS_END = LAST_MASK + Scalars.LENGTH;
+  private static final short MASKS_LENGTH = (2 + Definition.MOST_ATTRIBUTES) * Scalars.LENGTH;
   private static final short MASKS = MASKS_END - MASKS_LENGTH;
 
   /** In c: the commitment's digest a, after the responses that b has no room for. */
   private static final short WAITING_COMMITMENT = MASKS_LENGTH - Ram.NUMBER_LENGTH;
 
-  // In kept: how far the reply has come, as the next secret and the count of responses sent.
-  private static final short NEXT_SECRET = 0;
-  private static final short SENT = 1;
+  // In kept: how many secrets the showing hides, the next to respond for, and the responses sent.
+  private static final short SECRETS = 0;
+  private static final short NEXT_SECRET = 1;
+  private static final short SENT = 2;
+
+  /** The rest of kept starts a showing as zeros. */
+  static final short KEPT_LENGTH = 3;
 
   private final Parts parts;
   private final Group group;
   private final TokenKey key;
   private final TokenLayout layout;
   private final TokenRoute route;
+  private final DeviceKey device;
   private final TokenHash hash;
   private final TokenChallenge challenge;
 
-  TokenShowing(Parts parts, Group group, TokenKey key, TokenLayout layout, TokenRoute route) {
+  TokenShowing(
+      Parts parts,
+      Group group,
+      TokenKey key,
+      TokenLayout layout,
+      TokenRoute route,
+      DeviceKey device) {
     this.parts = parts;
     this.group = group;
     this.key = key;
     this.layout = layout;
     this.route = route;
+    this.device = device;
     hash = new TokenHash(parts);
     challenge = new TokenChallenge(parts);
   }
@@ -48,6 +63,8 @@ final class TokenShowing {
   void prepare(short token, short record) {
     Ram ram = parts.ram;
     Pool pool = parts.pool;
+    start();
+    drawMasks();
     commit(token);
     pool.write(record, layout.length, ram.message, (short) 0, TokenChallenge.START_LENGTH);
     for (short offset = 0; offset < layout.length; offset += Pool.PAGE) {
@@ -56,33 +73,44 @@ final class TokenShowing {
       pool.write(record, offset, ram.a, (short) 0, length);
     }
 
+    short count = parts.credential.count();
+    short disclosed = parts.credential.disclosed();
     short sealed = layout.sealedMasks;
     short secret = 0;
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
-      loadSecret(token, secret);
+      loadSecret(token, secret, count);
       route.responses().seal(mask);
       pool.write(record, sealed, ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
       sealed += TokenResponses.SEALED_LENGTH;
-      secret = nextHidden(secret);
+      secret = nextHidden(secret, disclosed);
     }
   }
 
   /** As {@link Scheme#beginShowing}. */
   void begin(short record, boolean prepared, short challengeData) {
-    Ram ram = parts.ram;
-    Credential credential = parts.credential;
+    short disclosedCount = start();
     if (prepared) {
-      parts.pool.read(record, layout.length, ram.message, (short) 0, TokenChallenge.START_LENGTH);
+      byte[] input = parts.ram.message;
+      parts.pool.read(record, layout.length, input, (short) 0, TokenChallenge.START_LENGTH);
     } else {
+      drawMasks();
       commit(record);
     }
-    short disclosed = (short) (credential.count() - credential.hiddenCount(credential.disclosed()));
-    challenge.fix(challengeData, disclosed);
+    short end = challenge.layOut(challengeData, disclosedCount);
+    challenge.fix((short) 0, (short) (end + TokenChallenge.EMPTY_FIELDS_LENGTH));
     if (!prepared) {
       respondAtOnce(record);
     }
-    ram.kept[NEXT_SECRET] = 0;
-    ram.kept[SENT] = 0;
+  }
+
+  /** Clears kept for a new showing, and returns how many attributes that discloses. */
+  short start() {
+    Credential credential = parts.credential;
+    byte[] kept = parts.ram.kept;
+    short hidden = credential.hiddenCount(credential.disclosed());
+    Util.arrayFillNonAtomic(kept, (short) 0, Ram.KEPT_LENGTH, (byte) 0);
+    kept[SECRETS] = (byte) (1 + hidden + device.count());
+    return (short) (credential.count() - hidden);
   }
 
   /** As {@link Scheme#continueShowing}. The first segment has room for r_0. */
@@ -91,60 +119,69 @@ final class TokenShowing {
     Reply reply = parts.reply;
     TokenResponses responses = route.responses();
     short count = parts.credential.count();
+    short disclosed = parts.credential.disclosed();
+    short secrets = kept[SECRETS];
     short secret = kept[NEXT_SECRET];
     short sent = kept[SENT];
     if (sent == 0) {
       addToken(record, prepared);
       reply.addByte((byte) (responses.form | (prepared ? Scheme.FORM_PREPARED : 0)));
     }
-    for (short room = reply.room(); secret <= count; room -= Scalars.LENGTH) {
-      if (room < Scalars.LENGTH) {
-        kept[NEXT_SECRET] = (byte) secret;
-        kept[SENT] = (byte) sent;
-        return false;
-      }
+    for (short room = reply.room(); sent < secrets && room >= Scalars.LENGTH; sent++) {
       if (prepared) {
         short sealed = (short) (layout.sealedMasks + sent * TokenResponses.SEALED_LENGTH);
         parts.pool.read(
             record, sealed, parts.ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
-        loadSecret(record, secret);
+        loadSecret(record, secret, count);
         responses.respond(reply.extend(Scalars.LENGTH));
       } else {
         addWaitingResponse(sent);
       }
-      sent++;
-      secret = nextHidden(secret);
+      room -= Scalars.LENGTH;
+      secret = nextHidden(secret, disclosed);
     }
-    return true;
+    kept[NEXT_SECRET] = (byte) secret;
+    kept[SENT] = (byte) sent;
+    return sent == secrets;
   }
 
   short unsentLength() {
-    return (short) (MASKS_END - firstMask() - parts.ram.kept[SENT] * Scalars.LENGTH);
+    byte[] kept = parts.ram.kept;
+    return (short) ((short) (kept[SECRETS] - kept[SENT]) * Scalars.LENGTH);
+  }
+
+  /** Draws w_0, each w_i and w_d, and selects the group. */
+  void drawMasks() {
+    for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
+      group.scalars.draw(parts.ram.message, mask);
+    }
+    key.selectGroup();
   }
 
   /**
-   * Draws w_0 and then each w_i, and starts the challenge's input with UID_t = H(h, z', c', r') and
-   * a = H(h^w_0 ∏ g_i^w_i).
+   * Starts the challenge's input with UID_t = H(h, z', c', r') and a = H(h^w_0 ∏ g_i^w_i
+   * [g_d^w_d]).
    */
-  private void commit(short token) {
+  void commit(short token) {
     byte[] message = parts.ram.message;
+    short count = parts.credential.count();
+    short disclosed = parts.credential.disclosed();
     short first = firstMask();
-    for (short mask = first; mask < MASKS_END; mask += Scalars.LENGTH) {
-      group.scalars.draw(message, mask);
-    }
-    key.selectGroup();
     group.begin();
     group.includePower(parts.pool.page(token, (short) 0), TokenLayout.H, first);
     short secret = 0;
     for (short mask = (short) (first + Scalars.LENGTH); mask < MASKS_END; mask += Scalars.LENGTH) {
-      secret = nextHidden(secret);
-      key.includePower(secret, mask);
+      secret = nextHidden(secret, disclosed);
+      if (secret <= count) {
+        key.includePower(secret, mask);
+      } else {
+        group.includePower(group.deviceGenerator, (short) 0, mask);
+      }
     }
     key.finishProduct();
 
     challenge.clearStart();
-    group.absorb(hash);
-    hash.finish(message, TokenChallenge.COMMITMENT);
+    group.digest(hash, TokenChallenge.COMMITMENT);
     group.absorbStored(hash, token, TokenLayout.H);
     group.absorbStored(hash, token, layout.z);
     byte[] signature = parts.ram.a;
@@ -154,17 +191,20 @@ final class TokenShowing {
     hash.finish(message, TokenChallenge.TOKEN_ID);
   }
 
-  private void respondAtOnce(short token) {
+  /** Turns the masks into responses, which wait in b and c. */
+  void respondAtOnce(short token) {
     Ram ram = parts.ram;
     byte[] message = ram.message;
     TokenResponses responses = route.responses();
+    short count = parts.credential.count();
+    short disclosed = parts.credential.disclosed();
     short secret = 0;
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
-      loadSecret(token, secret);
+      loadSecret(token, secret, count);
       responses.seal(mask);
-      loadSecret(token, secret);
+      loadSecret(token, secret, count);
       responses.respond(mask);
-      secret = nextHidden(secret);
+      secret = nextHidden(secret, disclosed);
     }
     Util.arrayCopyNonAtomic(message, MASKS, ram.b, (short) 0, Ram.NUMBER_LENGTH);
     Util.arrayCopyNonAtomic(
@@ -193,25 +233,26 @@ final class TokenShowing {
     parts.reply.add(buffer, (short) (place % Ram.NUMBER_LENGTH), Scalars.LENGTH);
   }
 
-  private void loadSecret(short token, short secret) {
-    Credential credential = parts.credential;
+  private void loadSecret(short token, short secret, short count) {
+    if (secret > count) {
+      device.loadSecret();
+      return;
+    }
     parts.pool.read(
-        secret == 0 ? token : credential.record(),
-        secret == 0 ? layout.privateKey : layout.secret(credential.count(), secret),
+        secret == 0 ? token : parts.credential.record(),
+        secret == 0 ? layout.privateKey : layout.secret(count, secret),
         parts.ram.b,
         TokenResponses.SECRET,
         TokenResponses.SECRET_LENGTH);
   }
 
   /** Where w_0 lies. */
-  private short firstMask() {
-    short hidden = parts.credential.hiddenCount(parts.credential.disclosed());
-    return (short) (MASKS_END - (short) (1 + hidden) * Scalars.LENGTH);
+  short firstMask() {
+    return (short) (MASKS_END - parts.ram.kept[SECRETS] * Scalars.LENGTH);
   }
 
   /** The hidden attribute after this secret, or count + 1. */
-  private short nextHidden(short secret) {
-    short disclosed = parts.credential.disclosed();
+  private static short nextHidden(short secret, short disclosed) {
     do {
       secret++;
     } while ((disclosed & (short) (1 << secret)) != 0);

@@ -2,26 +2,34 @@ package org.veilcard.applet;
 
 import javacard.framework.Util;
 
-/** The whole prover of U-Prove 1.1 in one group, without a Device. */
+/** The whole prover of U-Prove 1.1 in one group, which is also the Device. */
 final class UProve extends Scheme {
+  /** P2 = FF, the step before step 0. */
+  private static final short DEVICE_STEP = -1;
+
+  final TokenStatements statements;
+
   private final Ram ram;
   private final Group group;
   private final TokenKey key;
   private final TokenLayout layout;
   private final TokenRoute route;
+  private final DeviceKey device;
   private final TokenIssuance issuance;
   private final TokenShowing showing;
   private final short tokenPages;
 
   /** The route bit says whether this group's responses are powered. */
-  UProve(Parts parts, Group group, byte routeBit) {
+  UProve(Parts parts, Group group, byte routeBit, byte[] deviceKey) {
     this.group = group;
     ram = parts.ram;
     key = new TokenKey(parts, group);
     layout = new TokenLayout(group.length);
     route = new TokenRoute(parts, group.scalars, routeBit);
-    issuance = new TokenIssuance(parts, group, key, layout, route);
-    showing = new TokenShowing(parts, group, key, layout, route);
+    device = new DeviceKey(parts, group, key, route, deviceKey);
+    issuance = new TokenIssuance(parts, group, key, layout, route, device);
+    showing = new TokenShowing(parts, group, key, layout, route, device);
+    statements = new TokenStatements(parts, group, key, route, device, showing);
     tokenPages = Pool.pagesFor(layout.length);
   }
 
@@ -71,13 +79,22 @@ final class UProve extends Scheme {
   }
 
   @Override
+  short firstStep() {
+    return device.count() == 0 ? 0 : DEVICE_STEP;
+  }
+
+  @Override
   boolean issueStep(short step, short length, short token) {
+    if ((byte) step == DEVICE_STEP) {
+      device.introduce(length);
+      return false;
+    }
     return issuance.step(step, length, token);
   }
 
   @Override
   short preparedPages(short hiddenCount) {
-    return Pool.pagesFor(layout.preparedLength(hiddenCount));
+    return Pool.pagesFor(layout.preparedLength((short) (1 + hiddenCount + device.count())));
   }
 
   @Override
@@ -108,11 +125,11 @@ final class UProve extends Scheme {
 
   @Override
   boolean continueShowing(short record, boolean prepared) {
-    return showing.continueReply(record, prepared);
+    return showing.continueReply(record, prepared) && (prepared || statements.continueReply());
   }
 
   @Override
   short unsentLength() {
-    return showing.unsentLength();
+    return (short) (showing.unsentLength() + statements.unsentLength());
   }
 }

@@ -1,0 +1,243 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * A showing with a pseudonym on the Device's key, or commitments to hidden attributes (U-Prove 1.1,
+ * section 2.6).
+ *
+ * <p>Their elements go into the challenge and then into the reply, and RAM cannot hold them. So
+ * they are built in free pages, which no root ever reaches and no other command runs beside:
+ *
+ * <pre>
+ * [P_s ‖ a_p] ‖ for each commitment c~ ‖ a~ ‖ r~ ‖ for each commitment o
+ * </pre>
+ *
+ * <p>Until the challenge is fixed, w~ lies in the place of r~. The openings o are not sent, and are
+ * erased once they have served.
+ */
+final class TokenStatements {
+  // In kept, as shorts: the record, the length of its part of the reply, and how much of that left.
+  private static final short RECORD = TokenShowing.KEPT_LENGTH;
+  private static final short LENGTH = RECORD + 2;
+  private static final short SENT = LENGTH + 2;
+
+  // Scalars in the message buffer. The third is free once the challenge is fixed.
+  private static final short FIRST = Ram.NUMBER_LENGTH;
+  private static final short SECOND = FIRST + Scalars.LENGTH;
+  private static final short THIRD = SECOND + Scalars.LENGTH;
+
+  /** Where the challenge data wait, clear of those two and of the masks. */
+  static final short CHALLENGE_DATA = THIRD;
+
+  final Group group;
+  final DeviceKey device;
+
+  private final Parts parts;
+  private final TokenKey key;
+  private final TokenRoute route;
+  private final TokenShowing showing;
+  private final TokenHash hash;
+  private final TokenChallenge challenge;
+
+  /** The lengths of P_s ‖ a_p and of c~ ‖ a~ ‖ r~. */
+  private final short pseudonymLength;
+
+  private final short commitmentLength;
+
+  TokenStatements(
+      Parts parts,
+      Group group,
+      TokenKey key,
+      TokenRoute route,
+      DeviceKey device,
+      TokenShowing showing) {
+    this.parts = parts;
+    this.group = group;
+    this.key = key;
+    this.route = route;
+    this.device = device;
+    this.showing = showing;
+    hash = new TokenHash(parts);
+    challenge = new TokenChallenge(parts);
+    pseudonymLength = (short) (group.length + Ram.HASH_LENGTH);
+    commitmentLength = (short) (pseudonymLength + Scalars.LENGTH);
+  }
+
+  /**
+   * As {@link Scheme#beginShowing} for an unprepared token.
+   *
+   * @param withPseudonym whether there is one, in which case its base is in a
+   * @param committed a mask of hidden attributes
+   */
+  void begin(short token, boolean withPseudonym, short committed) {
+    Credential credential = parts.credential;
+    byte[] kept = parts.ram.kept;
+    short count = (short) (credential.count() - credential.hiddenCount(committed));
+    short first = withPseudonym ? pseudonymLength : 0;
+    short end = (short) (first + count * commitmentLength);
+    short pages = Pool.pagesFor((short) (end + count * Scalars.LENGTH));
+    short disclosedCount = showing.start();
+    Util.setShort(kept, RECORD, parts.allocator.allocate(pages, Pool.NONE));
+    Util.setShort(kept, LENGTH, end);
+
+    showing.drawMasks();
+    if (withPseudonym) {
+      makePseudonym();
+    }
+    makeCommitments(committed, first, end);
+    showing.commit(token);
+
+    short hashed = challenge.layOut(CHALLENGE_DATA, disclosedCount);
+    parts.sha256.update(parts.ram.message, (short) 0, hashed);
+    absorbCommitments(committed, count, first, end);
+    absorbPseudonym(withPseudonym);
+    challenge.fix(hashed, hashed);
+
+    respondForOpenings(first, end);
+    showing.respondAtOnce(token);
+  }
+
+  /** Adds as much as fits to the reply, and returns whether that was all. */
+  boolean continueReply() {
+    byte[] kept = parts.ram.kept;
+    short unsent = unsentLength();
+    if (unsent == 0) {
+      return true;
+    }
+    short sent = Util.getShort(kept, SENT);
+    short length = Bytes.min(unsent, parts.reply.room());
+    parts.pool.read(record(), sent, parts.ram.message, parts.reply.extend(length), length);
+    Util.setShort(kept, SENT, (short) (sent + length));
+    return length == unsent;
+  }
+
+  short unsentLength() {
+    byte[] kept = parts.ram.kept;
+    return (short) (Util.getShort(kept, LENGTH) - Util.getShort(kept, SENT));
+  }
+
+  /** P_s = g_s^x_d and a_p = H(g_s^w_d). The base waits in the place of P_s. */
+  private void makePseudonym() {
+    byte[] a = parts.ram.a;
+    parts.pool.write(record(), (short) 0, a, (short) 0, group.length);
+    group.raise(TokenShowing.LAST_MASK);
+    group.digest(hash, FIRST);
+    store(FIRST, group.length);
+
+    parts.pool.read(record(), (short) 0, a, (short) 0, group.length);
+    device.copyTo(FIRST);
+    group.raise(FIRST);
+    parts.pool.write(record(), (short) 0, a, (short) 0, group.length);
+  }
+
+  private void makeCommitments(short committed, short place, short opening) {
+    short hidden = parts.credential.hidden();
+    short mask = showing.firstMask();
+    for (short attribute = 1; attribute <= Definition.MOST_ATTRIBUTES; attribute++) {
+      mask += (short) (((hidden >> attribute) & 1) * Scalars.LENGTH);
+      if (((committed >> attribute) & 1) != 0) {
+        commitToValue(attribute, place, opening);
+        commitToMask(mask, place);
+        place += commitmentLength;
+        opening += Scalars.LENGTH;
+      }
+    }
+  }
+
+  /**
+   * c~ = g^x_i g_1^o, as g_1^o g^-o g^(x_i + o). An attribute may be 0 or 1, which the engines
+   * refuse, or short, which they may show in their time.
+   */
+  private void commitToValue(short attribute, short place, short opening) {
+    byte[] message = parts.ram.message;
+    group.scalars.draw(message, FIRST);
+    store(FIRST, opening);
+    short number = Credential.numberOffset(attribute);
+    parts.pool.read(parts.credential.record(), number, message, SECOND, Scalars.LENGTH);
+    group.scalars.add(message, SECOND, message, FIRST);
+
+    group.begin();
+    key.includePower((short) 1, FIRST);
+    group.scalars.negate(message, FIRST);
+    group.includePower(group.generator, (short) 0, FIRST);
+    group.includePower(group.generator, (short) 0, SECOND);
+    key.finishProduct();
+    parts.pool.write(record(), place, parts.ram.a, (short) 0, group.length);
+  }
+
+  /** a~ = H(g^w_i g_1^w~). */
+  private void commitToMask(short mask, short place) {
+    group.scalars.draw(parts.ram.message, SECOND);
+    group.begin();
+    group.includePower(group.generator, (short) 0, mask);
+    key.includePower((short) 1, SECOND);
+    key.finishProduct();
+    group.digest(hash, FIRST);
+    place += group.length;
+    parts.pool.write(record(), place, parts.ram.message, FIRST, (short) (THIRD - FIRST));
+  }
+
+  /** Hashes [C], [c~_i] and [a~_i]. */
+  private void absorbCommitments(short committed, short count, short first, short end) {
+    hash.addIndex(count);
+    for (short attribute = 1; attribute <= Definition.MOST_ATTRIBUTES; attribute++) {
+      if (((committed >> attribute) & 1) != 0) {
+        hash.addIndex(attribute);
+      }
+    }
+    hash.addIndex(count);
+    for (short place = first; place < end; place += commitmentLength) {
+      group.absorbStored(hash, record(), place);
+    }
+    hash.addIndex(count);
+    for (short place = first; place < end; place += commitmentLength) {
+      absorbDigest(place);
+    }
+  }
+
+  /** Hashes p, a_p and P_s. The index is 0 both for the Device's key and for no pseudonym. */
+  private void absorbPseudonym(boolean withPseudonym) {
+    hash.addIndex((short) 0);
+    if (withPseudonym) {
+      absorbDigest((short) 0);
+      group.absorbStored(hash, record(), (short) 0);
+    } else {
+      hash.addIndex((short) 0);
+      hash.addIndex((short) 0);
+    }
+  }
+
+  /** Hashes the digest that follows the element at this place. */
+  private void absorbDigest(short place) {
+    byte[] a = parts.ram.a;
+    parts.pool.read(record(), (short) (place + group.length), a, (short) 0, Ram.HASH_LENGTH);
+    hash.addOctets(a, (short) 0, Ram.HASH_LENGTH);
+  }
+
+  /** r~ = w~ - c·o. */
+  private void respondForOpenings(short first, short end) {
+    byte[] message = parts.ram.message;
+    short opening = end;
+    for (short place = first; place < end; place += commitmentLength) {
+      short response = (short) (place + pseudonymLength);
+      parts.pool.read(record(), opening, message, FIRST, Scalars.LENGTH);
+      parts.pool.read(record(), response, message, THIRD, Scalars.LENGTH);
+      route.storeAttribute(FIRST);
+      route.respondAtOnce(FIRST, THIRD);
+      store(THIRD, response);
+      Bytes.clear(message, FIRST, TokenResponses.SECRET_LENGTH);
+      store(FIRST, opening);
+      opening += Scalars.LENGTH;
+    }
+  }
+
+  /** Writes 32 bytes of the message buffer into the record. */
+  private void store(short offset, short place) {
+    parts.pool.write(record(), place, parts.ram.message, offset, Scalars.LENGTH);
+  }
+
+  private short record() {
+    return Util.getShort(parts.ram.kept, RECORD);
+  }
+}
