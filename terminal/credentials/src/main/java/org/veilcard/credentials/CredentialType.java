@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.internal.Choices;
 
@@ -19,17 +20,28 @@ public final class CredentialType {
   private static final int MAX_TOKEN_INFORMATION = 48;
   private static final Pattern NAME = Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
 
+  private static final Attribute HANDLE = Attribute.of("handle", AttributeKind.INT).guarded();
+
   private final String name;
   private final List<Attribute> attributes;
   private final byte[] tokenInformation;
   private final boolean openToGates;
+  private final boolean revocable;
+  private final boolean device;
 
   private CredentialType(
-      String name, List<Attribute> attributes, byte[] tokenInformation, boolean openToGates) {
+      String name,
+      List<Attribute> attributes,
+      byte[] tokenInformation,
+      boolean openToGates,
+      boolean revocable,
+      boolean device) {
     this.name = name;
     this.attributes = List.copyOf(attributes);
     this.tokenInformation = tokenInformation.clone();
     this.openToGates = openToGates;
+    this.revocable = revocable;
+    this.device = device;
   }
 
   /** Returns a type with these attributes, in this order. */
@@ -50,7 +62,7 @@ public final class CredentialType {
         throw new BadInputException("The attribute '" + attribute.name() + "' is listed twice");
       }
     }
-    return new CredentialType(name, attributes, new byte[0], true);
+    return new CredentialType(name, attributes, new byte[0], true, false, false);
   }
 
   /** Reads attributes such as {@code zone:int,born:date:pin}; see {@link Attribute#parse}. */
@@ -75,21 +87,58 @@ public final class CredentialType {
               + " bytes, not "
               + information.length);
     }
-    return new CredentialType(name, attributes, information, openToGates);
+    return new CredentialType(name, attributes, information, openToGates, revocable, device);
   }
 
   /** Returns a copy that a gate cannot ask for, even with nothing disclosed. */
   public CredentialType hiddenFromGates() {
     List<Attribute> hidden = attributes.stream().map(Attribute::hiddenFromGates).toList();
-    return new CredentialType(name, hidden, tokenInformation, false);
+    return new CredentialType(name, hidden, tokenInformation, false, revocable, device);
+  }
+
+  /**
+   * Returns a copy whose Idemix credentials the issuer can revoke. It has one more attribute, the
+   * guarded {@code handle}, whose value the issuer draws and no request may ask about.
+   */
+  public CredentialType revocable() {
+    if (revocable) {
+      return this;
+    }
+    if (attributes.size() == MAX_ATTRIBUTES
+        || attributes.stream().anyMatch(each -> each.name().equals(HANDLE.name()))) {
+      throw new BadInputException(
+          "A revocable type has up to %d attributes of its own, and none named '%s'"
+              .formatted(MAX_ATTRIBUTES - 1, HANDLE.name()));
+    }
+    List<Attribute> all = Stream.concat(attributes.stream(), Stream.of(HANDLE)).toList();
+    return new CredentialType(name, all, tokenInformation, openToGates, true, device);
+  }
+
+  /** Returns a copy whose U-Prove tokens are bound to the card's Device key, for pseudonyms. */
+  public CredentialType deviceProtected() {
+    return new CredentialType(name, attributes, tokenInformation, openToGates, revocable, true);
+  }
+
+  public boolean isRevocable() {
+    return revocable;
+  }
+
+  public boolean isDeviceProtected() {
+    return device;
   }
 
   public String name() {
     return name;
   }
 
+  /** Returns every attribute that a card holds, with the handle of a revocable type last. */
   public List<Attribute> attributes() {
     return attributes;
+  }
+
+  /** Returns the attributes that are given values at issuance: all but a revocation handle. */
+  public List<Attribute> ownAttributes() {
+    return revocable ? attributes.subList(0, attributes.size() - 1) : attributes;
   }
 
   public byte[] tokenInformation() {
@@ -113,7 +162,8 @@ public final class CredentialType {
   }
 
   /**
-   * Checks that {@code given} holds one fitting value for each attribute, and nothing else.
+   * Checks that {@code given} holds one fitting value for each of {@link #ownAttributes}, and
+   * nothing else.
    *
    * @return the values in this type's order, each in the class of its {@link AttributeKind}
    */
@@ -125,8 +175,11 @@ public final class CredentialType {
             throw new BadInputException("The attribute " + Choices.quote(key) + " is given twice");
           }
         });
+    if (revocable && found.containsKey(HANDLE)) {
+      throw new BadInputException("The issuer draws the revocation handle. Give it no value");
+    }
     Map<String, Object> values = new LinkedHashMap<>();
-    for (Attribute attribute : attributes) {
+    for (Attribute attribute : ownAttributes()) {
       Object value = found.get(attribute);
       if (value == null) {
         throw new BadInputException("No value is given for '" + attribute.name() + "'");
@@ -142,16 +195,21 @@ public final class CredentialType {
         && name.equals(that.name)
         && attributes.equals(that.attributes)
         && Arrays.equals(tokenInformation, that.tokenInformation)
-        && openToGates == that.openToGates;
+        && openToGates == that.openToGates
+        && revocable == that.revocable
+        && device == that.device;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(name, attributes, Arrays.hashCode(tokenInformation), openToGates);
+    return Objects.hash(
+        name, attributes, Arrays.hashCode(tokenInformation), openToGates, revocable, device);
   }
 
   @Override
   public String toString() {
-    return attributes.stream().map(Attribute::toString).collect(joining(",", name + "(", ")"));
+    return attributes.stream().map(Attribute::toString).collect(joining(",", name + "(", ")"))
+        + (revocable ? "+revocable" : "")
+        + (device ? "+device" : "");
   }
 }

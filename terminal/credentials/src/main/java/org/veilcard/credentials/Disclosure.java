@@ -2,17 +2,34 @@ package org.veilcard.credentials;
 
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.Choices;
+import org.veilcard.credentials.internal.Findings;
+import org.veilcard.credentials.internal.Values;
+import org.veilcard.credentials.internal.request.Field;
 
 /** What a verifier learnt from a valid proof. */
 public final class Disclosure {
-  private final Request request;
-  private final Map<String, Object> attributes;
+  private static final HexFormat HEX = HexFormat.of();
 
-  Disclosure(Request request, Map<String, Object> attributes) {
+  private final Request request;
+  private final Map<Field, Object> values = new LinkedHashMap<>();
+  private final Findings findings;
+
+  /** Throws {@link BadInputException} if a value is not of its attribute's kind. */
+  Disclosure(Request request, Findings findings) {
     this.request = request;
-    this.attributes = Collections.unmodifiableMap(attributes);
+    this.findings = findings;
+    for (Field field : request.clauses().fields().filter(request.clauses()::discloses).toList()) {
+      byte[] value = Objects.requireNonNull(findings.values().get(field));
+      values.put(field, Values.decode(field.issuer().scheme(), field.attribute().kind(), value));
+    }
   }
 
   /** Returns the request that the proof answers. */
@@ -20,9 +37,29 @@ public final class Disclosure {
     return request;
   }
 
-  /** Returns the disclosed values in their type's order; see {@link AttributeKind} for classes. */
+  /**
+   * Returns the disclosed values in order; see {@link AttributeKind} for their classes. With
+   * several credentials, the keys are {@code type.attribute}.
+   */
   public Map<String, Object> attributes() {
-    return attributes;
+    Map<String, Object> named = new LinkedHashMap<>();
+    values.forEach((field, value) -> named.put(request.clauses().name(field), value));
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** Returns the disclosed values of one credential, by their plain names. */
+  public Map<String, Object> attributes(PublicIssuer issuer) {
+    if (!request.issuers().contains(issuer)) {
+      throw new BadInputException("The request has no credential " + issuer);
+    }
+    Map<String, Object> named = new LinkedHashMap<>();
+    values.forEach(
+        (field, value) -> {
+          if (field.issuer().equals(issuer)) {
+            named.put(field.attribute().name(), value);
+          }
+        });
+    return Collections.unmodifiableMap(named);
   }
 
   public String text(String name) {
@@ -41,20 +78,41 @@ public final class Disclosure {
     return get(name, Boolean.class);
   }
 
+  /** Returns the pseudonym, if one was asked for: the SHA-256 of its group element, in hex. */
+  public Optional<String> pseudonym() {
+    return findings.pseudonym().map(element -> HEX.formatHex(Bytes.sha256(element)));
+  }
+
+  /** Returns U-Prove's commitments by attribute, each a group element in hex. */
+  public Map<String, String> commitments() {
+    Map<String, String> named = new LinkedHashMap<>();
+    for (Field field : request.clauses().committed()) {
+      byte[] element = Objects.requireNonNull(findings.commitments().get(field));
+      named.put(field.attribute().name(), HEX.formatHex(element));
+    }
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** Returns a line for people on each thing that was proved, beyond the credentials' values. */
+  public List<String> proved() {
+    return request.clauses().claims();
+  }
+
   private <T> T get(String name, Class<T> expected) {
-    Attribute attribute = request.issuer().type().attribute(name);
-    Object value = attributes.get(attribute.name());
+    Field field = request.clauses().field(name);
+    Object value = values.get(field);
     if (value == null) {
       throw new BadInputException(Choices.quote(name) + " was not disclosed");
     }
     if (!expected.isInstance(value)) {
-      throw new BadInputException(Choices.quote(name) + " is of the kind " + attribute.kind());
+      throw new BadInputException(
+          Choices.quote(name) + " is of the kind " + field.attribute().kind());
     }
     return expected.cast(value);
   }
 
   @Override
   public String toString() {
-    return attributes.toString();
+    return attributes().toString();
   }
 }

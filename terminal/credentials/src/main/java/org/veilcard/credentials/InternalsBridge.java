@@ -2,11 +2,12 @@ package org.veilcard.credentials;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.SortedSet;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.VerifyingKey;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Part;
 
 /** Gives {@link Internals} the package-private members of the public classes. */
 final class InternalsBridge implements Internals.Bridge {
@@ -26,8 +27,13 @@ final class InternalsBridge implements Internals.Bridge {
   }
 
   @Override
-  public SortedSet<Integer> disclosed(Request request) {
-    return request.indices();
+  public Clauses clauses(Request request) {
+    return request.clauses();
+  }
+
+  @Override
+  public Part onlyPart(Request request) {
+    return request.onlyPart();
   }
 
   @Override

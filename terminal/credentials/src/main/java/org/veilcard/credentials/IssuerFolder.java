@@ -56,8 +56,14 @@ final class IssuerFolder {
     json.put("scheme", issuer.scheme().toString());
     json.put("name", type.name());
     ArrayNode attributes = json.putArray("attributes");
-    type.attributes().forEach(attribute -> attributes.add(attribute.toString()));
+    type.ownAttributes().forEach(attribute -> attributes.add(attribute.toString()));
     json.put("gates", type.isGateReadable());
+    if (type.isRevocable()) {
+      json.put("revocable", true);
+    }
+    if (type.isDeviceProtected()) {
+      json.put("device", true);
+    }
     json.put("token_information", HexFormat.of().formatHex(type.tokenInformation()));
     json.put("key_fingerprint", issuer.keyFingerprint());
     json.put("demo", issuer.isDemo());
@@ -67,13 +73,15 @@ final class IssuerFolder {
   private static Manifest parseManifest(String text) {
     JsonNode json = Json.parse(text);
     Json.requireFormat(json, FORMAT);
-    Json.requireFields(
+    Json.allowFields(
         json,
         "format",
         "scheme",
         "name",
         "attributes",
         "gates",
+        "revocable",
+        "device",
         "token_information",
         "key_fingerprint",
         "demo");
@@ -84,6 +92,8 @@ final class IssuerFolder {
     CredentialType type =
         CredentialType.of(Json.text(json, "name"), attributes)
             .withTokenInformation(Json.hex(json, "token_information"));
+    type = Json.flag(json, "revocable") ? type.revocable() : type;
+    type = Json.flag(json, "device") ? type.deviceProtected() : type;
     Scheme scheme = Scheme.parse(Json.text(json, "scheme"));
     Providers.of(scheme).checkType(type);
     return new Manifest(

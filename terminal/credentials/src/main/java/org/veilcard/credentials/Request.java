@@ -1,81 +1,158 @@
 package org.veilcard.credentials;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
-import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Definition;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Field;
+import org.veilcard.credentials.internal.request.Inspection;
+import org.veilcard.credentials.internal.request.Part;
 
-/** What a verifier asks a card to prove. Immutable, and reusable for any number of showings. */
+/**
+ * What a verifier asks a card to prove. Immutable, and reusable for any number of showings.
+ *
+ * <pre>{@code
+ * id.request().and(pass.request("zone")).where("born<=2008-12-25").where("id.name=pass.name")
+ * }</pre>
+ *
+ * <p>An attribute is named {@code born} or, where that is ambiguous, {@code id.born}. Each method
+ * throws {@link BadInputException} for what cannot be proved.
+ */
 public final class Request {
-  private static final byte[] DOMAIN = "veilcard request 1".getBytes(UTF_8);
+  static {
+    Internals.install(new InternalsBridge());
+  }
 
-  /** The context is a list of tagged clauses, so that new kinds leave old contexts as they are. */
-  private static final byte CREDENTIAL_CLAUSE = 1;
-
-  private final PublicIssuer issuer;
-  private final SortedSet<Integer> indices;
+  private final Clauses clauses;
   private final byte[] context;
 
-  Request(PublicIssuer issuer, SortedSet<Integer> indices) {
-    this.issuer = issuer;
-    this.indices = Collections.unmodifiableSortedSet(indices);
-    // The type id covers the key and the masks, but only as much of the names as fits a label.
-    byte[] clause =
-        ByteBuffer.allocate(1 + 2 * Bytes.HASH_LENGTH + Short.BYTES)
-            .put(CREDENTIAL_CLAUSE)
-            .put(issuer.definition().typeId())
-            .put(Bytes.sha256(issuer.type().toString().getBytes(UTF_8)))
-            .putShort((short) Definition.mask(indices))
-            .array();
-    this.context = Bytes.sha256(DOMAIN, clause);
+  Request(Clauses clauses) {
+    this.clauses = clauses;
+    this.context = clauses.context();
   }
 
   /** Asks for a credential of this issuer, with the named attributes disclosed. */
   public static Request of(PublicIssuer issuer, Collection<String> disclosed) {
-    CredentialType type = issuer.type();
     SortedSet<Integer> indices = new TreeSet<>();
-    for (String name : disclosed) {
-      indices.add(type.attributes().indexOf(type.attribute(name)) + 1);
+    disclosed.forEach(name -> indices.add(Field.of(issuer, name).index()));
+    return new Request(Clauses.of(new Part(issuer, indices, false)));
+  }
+
+  /** Asks for the card's Idemix pseudonym in a scope, and for no credential. */
+  public static Request ofPseudonym(String scope) {
+    return new Request(Clauses.NONE.withPseudonym(scope));
+  }
+
+  /** Reads a policy file, as docs/formats.md describes it. */
+  public static Request read(Path policy) {
+    return PolicyFile.read(policy);
+  }
+
+  /** Asks for both in one proof, which shows that all its credentials have one master secret. */
+  public Request and(Request other) {
+    return new Request(clauses.and(other.clauses));
+  }
+
+  /** Also asks for the card's pseudonym, which is stable in a scope and unlinkable across them. */
+  public Request pseudonym(String scope) {
+    return new Request(clauses.withPseudonym(scope));
+  }
+
+  /**
+   * Adds a condition on a hidden attribute: {@code <}, {@code <=}, {@code >}, {@code >=} or {@code
+   * =} with a value, or {@code =} with another attribute. Quote text that could name an attribute.
+   */
+  public Request where(String condition) {
+    return new Request(clauses.withCondition(condition));
+  }
+
+  /** Also asks for proof that each revocable credential in this request is not revoked. */
+  public Request unrevoked() {
+    if (issuers().stream().noneMatch(issuer -> issuer.type().isRevocable())) {
+      throw new BadInputException("No credential in the request is of a revocable type");
     }
-    return new Request(issuer, indices);
+    return new Request(
+        clauses.withParts(
+            clauses.parts().stream()
+                .map(
+                    part ->
+                        new Part(
+                            part.issuer(), part.disclosed(), part.issuer().type().isRevocable()))
+                .toList()));
   }
 
-  /** Returns the issuer of the credential that is asked for. */
+  /** Also asks for a hidden attribute encrypted to an inspector. The proof binds the purpose. */
+  public Request inspect(String attribute, PublicInspector inspector, String purpose) {
+    return new Request(
+        clauses.withInspection(new Inspection(clauses.field(attribute), inspector.key(), purpose)));
+  }
+
+  /** Also asks for U-Prove's commitment to a hidden attribute. */
+  public Request commit(String attribute) {
+    return new Request(clauses.withCommitment(clauses.field(attribute)));
+  }
+
+  /** Returns the issuers of the credentials that are asked for, in order. */
+  public List<PublicIssuer> issuers() {
+    return clauses.parts().stream().map(Part::issuer).toList();
+  }
+
+  /** Returns the issuer of a request for exactly one credential. */
   public PublicIssuer issuer() {
-    return issuer;
+    return onlyPart().issuer();
   }
 
-  /** Returns the attributes to disclose, in the order of their type. */
+  /** Returns the attributes to disclose, credential by credential, in the order of their type. */
   public List<Attribute> disclosed() {
-    return indices.stream().map(index -> issuer.type().attributes().get(index - 1)).toList();
+    return clauses.fields().filter(clauses::discloses).map(Field::attribute).toList();
   }
 
   /** Returns the attributes that stay on the card. */
   public List<Attribute> hidden() {
-    List<Attribute> disclosed = disclosed();
-    return issuer.type().attributes().stream().filter(each -> !disclosed.contains(each)).toList();
+    return clauses.fields().filter(each -> !clauses.discloses(each)).map(Field::attribute).toList();
+  }
+
+  /** Returns the scope of the pseudonym, if one is asked for. */
+  public Optional<String> scope() {
+    return clauses.scope();
+  }
+
+  /** Tells whether this is one credential and nothing more, as gates and prepared showings need. */
+  public boolean isPlain() {
+    return clauses.isPlain();
   }
 
   /** Tells whether the card will want the user PIN. */
   public boolean needsPin() {
-    return disclosed().stream().anyMatch(Attribute::isGuarded);
+    return scope().isPresent()
+        || Stream.concat(disclosed().stream(), clauses.asked().map(Field::attribute))
+            .anyMatch(Attribute::isGuarded);
   }
 
-  /** Returns the 32 bytes that tie a proof to this request, its type and its issuer's key. */
+  /** Returns the 32 bytes that tie a proof to every clause, with its types and keys. */
   public byte[] context() {
     return context.clone();
   }
 
-  SortedSet<Integer> indices() {
-    return indices;
+  Clauses clauses() {
+    return clauses;
+  }
+
+  Part onlyPart() {
+    if (clauses.parts().size() != 1) {
+      throw new BadInputException(
+          "This needs a request for one credential, not " + clauses.parts().size());
+    }
+    return clauses.parts().get(0);
   }
 
   @Override
@@ -90,8 +167,16 @@ public final class Request {
 
   @Override
   public String toString() {
-    return issuer.type().name()
+    return Stream.concat(clauses.parts().stream().map(Request::describe), clauses.claims().stream())
+        .collect(joining("; "));
+  }
+
+  private static String describe(Part part) {
+    return part.name()
         + " disclosing "
-        + disclosed().stream().map(Attribute::name).toList();
+        + part.fields().stream()
+            .filter(part::discloses)
+            .map(field -> field.attribute().name())
+            .toList();
   }
 }

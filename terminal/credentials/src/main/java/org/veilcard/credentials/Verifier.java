@@ -4,15 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.Values;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Field;
+import org.veilcard.credentials.internal.request.Part;
 
 /**
  * Hands out challenges and judges the proofs that answer them. Each nonce serves one proof, valid
@@ -64,19 +68,17 @@ public final class Verifier {
    * @throws RefusedException if the proof is not valid for this issuer
    */
   public static Disclosure verifySaved(PublicIssuer issuer, Proof proof) {
-    if (proof.scheme() != issuer.scheme()) {
-      throw new RefusedException(
-          "The proof is for " + proof.scheme() + ", but the issuer uses " + issuer.scheme());
-    }
-    if (proof.parts().size() != 1) {
-      throw new RefusedException(
-          "The proof covers " + proof.parts().size() + " credentials, not 1");
-    }
-    try {
-      return check(issuer, proof, proof.parts().get(0));
-    } catch (BadInputException e) {
-      throw new RefusedException("The proof is malformed. " + e.getMessage(), e);
-    }
+    return wellFormed(
+        () -> {
+          Set<Integer> claimed = issuer.key().disclosedValues(onlyPart(issuer, proof)).keySet();
+          int count = issuer.type().attributes().size();
+          if (claimed.stream().anyMatch(index -> index < 1 || index > count)) {
+            throw new RefusedException(
+                "The proof discloses an attribute that its type does not have");
+          }
+          Part part = new Part(issuer, new TreeSet<>(claimed), false);
+          return checkOne(new Request(Clauses.of(part)), proof);
+        });
   }
 
   /**
@@ -85,28 +87,44 @@ public final class Verifier {
    * @throws RefusedException if it does not
    */
   public static Disclosure verifySaved(Request request, Proof proof) {
-    if (proof.scheme() == request.issuer().scheme()) {
-      requireContext(request, proof);
-    }
-    return verifySaved(request.issuer(), proof);
+    return wellFormed(() -> checkOne(request, proof));
   }
 
-  private static Disclosure check(PublicIssuer issuer, Proof proof, JsonNode part) {
-    List<Attribute> attributes = issuer.type().attributes();
-    SortedMap<Integer, byte[]> claimed = issuer.key().disclosedValues(part);
-    Map<String, Object> values = new LinkedHashMap<>();
-    if (claimed.keySet().stream().anyMatch(index -> index < 1 || index > attributes.size())) {
-      throw new RefusedException("The proof discloses an attribute that its type does not have");
-    }
-    Request request = new Request(issuer, new TreeSet<>(claimed.keySet()));
+  private static Disclosure checkOne(Request request, Proof proof) {
+    PublicIssuer issuer = request.issuer();
+    JsonNode part = onlyPart(issuer, proof);
     requireContext(request, proof);
-    claimed.forEach(
-        (index, value) -> {
-          Attribute attribute = attributes.get(index - 1);
-          values.put(attribute.name(), Values.decode(issuer.scheme(), attribute.kind(), value));
-        });
-    issuer.key().verify(part, proof.context(), proof.nonce());
-    return new Disclosure(request, values);
+    SortedMap<Integer, byte[]> claimed = issuer.key().disclosedValues(part);
+    if (!claimed.keySet().equals(request.onlyPart().disclosed())) {
+      throw new RefusedException("The proof discloses other attributes than its request asks for");
+    }
+    Map<Field, byte[]> values = new HashMap<>();
+    claimed.forEach((index, value) -> values.put(new Field(issuer, index), value));
+    // Refused here, as a scheme's own check may rely on the values being of their kinds.
+    values.forEach(
+        (field, value) -> Values.decode(issuer.scheme(), field.attribute().kind(), value));
+    return new Disclosure(
+        request, issuer.key().verify(part, request.clauses(), proof.nonce(), values));
+  }
+
+  private static JsonNode onlyPart(PublicIssuer issuer, Proof proof) {
+    if (proof.scheme() != issuer.scheme()) {
+      throw new RefusedException(
+          "The proof is for " + proof.scheme() + ", but the issuer uses " + issuer.scheme());
+    }
+    if (proof.parts().size() != 1) {
+      throw new RefusedException(
+          "The proof covers " + proof.parts().size() + " credentials, not 1");
+    }
+    return proof.parts().get(0);
+  }
+
+  private static Disclosure wellFormed(Supplier<Disclosure> check) {
+    try {
+      return check.get();
+    } catch (BadInputException e) {
+      throw new RefusedException("The proof is malformed. " + e.getMessage(), e);
+    }
   }
 
   private static void requireContext(Request request, Proof proof) {

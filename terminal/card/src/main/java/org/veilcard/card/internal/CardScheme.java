@@ -23,4 +23,12 @@ public interface CardScheme {
 
   /** Reads a reply to SHOW, up to its last value, and takes any offsets off its responses. */
   Answer readAnswer(Request request, byte[] nonce, FieldReader reply) throws CardFaultException;
+
+  /**
+   * Has the card answer a request that is not plain; {@code Internals.clauses} has what it asks.
+   * The card has announced the scheme, and each kind of proof that the request needs.
+   */
+  default Answer prove(Session session, Request request, byte[] nonce) throws IOException {
+    throw Refusals.unsupported("This scheme has no such proof.", "Ask for less.");
+  }
 }

@@ -33,6 +33,7 @@ public final class Gate {
       if (nonce.length != Aes.BLOCK || candidates.isEmpty() || candidates.size() > 2) {
         throw new BadInputException("An entry has a nonce of 16 bytes, and 1 or 2 candidates.");
       }
+      candidates.forEach(Prover::requirePlain);
     }
 
     /** ENTER for this request. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.veilcard.card.Batch;
+import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardProgress;
 import org.veilcard.card.internal.wire.Command;
 import org.veilcard.card.internal.wire.Commands;
@@ -48,6 +49,7 @@ public final class Issuance {
           issuer.scheme() + " has no tokens: one credential serves any number of showings.");
     }
     CardScheme scheme = Schemes.of(issuer.scheme());
+    Schemes.require(session.info(), CardInfo.ProofKind.DEVICE, issuer.type().isDeviceProtected());
     Opening opening = begin(batch.id());
     int missing = usesTokens ? batch.tokens() - opening.delivered() : 1;
     if (missing <= 0) {

@@ -13,6 +13,7 @@ import org.veilcard.card.internal.wire.FieldReader;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.Internals;
 
@@ -58,7 +59,10 @@ public final class Prover {
   /** Has the card answer a challenge. */
   public Answer show(Challenge challenge) throws IOException {
     Request request = challenge.request();
-    Schemes.require(session.info(), request.issuer().scheme());
+    Scheme scheme = Schemes.choose(session.info(), Internals.clauses(request));
+    if (!request.isPlain()) {
+      return Schemes.of(scheme).prove(session, request, challenge.nonce());
+    }
     FieldReader reply = session.read(showCommand(request, challenge.nonce()), "proof");
     return readAnswer(request, challenge.nonce(), reply);
   }
@@ -74,7 +78,7 @@ public final class Prover {
           "This card was built without prepared showings.", "Show without preparing.");
     }
     Schemes.require(session.info(), request.issuer().scheme());
-    Command command = Commands.prepare(typeId(request), mask(request));
+    Command command = Commands.prepare(typeId(requirePlain(request)), mask(request));
     Pace pace = new Pace(count, listener);
     while (pace.done() < count) {
       try {
@@ -92,7 +96,15 @@ public final class Prover {
 
   /** Empties the shelf of a request. */
   public void discard(Request request) throws IOException {
-    session.run(Commands.discard(typeId(request), mask(request)));
+    session.run(Commands.discard(typeId(requirePlain(request)), mask(request)));
+  }
+
+  static Request requirePlain(Request request) {
+    if (!request.isPlain()) {
+      throw new BadInputException(
+          "Prepared showings and gates take one credential with a disclosure set, and no more.");
+    }
+    return request;
   }
 
   private static CardScheme scheme(Request request) {

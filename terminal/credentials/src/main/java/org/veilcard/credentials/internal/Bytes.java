@@ -30,6 +30,10 @@ public final class Bytes {
     return BigIntegers.asUnsignedByteArray(width, number);
   }
 
+  public static byte[] join(byte[]... parts) {
+    return org.bouncycastle.util.Arrays.concatenate(parts);
+  }
+
   /** Hashes the concatenation of the parts. */
   public static byte[] sha256(byte[]... parts) {
     return digest("SHA-256", parts);

@@ -25,6 +25,7 @@ import org.veilcard.credentials.Scheme;
 public final class Definition {
   private static final int MAX_LABEL = 120;
   private static final int MAX_ATTRIBUTES = 10;
+  private static final int DEVICE_BIT = 1;
   private static final Pattern LABELLED_ATTRIBUTE =
       Pattern.compile("(\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,31}):(text|int|date|bool)");
 
@@ -70,13 +71,14 @@ public final class Definition {
   /** Describes a type under the key with these elements. Prover information is left empty. */
   public static Definition of(Scheme scheme, CredentialType type, List<byte[]> keyElements) {
     int count = type.attributes().size();
+    int text = maskOf(type, each -> each.kind() == AttributeKind.TEXT);
     int gate = type.isGateReadable() ? 1 | maskOf(type, Attribute::isGateReadable) : 0;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.write(scheme.code());
     out.write(count);
     out.writeBytes(
         ByteBuffer.allocate(3 * Short.BYTES)
-            .putShort((short) maskOf(type, each -> each.kind() == AttributeKind.TEXT))
+            .putShort((short) (text | (type.isDeviceProtected() ? DEVICE_BIT : 0)))
             .putShort((short) maskOf(type, Attribute::isGuarded))
             .putShort((short) gate)
             .array());
@@ -120,7 +122,11 @@ public final class Definition {
   }
 
   public int textMask() {
-    return textMask;
+    return textMask & ~DEVICE_BIT;
+  }
+
+  public boolean isDeviceProtected() {
+    return (textMask & DEVICE_BIT) != 0;
   }
 
   public int guardedMask() {

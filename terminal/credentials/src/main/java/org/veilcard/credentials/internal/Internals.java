@@ -8,6 +8,8 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Part;
 
 /** Lets Veilcard's other modules see inside the public classes, without widening their API. */
 public final class Internals {
@@ -19,12 +21,14 @@ public final class Internals {
 
     SigningKey signingKey(Issuer issuer);
 
-    SortedSet<Integer> disclosed(Request request);
+    Clauses clauses(Request request);
+
+    Part onlyPart(Request request);
 
     Proof proof(Request request, byte[] nonce, JsonNode part);
   }
 
-  // Every argument below holds a PublicIssuer, whose class initialiser has set this.
+  // Every argument below holds a PublicIssuer or a Request, whose class initialiser has set this.
   private static volatile @Nullable Bridge bridge;
 
   private Internals() {}
@@ -45,9 +49,13 @@ public final class Internals {
     return bridge().signingKey(issuer);
   }
 
-  /** Returns the disclosed attributes' indices, counted from 1. */
+  /** Returns the indices that a request for one credential discloses, counted from 1. */
   public static SortedSet<Integer> disclosed(Request request) {
-    return bridge().disclosed(request);
+    return bridge().onlyPart(request).disclosed();
+  }
+
+  public static Clauses clauses(Request request) {
+    return bridge().clauses(request);
   }
 
   /** Wraps a scheme's own JSON as the answer to a request. */

@@ -73,9 +73,15 @@ public final class Json {
 
   /** Checks that an object has these fields and no others. */
   public static void requireFields(JsonNode json, String... names) {
+    allowFields(json, names);
+    List.of(names).forEach(name -> field(json, name));
+  }
+
+  /** Checks that an object has no fields but these. */
+  public static void allowFields(JsonNode json, String... names) {
     List<String> expected = List.of(names);
-    expected.forEach(name -> field(json, name));
-    json.fieldNames()
+    requireObject(json)
+        .fieldNames()
         .forEachRemaining(
             name -> {
               if (!expected.contains(name)) {
@@ -111,6 +117,11 @@ public final class Json {
       throw wrong(name, "true or false");
     }
     return field(json, name).booleanValue();
+  }
+
+  /** Reads a field that is false if it is left out. */
+  public static boolean flag(JsonNode json, String name) {
+    return json.has(name) && bool(json, name);
   }
 
   public static JsonNode array(JsonNode json, String name) {

@@ -37,7 +37,7 @@ public final class Values {
   /** Checks a whole credential's values, and returns them as a card takes them, in order. */
   public static List<byte[]> encode(Scheme scheme, CredentialType type, Map<String, ?> given) {
     Map<String, Object> values = type.values(given);
-    return type.attributes().stream()
+    return type.ownAttributes().stream()
         .map(each -> encode(scheme, each, Objects.requireNonNull(values.get(each.name()))))
         .toList();
   }

@@ -4,8 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Field;
 
 /**
  * A scheme's public key, bound to one credential type. Thread-safe. Methods throw {@code
@@ -32,4 +36,18 @@ public interface VerifyingKey {
 
   /** Returns only if the proof is valid, for exactly its {@link #disclosedValues}. */
   void verify(JsonNode proof, byte[] context, byte[] nonce);
+
+  /**
+   * As {@link #verify}, for a request for one credential that may also have a scope and committed
+   * attributes. The caller has checked that the proof discloses what is asked.
+   *
+   * @param values the {@link #disclosedValues}, to be returned in the findings
+   */
+  default Findings verify(JsonNode proof, Clauses asked, byte[] nonce, Map<Field, byte[]> values) {
+    if (!asked.isPlain()) {
+      throw new RefusedException("This scheme has no such proof");
+    }
+    verify(proof, asked.context(), nonce);
+    return new Findings(values, Optional.empty(), Map.of());
+  }
 }

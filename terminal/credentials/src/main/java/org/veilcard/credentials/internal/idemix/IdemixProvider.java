@@ -50,6 +50,9 @@ public final class IdemixProvider implements SchemeProvider {
     if (type.tokenInformation().length > 0) {
       throw new BadInputException("Idemix has no token information. Use an attribute, or U-Prove");
     }
+    if (type.isDeviceProtected()) {
+      throw new BadInputException("Only U-Prove has a Device key. Idemix pseudonyms need none");
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Progress;
 import org.veilcard.credentials.internal.SchemeProvider;
@@ -20,7 +21,9 @@ public final class UProveProvider implements SchemeProvider {
 
   @Override
   public void checkType(CredentialType type) {
-    // U-Prove carries every type, with or without token information.
+    if (type.isRevocable()) {
+      throw new BadInputException("Only Idemix credentials can be revoked");
+    }
   }
 
   @Override

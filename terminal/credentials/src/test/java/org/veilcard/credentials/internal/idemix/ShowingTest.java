@@ -170,7 +170,7 @@ class ShowingTest {
     assertRefused(Holder.wrap(challenge, holder.prove(challenge, Set.of(1))), "request");
     assertRefused(Holder.wrap(challenge, holder.prove(challenge, Set.of(1, 2, 3))), "request");
     assertRefused(
-        Holder.wrap(challenge, holder.prove(challenge, Set.of(0, 1, 2))), "does not have");
+        Holder.wrap(challenge, holder.prove(challenge, Set.of(0, 1, 2))), "other attributes");
   }
 
   @Test
