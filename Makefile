@@ -2,6 +2,8 @@ MVN ?= mvn -B
 PREFIX ?= /usr/local
 export MVN
 
+TEST = $(MVN) test -Dconformance.forks=2
+
 .PHONY: all demo pilot test test-all lint format bench bench-host fuzz cap alu budget dist install clean
 
 all: ## Build build/bin/veilcard
@@ -14,13 +16,13 @@ pilot: all ## Start a small ticketing pilot on simulated cards
 	@scripts/pilot.sh
 
 test: ## Run the tests
-	$(MVN) test
+	$(TEST)
 
 test-all: test ## Run the exhaustive sweeps as well
-	$(MVN) test -Dtests.excluded= -Dgroups=exhaustive
+	$(TEST) -Dtests.excluded= -Dgroups=exhaustive
 
 lint: ## Check format, lint and types
-	$(MVN) -q -Plint spotless:check test-compile
+	$(MVN) -Plint spotless:check test-compile
 	$(MAKE) -C card-multos lint
 	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
 	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard

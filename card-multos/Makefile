@@ -108,7 +108,7 @@ test-16bit: $(BUILD)/avr-card/run $(BUILD)/avr-arithmetic/run
 
 test-sanitized:
 	$(TEST) -pl simulator-tests -Dtest='org.veilcard.conformance.**.*Test,CardArithmeticTest' \
-	  -Dveilcard.platforms=multos -Dveilcard.multos.cc="$(CC) $(SANITIZE)"
+	  -Dconformance.forks=2 -Dveilcard.platforms=multos -Dveilcard.multos.cc="$(CC) $(SANITIZE)"
 
 FUZZ := $(BUILD)/fuzz
 FUZZ_CC := clang -O1 -fno-inline $(SANITIZE) -fsanitize=fuzzer

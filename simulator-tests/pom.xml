@@ -12,6 +12,11 @@
   <artifactId>veilcard-conformance</artifactId>
   <description>One conformance suite for every card</description>
 
+  <properties>
+    <!-- JVMs that run cases side by side. A reader can serve only one. -->
+    <conformance.forks>1</conformance.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilcard</groupId>
@@ -25,4 +30,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${conformance.forks}</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -28,7 +28,11 @@ import org.veilcard.credentials.internal.idemix.IssuerSignature;
 /** gabi, in a process of its own, as an independent verifier, issuer and holder under one key. */
 public final class Gabi implements AutoCloseable {
   private static final Path ROOT = Path.of(System.getProperty("veilcard.root"));
-  private static final Path PROGRAM = ROOT.resolve("build/gabi-judge.exe");
+
+  /** Tests run in several JVMs, and none may overwrite a program that another is starting. */
+  private static final Path PROGRAM =
+      ROOT.resolve("build/gabi-judge-" + ProcessHandle.current().pid() + ".exe");
+
   private static boolean built;
 
   private final Issuer issuer;
@@ -170,6 +174,7 @@ public final class Gabi implements AutoCloseable {
       assumeTrue("1".equals(System.getenv("VEILCARD_FULL")), "Go cannot build gabi:\n" + output);
       throw new IOException("Go cannot build gabi:\n" + output);
     }
+    PROGRAM.toFile().deleteOnExit();
     built = true;
   }
 }
