@@ -43,12 +43,11 @@ final class ClaimCommand extends Subcommand {
       Storage.write(out, claim);
       io().result(
               Text.object("loss_code", claim.lossCode(), "holder_code", claim.holderCode()),
-              String.join(
-                  "\n",
-                  Text.row("Loss code", claim.lossCode()),
-                  Text.row("Holder code", claim.holderCode()),
-                  "Both are in " + out + ". Tell the loss code to nobody until the card is lost.",
-                  "At your next visit, ask the desk to register it: that takes your PIN, and not the code."));
+              Text.row("Loss code", claim.lossCode())
+                  + Text.row("Holder code", claim.holderCode())
+                  + "Both are in %s. Tell the loss code to nobody until the card is lost.%n"
+                      .formatted(out)
+                  + "At your next visit, ask the desk to register it: that takes your PIN, and not the code.");
     }
   }
 }

@@ -70,7 +70,10 @@ public final class Row {
   /** The value, which is empty if the file has no such column. */
   public String text(String column) {
     int index = header.names().indexOf(column);
-    return index < 0 || index >= cells.size() ? "" : cells.get(index);
+    String cell = index < 0 || index >= cells.size() ? "" : cells.get(index);
+    // A key must still match when only one of two files has been through a spreadsheet.
+    boolean isKey = column.endsWith("_id") || column.equals("parent_station");
+    return isKey ? Spellings.withoutZeroFraction(cell) : cell;
   }
 
   public String textOr(String column, String fallback) {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** Numbers and dates as spreadsheets spell them. What could mean two things is refused. */
 final class Spellings {
   private static final Pattern INTEGER = Pattern.compile("([+-]?\\d{1,9})(?:[.,]0{1,2})?");
+  private static final Pattern ZERO_FRACTION = Pattern.compile("^(\\d+)[.,]00?$");
   private static final Pattern AMOUNT =
       Pattern.compile(
           "(-?)(\\d{1,12}|[1-9]\\d{0,2}([.,])\\d{3}(?:\\3\\d{3}){0,3})(?:(?!\\3)[.,](\\d{1,17}))?");
@@ -56,9 +57,13 @@ final class Spellings {
         : narrow;
   }
 
+  /** Turns 7.0 back into 7. */
+  static String withoutZeroFraction(String text) {
+    return ZERO_FRACTION.matcher(text).replaceFirst("$1");
+  }
+
   static String identifier(String text) {
-    String narrow =
-        Normalizer.normalize(text, Normalizer.Form.NFKC).replaceFirst("^(\\d+)[.,]00?$", "$1");
+    String narrow = withoutZeroFraction(Normalizer.normalize(text, Normalizer.Form.NFKC));
     if (narrow.matches("\\d{1,3}(\\.\\d{3})+|\\d\\.\\d+[eE][+-]?\\d+")) {
       throw new IllegalArgumentException(
           "looks as if a spreadsheet has changed it. Format the column as text");

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -24,6 +25,8 @@ import org.veilcard.ticketing.PilotException;
  * @param encoding what the bytes were read as
  */
 public record Table(Charset encoding, List<Row> rows) {
+  public static final Table EMPTY = new Table(StandardCharsets.UTF_8, List.of());
+
   private static final int MAX_MEGABYTES = 64;
   private static final int MAX_BYTES = MAX_MEGABYTES << 20;
   private static final int MAX_TITLE_ROWS = 20;

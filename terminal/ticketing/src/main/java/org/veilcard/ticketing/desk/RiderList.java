@@ -1,7 +1,5 @@
 package org.veilcard.ticketing.desk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.Storage;
 import org.veilcard.ticketing.csv.Row;
 import org.veilcard.ticketing.csv.Spreadsheet;
@@ -80,7 +79,7 @@ public final class RiderList {
     if (entry.orders().stream().anyMatch(other -> other.product().equals(product.id()))) {
       throw row.error("rider " + rider + " already gets " + product.id() + " on an earlier line");
     }
-    String reference = String.join("\n", "batch", batch, rider, product.id());
+    String reference = Secrets.digest(String.join("\n", "batch", batch, rider, product.id()));
     int quantity = row.integerOr("quantity", 1);
     if (office.sales().find(reference).isEmpty()) {
       row.checked(() -> Till.check(entry.rider(), product, quantity, office.today()));
@@ -149,26 +148,38 @@ public final class RiderList {
     return tickets.values().stream().flatMap(sale -> till.warning(sale).stream()).toList();
   }
 
-  /** Writes the first PIN and holder code of each listed card that is not yet registered. */
+  /**
+   * Writes the first PIN and holder code of each card that is not yet registered, for the listed
+   * riders and for those whom an earlier batch left in the file.
+   */
   public void writeLetters(Path file) {
-    if (Files.exists(file)
-        && !new String(Storage.read(file), UTF_8).contains(String.join(",", LETTER_COLUMNS))) {
-      throw new PilotException(
-          file + " exists and is not a file of letters. Choose another with --letters.");
-    }
-    List<List<String>> rows = new ArrayList<>();
-    for (Entry entry : entries) {
-      Rider rider = entry.rider();
-      office
-          .riders()
-          .card(rider.id())
-          .filter(card -> card.active() && !card.blockable())
-          .ifPresent(
-              card ->
-                  rows.add(
-                      List.of(rider.id(), rider.name(), card.firstPin(), card.firstHolderCode())));
-    }
+    Set<String> ids = new LinkedHashSet<>(ridersWithLetters(file));
+    entries.forEach(entry -> ids.add(entry.rider().id()));
+    Riders riders = office.riders();
+    List<List<String>> rows =
+        ids.stream()
+            .flatMap(id -> riders.card(id).stream())
+            .filter(card -> card.active() && !card.blockable())
+            .map(
+                c ->
+                    List.of(
+                        c.rider(), riders.get(c.rider()).name(), c.firstPin(), c.firstHolderCode()))
+            .toList();
     Storage.write(file, Spreadsheet.of(LETTER_COLUMNS, rows));
+  }
+
+  private static List<String> ridersWithLetters(Path file) {
+    if (!Files.exists(file)) {
+      return List.of();
+    }
+    try {
+      return Table.read(file, LETTER_COLUMNS.toArray(String[]::new)).rows().stream()
+          .map(row -> row.text("rider"))
+          .toList();
+    } catch (PilotException e) {
+      throw new PilotException(
+          file + " exists and is not a file of letters. Choose another with --letters.", e);
+    }
   }
 
   private boolean hasCard(Entry entry) {

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import javax.net.ssl.SSLException;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.Storage;
@@ -85,6 +86,11 @@ final class OfficeLink {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The sync was stopped.");
+    } catch (SSLException e) {
+      throw new IOException(
+          "No TLS with %s. If its certificate is your own, add the gate again with --trust. (%s)"
+              .formatted(gate.office(), e.getMessage()),
+          e);
     } catch (IOException e) {
       String cause = Objects.requireNonNullElse(e.getMessage(), "no connection");
       throw new IOException("Cannot reach " + gate.office() + ": " + cause + ".", e);

@@ -75,17 +75,17 @@ final class Feed implements AutoCloseable {
   /** The rows of a file; none if the feed lacks it. */
   List<Row> rows(String name, String... required) {
     Path file = files.get(name);
-    try {
-      if (file == null || Files.size(file) == 0) {
-        return List.of();
+    if (file == null) {
+      return List.of();
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      Table table = Files.size(file) == 0 ? Table.EMPTY : Table.read(name, in, required);
+      if (table.rows().isEmpty()) {
+        notes.add("Files without rows", name);
+      } else if (!table.encoding().name().startsWith("UTF")) {
+        notes.add("Not Unicode, so read as Western European text; check the names", name);
       }
-      try (InputStream in = Files.newInputStream(file)) {
-        Table table = Table.read(name, in, required);
-        if (!table.encoding().name().startsWith("UTF")) {
-          notes.add("Not Unicode, so read as Western European text; check the names", name);
-        }
-        return table.rows();
-      }
+      return table.rows();
     } catch (IOException e) {
       throw new PilotException("Cannot read " + name + " in " + source + ": " + e.getMessage(), e);
     }

@@ -42,7 +42,8 @@ public final class Database implements AutoCloseable {
     try {
       pool = new HikariDataSource(config);
     } catch (HikariPool.PoolInitializationException e) {
-      throw new PilotException("Cannot open the database. " + e.getMessage(), e);
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw new PilotException("Cannot open the database. " + cause.getMessage(), e);
     }
     try {
       migrate(pool);

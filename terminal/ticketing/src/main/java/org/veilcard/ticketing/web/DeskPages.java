@@ -179,7 +179,12 @@ final class DeskPages {
   }
 
   private void showJob(Context context, Counter.Job job) {
-    pages.show(context, "job", job.title(), Map.of("job", job, "refresh", job.running()));
+    boolean unfinished = !office.sales().of(job.rider()).stream().allMatch(Sale::delivered);
+    pages.show(
+        context,
+        "job",
+        job.title(),
+        Map.of("job", job, "refresh", job.running(), "unfinished", unfinished));
   }
 
   private void rider(Context context) {

@@ -155,7 +155,7 @@ final class ReportPages {
                 t.day(), t.product(), t.sold(), t.unfinished(), t.amount().amount(), t.currency()),
         "Day",
         "Product",
-        "Sold",
+        "Sales",
         "Unfinished",
         "Amount",
         "Currency");

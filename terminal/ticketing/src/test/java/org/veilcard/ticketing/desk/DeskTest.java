@@ -26,6 +26,7 @@ import org.veilcard.simulator.internal.VirtualCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
+import org.veilcard.ticketing.csv.Table;
 import org.veilcard.ticketing.office.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Sale;
@@ -148,6 +149,13 @@ class DeskTest {
     assertThat(april.entries()).map(april::isDone).containsExactly(false, false);
     assertThatThrownBy(() -> april.writeLetters(file))
         .hasMessageContaining("not a file of letters");
+
+    Path letters = folder.resolve("letters.csv");
+    april.writeLetters(letters);
+    new RiderList(world.office, Files.writeString(file, "rider\n8\n"), "may").writeLetters(letters);
+    assertThat(Table.read(letters, "rider").rows())
+        .map(row -> row.text("rider"))
+        .containsExactly("7", "8");
   }
 
   @Test

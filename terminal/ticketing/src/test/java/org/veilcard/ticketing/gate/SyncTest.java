@@ -87,7 +87,8 @@ class SyncTest {
           GateFolder.create(folder.resolve("b"), world.office, "b", "central", server.uri(), "");
       world.closing(new Gate(trusting, world.office.clock())).sync();
       assertThatThrownBy(world.closing(new Gate(wary, world.office.clock()))::sync)
-          .hasCauseInstanceOf(SSLException.class);
+          .hasCauseInstanceOf(SSLException.class)
+          .hasMessageContaining("--trust");
       assertThat(world.office.reports().health(Reports.Days.ALL))
           .map(gate -> gate.lastSync() > 0)
           .containsExactly(true, false);

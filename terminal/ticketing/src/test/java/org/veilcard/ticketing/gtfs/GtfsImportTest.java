@@ -124,6 +124,16 @@ class GtfsImportTest {
   }
 
   @Test
+  void matchesKeysThatOneFileHasAsDecimalsAndNamesAnEmptyFile() throws IOException {
+    Tariff clean = GtfsImport.read(folder).tariff();
+    write("stops.txt", "stop_id,stop_name,zone_id\na,A,1.0\nb,B,2.0\nc,C,\n");
+    write("fare_products.txt", "");
+    GtfsImport feed = GtfsImport.read(folder);
+    assertThat(feed.tariff()).isEqualTo(clean);
+    assertThat(feed.notes()).contains("Files without rows: fare_products.txt.");
+  }
+
+  @Test
   void namesTheLineOfABadValue() throws IOException {
     write("fare_attributes.txt", "fare_id,price,currency_type\n\nnear,free,EUR\n");
     assertThatThrownBy(() -> GtfsImport.read(folder))
