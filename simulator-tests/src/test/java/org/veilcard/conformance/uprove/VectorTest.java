@@ -18,6 +18,7 @@ import java.util.Properties;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.veilcard.card.internal.Issuance;
 import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.uprove.ShownToken;
@@ -35,10 +36,12 @@ import org.veilcard.credentials.internal.uprove.Element;
 import org.veilcard.credentials.internal.uprove.Group;
 import org.veilcard.credentials.internal.uprove.Parameters;
 import org.veilcard.credentials.internal.uprove.Presentation;
+import org.veilcard.credentials.internal.uprove.PresentationVerifier;
+import org.veilcard.credentials.internal.uprove.Statements;
 import org.veilcard.credentials.internal.uprove.Token;
 import org.veilcard.credentials.internal.uprove.TokenSigner;
 
-/** Given their randomness, a card sends the values of Microsoft's lite vectors without a Device. */
+/** Given their randomness, a card sends the values of Microsoft's vectors. */
 class VectorTest {
   private static final Path FOLDER =
       Path.of(System.getProperty("veilcard.root"), "..", "shared", "vectors", "u-prove");
@@ -49,21 +52,56 @@ class VectorTest {
 
   @CardTest({UPROVE_P256, UPROVE_2048})
   void withEveryAttributeHidden(Rig rig) throws IOException {
-    reproduce(rig, "D0", false);
+    reproduce(rig, "D0_lite", false);
   }
 
   @CardTest({UPROVE_P256, UPROVE_2048})
   void withEveryAttributeDisclosed(Rig rig) throws IOException {
+    reproduce(rig, "D5_lite", false);
     reproduce(rig, "D5", false);
   }
 
   @CardTest({UPROVE_P256, UPROVE_2048})
   void afterDrawsThatMustBeRejected(Rig rig) throws IOException {
-    reproduce(rig, "D0", true);
+    reproduce(rig, "D0_lite", true);
   }
 
-  private void reproduce(Rig rig, String run, boolean withBadDraws) throws IOException {
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void withADevice(Rig rig) throws IOException {
+    for (String run : List.of("Device_D0_lite", "Device_D5_lite", "Device_D5")) {
+      reproduce(rig, run, false);
+    }
+  }
+
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void withADevicesPseudonymAndACommitment(Rig rig) throws IOException {
+    Presentation proof = reproduce(rig, "Device_D0", false);
+
+    assertThat(proof.pseudonym().value()).isEqualTo(element("Ps"));
+    assertThat(Bytes.number(proof.pseudonym().a())).isEqualTo(number("ap"));
+    assertThat(proof.commitments().get(1).response()).isEqualTo(number("tildeR1"));
+  }
+
+  /** This run's pseudonym is on an attribute. Without it, the challenge and responses differ. */
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void withACommitmentAsFarAsTheChallenge(Rig rig) throws IOException {
+    Presentation proof = show(rig, "D0", false);
+
+    assertThat(proof.commitments()).containsOnlyKeys(1);
+  }
+
+  private Presentation reproduce(Rig rig, String run, boolean withBadDraws) throws IOException {
+    Presentation proof = show(rig, run, withBadDraws);
+    assertThat(proof.responses())
+        .isEqualTo(present("r0", "r1", "r2", "r3", "r4", "r5", "rd").map(this::number).toList());
+    return proof;
+  }
+
+  /** Issues and shows, and compares all that precedes the challenge but the pseudonym. */
+  private Presentation show(Rig rig, String run, boolean withBadDraws) throws IOException {
     load(rig.scheme(), run);
+    boolean device = vector.containsKey("xd");
+    boolean commits = vector.containsKey("C");
     Parameters parameters =
         new Parameters(
             group,
@@ -71,35 +109,27 @@ class VectorTest {
             element("g0"),
             indices().mapToObj(i -> bytes("e" + i)[0] == 1).toList(),
             bytes("S"),
-            false);
-    TestCard card = rig.open();
+            device);
+    TestCard card = device || commits ? Devices.capable(rig.open()) : rig.open();
     Session session = Session.of(card.asUser());
-    SortedSet<Integer> disclosed = new TreeSet<>();
-    List<String> draws = new ArrayList<>(List.of("alpha", "beta1", "beta2", "w0"));
-    List<BigInteger> responses = new ArrayList<>(List.of(number("r0")));
-    for (int i = 1; i <= COUNT; i++) {
-      if (vector.containsKey("w" + i)) {
-        draws.add("w" + i);
-        responses.add(number("r" + i));
-      } else {
-        disclosed.add(i);
-      }
-    }
-    FieldWriter randomness = new FieldWriter().bytes(new byte[withBadDraws ? 32 : 0]);
-    for (String draw : draws) {
-      if (withBadDraws) {
-        randomness.number(group.order(), 32).number(ONE.shiftLeft(256).subtract(ONE), 32);
-      }
-      randomness.number(number(draw), 32);
-    }
-    card.simulated().machine().supplyRandom(randomness.toBytes());
-
+    card.simulated().machine().supplyRandom(randomness(withBadDraws));
     byte[] typeId = issue(session, rig.scheme(), parameters);
+
+    SortedSet<Integer> disclosed = new TreeSet<>();
+    indices().filter(i -> !vector.containsKey("w" + i)).forEach(disclosed::add);
+    int mask = Definition.mask(disclosed);
     byte[] challenge = new FieldWriter().lv(bytes("m")).lv(bytes("md")).toBytes();
+    Statements asked =
+        commits ? new Statements(device ? bytes("s") : new byte[0], List.of(1)) : Statements.NONE;
     FieldReader reply =
-        session.read(Commands.show(typeId, Definition.mask(disclosed), challenge), "proof");
+        session.read(
+            commits
+                ? UProveCardScheme.showCommand(typeId, mask, asked, group, challenge)
+                : Commands.show(typeId, mask, challenge),
+            "proof");
     Presentation proof =
-        ShownToken.read(reply, parameters, disclosed, bytes("m"), bytes("md")).presentation();
+        ShownToken.read(reply, parameters, disclosed, asked, bytes("m"), bytes("md"))
+            .presentation();
     reply.end();
 
     assertThat(proof.token())
@@ -110,14 +140,48 @@ class VectorTest {
                 number("sigmaCPrime"),
                 number("sigmaRPrime")));
     assertThat(Bytes.number(proof.a())).isEqualTo(number("a"));
-    assertThat(proof.responses()).isEqualTo(responses);
     disclosed.forEach(i -> assertThat(proof.disclosed().get(i)).isEqualTo(bytes("A" + i)));
+    if (commits) {
+      assertThat(proof.commitments().get(1).value()).isEqualTo(element("tildeC1"));
+      assertThat(Bytes.number(proof.commitments().get(1).a())).isEqualTo(number("tildeA1"));
+    }
+    PresentationVerifier verifier = new PresentationVerifier(parameters, bytes("TI"), bytes("PI"));
+    assertThat(verifier.fault(proof, bytes("m"), bytes("md"))).isEmpty();
+    return proof;
+  }
+
+  /** The card's draws, in its order. The vectors split w_d between prover and Device. */
+  private byte[] randomness(boolean withBadDraws) {
+    List<BigInteger> draws = new ArrayList<>();
+    if (vector.containsKey("xd")) {
+      BigInteger maskOfTheKeysProof = ONE.shiftLeft(255);
+      draws.addAll(List.of(number("xd"), maskOfTheKeysProof));
+    }
+    present("alpha", "beta1", "beta2", "w0", "w1", "w2", "w3", "w4", "w5")
+        .forEach(field -> draws.add(number(field)));
+    if (vector.containsKey("xd")) {
+      draws.add(number("wd").add(number("wdPrime")).mod(group.order()));
+    }
+    present("tildeO1", "tildeW1").forEach(field -> draws.add(number(field)));
+
+    FieldWriter randomness = new FieldWriter().bytes(new byte[withBadDraws ? 32 : 0]);
+    for (BigInteger draw : draws) {
+      if (withBadDraws) {
+        randomness.number(group.order(), 32).number(ONE.shiftLeft(256).subtract(ONE), 32);
+      }
+      randomness.number(draw, 32);
+    }
+    return randomness.toBytes();
+  }
+
+  private Stream<String> present(String... fields) {
+    return Stream.of(fields).filter(vector::containsKey);
   }
 
   private byte[] issue(Session session, Scheme scheme, Parameters parameters) throws IOException {
     List<byte[]> key = new ArrayList<>(List.of(Bytes.fixed(number("P"), 32)));
     parameters.generators().forEach(generator -> key.add(generator.cardBytes()));
-    int text = indices().map(i -> bytes("e" + i)[0] << i).sum();
+    int text = indices().map(i -> bytes("e" + i)[0] << i).sum() + (parameters.hasDevice() ? 1 : 0);
     FieldWriter fields = new FieldWriter().number(scheme.code(), 1).number(COUNT, 1);
     fields.number(text, 2).number(0, 4).bytes(Definition.fingerprint(scheme, COUNT, key));
     Definition definition =
@@ -125,6 +189,10 @@ class VectorTest {
 
     Issuance issuance = new Issuance(session, definition, key);
     issuance.load(issuance.begin(1), indices().mapToObj(i -> bytes("A" + i)).toList());
+    if (parameters.hasDevice()) {
+      assertThat(UProveCardScheme.introduce(issuance, group, new byte[32]).key())
+          .isEqualTo(element("hd"));
+    }
     issuance.step(0, element("sigmaZ").cardBytes()).end();
     TokenSigner.Offer offer = new TokenSigner.Offer(element("sigmaA"), element("sigmaB"));
     assertThat(UProveCardScheme.blind(issuance, offer)).isEqualTo(number("sigmaC"));
@@ -137,9 +205,9 @@ class VectorTest {
       assumeTrue(Files.isDirectory(FOLDER), "Microsoft's vectors are not in " + FOLDER);
     }
     group = scheme == UPROVE_P256 ? Group.p256() : Group.subgroup2048();
-    String name =
-        "testvectors_%s_%s_lite_doc.txt".formatted(scheme == UPROVE_P256 ? "EC" : "SG", run);
+    String name = "testvectors_%s_%s_doc.txt".formatted(scheme == UPROVE_P256 ? "EC" : "SG", run);
     try (InputStream in = Files.newInputStream(FOLDER.resolve(name))) {
+      vector.clear();
       vector.load(in);
     }
   }

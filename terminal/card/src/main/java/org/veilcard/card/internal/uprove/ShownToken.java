@@ -16,6 +16,9 @@ import org.veilcard.credentials.internal.uprove.Element;
 import org.veilcard.credentials.internal.uprove.Group;
 import org.veilcard.credentials.internal.uprove.Parameters;
 import org.veilcard.credentials.internal.uprove.Presentation;
+import org.veilcard.credentials.internal.uprove.Presentation.Commitment;
+import org.veilcard.credentials.internal.uprove.Presentation.Pseudonym;
+import org.veilcard.credentials.internal.uprove.Statements;
 import org.veilcard.credentials.internal.uprove.Token;
 
 /** A card's reply to SHOW, with its responses in the specification's form. */
@@ -25,6 +28,7 @@ public record ShownToken(Presentation presentation, boolean prepared) {
       FieldReader in,
       Parameters parameters,
       SortedSet<Integer> disclosed,
+      Statements asked,
       byte[] message,
       byte[] deviceMessage)
       throws CardFaultException {
@@ -34,17 +38,27 @@ public record ShownToken(Presentation presentation, boolean prepared) {
     byte[] a = in.bytes(SCALAR_BYTES);
     int form = in.u8();
     List<BigInteger> responses = new ArrayList<>();
-    for (int i = disclosed.size(); i <= parameters.count(); i++) {
+    int secrets = 1 + parameters.count() - disclosed.size() + (parameters.hasDevice() ? 1 : 0);
+    while (responses.size() < secrets) {
       responses.add(scalar(in, group));
     }
-    SortedMap<Integer, byte[]> values = values(in, disclosed);
-    if ((form & Answer.OFFSETS) != 0) {
-      Presentation sent = new Presentation(token, values, a, responses);
-      responses.replaceAll(
-          new Offsets(group, challenge(in, sent, parameters, message, deviceMessage))::remove);
+    Pseudonym pseudonym =
+        asked.hasPseudonym()
+            ? new Pseudonym(
+                Pseudonym.DEVICE_KEY, asked.scope(), element(in, group), in.bytes(SCALAR_BYTES))
+            : null;
+    SortedMap<Integer, Commitment> commitments = new TreeMap<>();
+    for (int index : asked.committed()) {
+      commitments.put(
+          index, new Commitment(element(in, group), in.bytes(SCALAR_BYTES), scalar(in, group)));
     }
-    return new ShownToken(
-        new Presentation(token, values, a, responses), (form & Answer.PREPARED) != 0);
+    Presentation proof =
+        new Presentation(token, values(in, disclosed), a, responses, pseudonym, commitments);
+    if ((form & Answer.OFFSETS) != 0) {
+      BigInteger c = challenge(in, proof, parameters, message, deviceMessage);
+      proof = proof.withResponses(new Offsets(group, c)::remove);
+    }
+    return new ShownToken(proof, (form & Answer.PREPARED) != 0);
   }
 
   private static BigInteger challenge(
@@ -70,7 +84,7 @@ public record ShownToken(Presentation presentation, boolean prepared) {
     return values;
   }
 
-  private static Element element(FieldReader in, Group group) throws CardFaultException {
+  static Element element(FieldReader in, Group group) throws CardFaultException {
     try {
       return group.fromCardBytes(in.bytes(group.elementBytes()));
     } catch (IllegalArgumentException e) {
@@ -78,7 +92,7 @@ public record ShownToken(Presentation presentation, boolean prepared) {
     }
   }
 
-  private static BigInteger scalar(FieldReader in, Group group) throws CardFaultException {
+  static BigInteger scalar(FieldReader in, Group group) throws CardFaultException {
     BigInteger number = in.number(SCALAR_BYTES);
     if (number.compareTo(group.order()) >= 0) {
       throw in.fault("has a number that is not below the group's order");

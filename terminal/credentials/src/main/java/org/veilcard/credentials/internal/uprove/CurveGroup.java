@@ -69,9 +69,22 @@ final class CurveGroup extends Group {
         .number(DOMAIN.getH());
   }
 
-  /** Index, counter and block number enter as decimal text, as in Microsoft's published values. */
   @Override
   Element derive(byte[] context, int index) {
+    return search(context, index).point();
+  }
+
+  /** The counter and y, which spare the card the square roots. */
+  @Override
+  public byte[] scopeHint(byte[] scope) {
+    Found base = search(scope, 0);
+    return Arrays.prepend(base.point().point().getYCoord().getEncoded(), (byte) base.counter());
+  }
+
+  private record Found(int counter, Point point) {}
+
+  /** Index, counter and block number enter as decimal text, as in Microsoft's published values. */
+  private static Found search(byte[] context, int index) {
     for (int counter = 0; ; counter++) {
       byte[] suffix = (Integer.toString(index) + counter + "0").getBytes(US_ASCII);
       BigInteger digest = new BigInteger(1, new Hash().raw(context).raw(suffix).digest());
@@ -79,7 +92,7 @@ final class CurveGroup extends Group {
       ECFieldElement root = x.square().add(CURVE.getA()).multiply(x).add(CURVE.getB()).sqrt();
       if (root != null) {
         BigInteger y = root.toBigInteger().min(root.negate().toBigInteger());
-        return new Point(CURVE.validatePoint(x.toBigInteger(), y));
+        return new Found(counter, new Point(CURVE.validatePoint(x.toBigInteger(), y)));
       }
     }
   }

@@ -13,6 +13,8 @@ import java.util.TreeMap;
 import org.bouncycastle.util.BigIntegers;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.uprove.Presentation.Commitment;
+import org.veilcard.credentials.internal.uprove.Presentation.Pseudonym;
 
 /**
  * Keys and presentations in Microsoft's U-Prove JSON Framework. The framework knows only curves, so
@@ -49,7 +51,7 @@ final class Framework {
   }
 
   /** Reads a key for attributes that are hashed as given. RFC 7517 allows unknown members. */
-  static Parameters readPublicKey(JsonNode jwk, Group group, List<Boolean> hashed) {
+  static Parameters readPublicKey(JsonNode jwk, Group group, List<Boolean> hashed, boolean device) {
     Parameters parameters =
         new Parameters(
             group,
@@ -57,7 +59,7 @@ final class Framework {
             element(jwk, "g0", group),
             hashed,
             octets(jwk, "spec"),
-            false);
+            device);
     ObjectNode expected = publicKey(parameters);
     for (String member : List.of("kty", "alg", "e")) {
       if (!Json.field(jwk, member).equals(expected.get(member))) {
@@ -71,7 +73,7 @@ final class Framework {
     return scalar(Json.field(jwk, "y0"), "y0", group);
   }
 
-  /** Writes a token presentation object. The framework has no pseudonyms or commitments. */
+  /** Writes a token presentation object, with members of our own for what the framework lacks. */
   static ObjectNode presentation(Labels labels, List<Boolean> hashed, Presentation proof) {
     ObjectNode json = Json.object();
     json.putObject("upt")
@@ -93,16 +95,62 @@ final class Framework {
       values.put(
           entry.getKey().toString(), text ? encode(value) : encode(new BigInteger(1, value)));
     }
+    Pseudonym pseudonym = proof.pseudonym();
+    if (pseudonym != null) {
+      pp.put("Ps", encode(pseudonym.value().octets())).put("ap", encode(pseudonym.a()));
+    }
+    proof
+        .commitments()
+        .forEach(
+            (index, commitment) ->
+                pp.withObjectProperty("C")
+                    .putObject(index.toString())
+                    .put("c", encode(commitment.value().octets()))
+                    .put("a", encode(commitment.a()))
+                    .put("r", encode(commitment.response())));
     return json;
   }
 
-  static Presentation readPresentation(JsonNode json, Group group) {
+  /** Reads a presentation that has the members for these statements, and no others. */
+  static Presentation readPresentation(JsonNode json, Group group, Statements asked) {
     Json.requireFields(json, "upt", "pp");
     JsonNode pp = Json.field(json, "pp");
-    Json.requireFields(pp, pp.has("A") ? new String[] {"a", "r", "A"} : new String[] {"a", "r"});
+    List<String> members = new ArrayList<>(List.of("a", "r", "A"));
+    Pseudonym pseudonym = null;
+    if (asked.hasPseudonym()) {
+      members.addAll(List.of("Ps", "ap"));
+      pseudonym =
+          new Pseudonym(
+              Pseudonym.DEVICE_KEY, asked.scope(), element(pp, "Ps", group), octets(pp, "ap"));
+    }
+    SortedMap<Integer, Commitment> commitments = new TreeMap<>();
+    if (!asked.committed().isEmpty()) {
+      members.add("C");
+      commitments = readCommitments(Json.field(pp, "C"), group, asked.committed());
+    }
+    Json.allowFields(pp, members.toArray(String[]::new));
     List<BigInteger> responses = new ArrayList<>();
     Json.array(pp, "r").forEach(response -> responses.add(scalar(response, "r", group)));
-    return new Presentation(readToken(json, group), readValues(json), octets(pp, "a"), responses);
+    return new Presentation(
+        readToken(json, group),
+        readValues(json),
+        octets(pp, "a"),
+        responses,
+        pseudonym,
+        commitments);
+  }
+
+  private static SortedMap<Integer, Commitment> readCommitments(
+      JsonNode json, Group group, List<Integer> indices) {
+    Json.requireFields(json, indices.stream().map(String::valueOf).toArray(String[]::new));
+    SortedMap<Integer, Commitment> commitments = new TreeMap<>();
+    for (Integer index : indices) {
+      JsonNode one = Json.field(json, index.toString());
+      Json.requireFields(one, "c", "a", "r");
+      BigInteger response = scalar(Json.field(one, "r"), "r", group);
+      commitments.put(index, new Commitment(element(one, "c", group), octets(one, "a"), response));
+    }
+    return commitments;
   }
 
   static Token readToken(JsonNode presentation, Group group) {

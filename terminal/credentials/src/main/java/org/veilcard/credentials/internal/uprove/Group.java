@@ -56,6 +56,9 @@ public abstract sealed class Group permits CurveGroup, Subgroup {
   /** Derives an element whose logarithm nobody knows. */
   abstract Element derive(byte[] context, int index);
 
+  /** What a card needs, beside the scope, to derive the base of its pseudonyms. */
+  public abstract byte[] scopeHint(byte[] scope);
+
   /** The context from which the profile derives its generators. */
   abstract byte[] profileContext();
 

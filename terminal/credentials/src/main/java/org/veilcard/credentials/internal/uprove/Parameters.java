@@ -37,11 +37,11 @@ public final class Parameters {
     this.device = device;
   }
 
-  /** Makes parameters without a Device, whose identifier is a digest of their other fields. */
+  /** Makes parameters whose identifier is a digest of their other fields. */
   static Parameters identifiedByDigest(
-      Group group, Element g0, List<Boolean> hashed, byte[] specification) {
-    Parameters unnamed = new Parameters(group, new byte[0], g0, hashed, specification, false);
-    return new Parameters(group, unnamed.digest(new Hash()), g0, hashed, specification, false);
+      Group group, Element g0, List<Boolean> hashed, byte[] specification, boolean device) {
+    Parameters unnamed = new Parameters(group, new byte[0], g0, hashed, specification, device);
+    return new Parameters(group, unnamed.digest(new Hash()), g0, hashed, specification, device);
   }
 
   public Group group() {
@@ -53,16 +53,13 @@ public final class Parameters {
     return hashed.size();
   }
 
-  /** g_0, g_1 to g_n, g_t and, with a Device, g_d. */
+  /** g_0, g_1 to g_n and g_t. A card has g_d built in. */
   public List<Element> generators() {
     List<Element> generators = new ArrayList<>();
     for (int i = 0; i <= count(); i++) {
       generators.add(generator(i));
     }
     generators.add(group.recommended(Group.TOKEN_INFORMATION_INDEX));
-    if (device) {
-      generators.add(group.recommended(Group.DEVICE_INDEX));
-    }
     return generators;
   }
 
@@ -74,8 +71,12 @@ public final class Parameters {
   }
 
   private byte[] digest(Hash prefix) {
+    List<Element> generators = generators();
+    if (device) {
+      generators.add(group.recommended(Group.DEVICE_INDEX));
+    }
     return prefix
-        .list(generators(), Hash::element)
+        .list(generators, Hash::element)
         .list(hashed, (hash, e) -> hash.octet(e ? 1 : 0))
         .octets(specification)
         .digest();
@@ -93,7 +94,7 @@ public final class Parameters {
     return specification.clone();
   }
 
-  boolean hasDevice() {
+  public boolean hasDevice() {
     return device;
   }
 
@@ -122,7 +123,9 @@ public final class Parameters {
     return number;
   }
 
-  /** g_0 g_t^x_t times g_i^x_i for the given values. With all of them, that is gamma. */
+  /**
+   * g_0 g_t^x_t times g_i^x_i for the given values. With all of them, that is gamma but for h_d.
+   */
   Element represent(byte[] tokenInformation, Map<Integer, byte[]> values) {
     Element gt = group.recommended(Group.TOKEN_INFORMATION_INDEX);
     Element product = g0.times(gt.pow(tokenExponent(tokenInformation)));

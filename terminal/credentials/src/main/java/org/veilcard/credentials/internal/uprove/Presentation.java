@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +29,26 @@ public record Presentation(
    *
    * @param index p: a hidden attribute, or 0 for the Device's key
    */
-  record Pseudonym(int index, byte[] scope, Element value, byte[] a) {}
+  public record Pseudonym(int index, byte[] scope, Element value, byte[] a) {
+    /** Stands for the Device's key where the specification expects a hidden attribute's index. */
+    public static final int DEVICE_KEY = 0;
+  }
 
   /** c~ = g^x_i g_1^o for a hidden attribute, with the digest a~ and the response r~ for o. */
-  record Commitment(Element value, byte[] a, BigInteger response) {}
+  public record Commitment(Element value, byte[] a, BigInteger response) {}
 
   /** A presentation with neither a pseudonym nor commitments. */
   public Presentation(
       Token token, SortedMap<Integer, byte[]> disclosed, byte[] a, List<BigInteger> responses) {
     this(token, disclosed, a, responses, null, Collections.unmodifiableSortedMap(new TreeMap<>()));
+  }
+
+  /** Returns this presentation with every response changed, those of commitments included. */
+  public Presentation withResponses(UnaryOperator<BigInteger> change) {
+    SortedMap<Integer, Commitment> changed = new TreeMap<>(commitments);
+    changed.replaceAll((i, old) -> new Commitment(old.value, old.a, change.apply(old.response)));
+    return new Presentation(
+        token, disclosed, a, responses.stream().map(change).toList(), pseudonym, changed);
   }
 
   /** The challenge c for the messages m and m_d. It does not depend on the responses. */

@@ -1,5 +1,7 @@
 package org.veilcard.credentials.internal.uprove;
 
+import static org.veilcard.credentials.internal.uprove.Presentation.Pseudonym.DEVICE_KEY;
+
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.util.HashMap;
@@ -11,9 +13,6 @@ import org.veilcard.credentials.internal.uprove.Presentation.Pseudonym;
 
 /** Checks presentations of one type of token (U-Prove 1.1, section 2.6). */
 public final class PresentationVerifier {
-  /** Stands for the Device's key where the specification expects a hidden attribute's index. */
-  private static final int DEVICE_KEY = 0;
-
   private final Parameters parameters;
   private final Group group;
   private final byte[] tokenInformation;

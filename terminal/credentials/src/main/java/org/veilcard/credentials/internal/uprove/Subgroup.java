@@ -93,6 +93,11 @@ final class Subgroup extends Group {
   }
 
   @Override
+  public byte[] scopeHint(byte[] scope) {
+    return new byte[0];
+  }
+
+  @Override
   byte[] profileContext() {
     return Hex.decode(SEED);
   }

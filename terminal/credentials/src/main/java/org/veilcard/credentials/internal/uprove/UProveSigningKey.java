@@ -2,6 +2,7 @@ package org.veilcard.credentials.internal.uprove;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.TextFiles;
@@ -35,7 +37,8 @@ public final class UProveSigningKey implements SigningKey {
     Element g0 = group.generator().powSecret(y0);
     List<Boolean> hashed = UProveVerifyingKey.hashed(type);
     byte[] specification = Json.object().put("n", hashed.size()).toString().getBytes(UTF_8);
-    Parameters parameters = Parameters.identifiedByDigest(group, g0, hashed, specification);
+    Parameters parameters =
+        Parameters.identifiedByDigest(group, g0, hashed, specification, type.isDeviceProtected());
     return new UProveSigningKey(
         new UProveVerifyingKey(parameters, type), y0, new Turnstile(g0, null));
   }
@@ -58,16 +61,42 @@ public final class UProveSigningKey implements SigningKey {
     return new UProveSigningKey(key, y0, new Turnstile(g0, folder));
   }
 
-  /** Returns the signer of tokens with these values A_1 to A_n. */
+  /** Returns the signer of tokens with these values A_1 to A_n, for a type without a Device. */
   public TokenSigner begin(List<byte[]> values) {
+    if (verifyingKey.parameters().hasDevice()) {
+      throw new IllegalStateException("Tokens of this type need a Device's key");
+    }
+    return signer(represent(values));
+  }
+
+  /**
+   * Returns the signer of tokens with these values, which asks the Device for its key if the type
+   * has one.
+   *
+   * @throws RefusedException if the Device's proof is wrong
+   */
+  public TokenSigner begin(List<byte[]> values, DeviceProof.Device device) throws IOException {
+    if (!verifyingKey.parameters().hasDevice()) {
+      return begin(values);
+    }
+    Element attributes = represent(values);
+    byte[] nonce = new byte[DeviceProof.NONCE_BYTES];
+    RANDOM.nextBytes(nonce);
+    return signer(attributes.times(verifyingKey.deviceKey(device.introduce(nonce.clone()), nonce)));
+  }
+
+  private Element represent(List<byte[]> values) {
     if (values.size() != verifyingKey.parameters().count()) {
       throw new BadInputException("The values do not match the key's attributes");
     }
     Map<Integer, byte[]> byIndex = new HashMap<>();
     values.forEach(value -> byIndex.put(byIndex.size() + 1, value));
+    return verifyingKey.gamma(byIndex);
+  }
+
+  private TokenSigner signer(Element gamma) {
     Group group = verifyingKey.parameters().group();
-    return new TokenSigner(
-        group, y0, verifyingKey.gamma(byIndex), turnstile, () -> group.randomScalar(RANDOM));
+    return new TokenSigner(group, y0, gamma, turnstile, () -> group.randomScalar(RANDOM));
   }
 
   @Override

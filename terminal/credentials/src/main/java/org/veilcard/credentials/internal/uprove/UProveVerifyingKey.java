@@ -1,20 +1,27 @@
 package org.veilcard.credentials.internal.uprove;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.bouncycastle.util.Arrays;
 import org.veilcard.credentials.AttributeKind;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Findings;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.TextFiles;
 import org.veilcard.credentials.internal.VerifyingKey;
+import org.veilcard.credentials.internal.request.Clauses;
+import org.veilcard.credentials.internal.request.Field;
 
 /** Issuer parameters, with the token information of one credential type. */
 public final class UProveVerifyingKey implements VerifyingKey {
@@ -39,7 +46,9 @@ public final class UProveVerifyingKey implements VerifyingKey {
         TextFiles.parse(
             folder.resolve(FILE),
             MAX_FILE_BYTES,
-            text -> Framework.readPublicKey(Json.parse(text), group, hashed(type)));
+            text ->
+                Framework.readPublicKey(
+                    Json.parse(text), group, hashed(type), type.isDeviceProtected()));
     return new UProveVerifyingKey(parameters, type);
   }
 
@@ -71,6 +80,14 @@ public final class UProveVerifyingKey implements VerifyingKey {
     return parameters.represent(tokenInformation, values);
   }
 
+  /** Returns h_d, if the Device has proved for this type and nonce that it knows x_d. */
+  Element deviceKey(DeviceProof proof, byte[] nonce) {
+    if (!proof.holds(parameters, tokenInformation, nonce)) {
+      throw new RefusedException("The card did not prove that it knows its Device key");
+    }
+    return proof.key();
+  }
+
   @Override
   public List<byte[]> elements() {
     List<byte[]> elements = new ArrayList<>(List.of(parameters.digest()));
@@ -94,6 +111,9 @@ public final class UProveVerifyingKey implements VerifyingKey {
       throw new BadInputException(
           "Types under one U-Prove key need as many attributes, with text in the same places");
     }
+    if (other.isDeviceProtected() != parameters.hasDevice()) {
+      throw new BadInputException("Types under one U-Prove key are all Device-protected, or none");
+    }
     if (Arrays.areEqual(other.tokenInformation(), tokenInformation)) {
       throw new BadInputException(
           "Types under one U-Prove key need different token information to tell their tokens apart");
@@ -114,14 +134,32 @@ public final class UProveVerifyingKey implements VerifyingKey {
 
   @Override
   public void verify(JsonNode proof, byte[] context, byte[] nonce) {
+    check(proof, Statements.NONE, message(context, nonce));
+  }
+
+  @Override
+  public Findings verify(JsonNode proof, Clauses asked, byte[] nonce, Map<Field, byte[]> values) {
+    Presentation shown = check(proof, Statements.of(asked), message(asked.context(), nonce));
+    Map<Field, byte[]> commitments = new HashMap<>();
+    for (Field field : asked.committed()) {
+      Element value = requireNonNull(shown.commitments().get(field.index())).value();
+      commitments.put(field, value.cardBytes());
+    }
+    Optional<byte[]> pseudonym =
+        Optional.ofNullable(shown.pseudonym()).map(each -> each.value().cardBytes());
+    return new Findings(values, pseudonym, commitments);
+  }
+
+  private Presentation check(JsonNode proof, Statements asked, byte[] message) {
     if (!Framework.readLabels(proof).equals(labels)) {
       throw new RefusedException("The token is of another issuer or type");
     }
-    new PresentationVerifier(parameters, tokenInformation, NULL)
-        .fault(Framework.readPresentation(proof, parameters.group()), message(context, nonce), NULL)
-        .ifPresent(
-            fault -> {
-              throw new RefusedException(fault);
-            });
+    Presentation shown = Framework.readPresentation(proof, parameters.group(), asked);
+    Optional<String> fault =
+        new PresentationVerifier(parameters, tokenInformation, NULL).fault(shown, message, NULL);
+    if (fault.isPresent()) {
+      throw new RefusedException(fault.get());
+    }
+    return shown;
   }
 }

@@ -1,66 +1,137 @@
 package org.veilcard.credentials.internal.uprove;
 
+import static java.math.BigInteger.ZERO;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Values;
+import org.veilcard.credentials.internal.uprove.Presentation.Commitment;
+import org.veilcard.credentials.internal.uprove.Presentation.Pseudonym;
 
 /** Holds one token in place of a card, so that the host's code can be tested by itself. */
 final class HostProver {
+  /** What goes into a pseudonym and a commitment. A test sets them to cheat. */
+  BigInteger pseudonymKey;
+
+  UnaryOperator<byte[]> scope = UnaryOperator.identity();
+  UnaryOperator<BigInteger> committedValue = UnaryOperator.identity();
+
   private final Random random = new Random(1);
   private final SortedMap<Integer, byte[]> values = new TreeMap<>();
   private final Parameters parameters;
+  private final Group group;
+  private final BigInteger deviceKey = draw();
   private final Token token;
   private final BigInteger privateKey;
 
   HostProver(Issuer issuer, Map<String, ?> given) {
     UProveSigningKey key = (UProveSigningKey) Internals.signingKey(issuer);
     parameters = key.verifyingKey().parameters();
+    group = parameters.group();
+    pseudonymKey = deviceKey;
     List<byte[]> encoded = Values.encode(issuer.scheme(), issuer.type(), given);
     encoded.forEach(value -> values.put(values.size() + 1, value));
+    Element gamma = key.verifyingKey().gamma(values);
+    Element hd = deviceBase().pow(deviceKey);
     Blinding blinding =
         new Blinding(
             parameters,
-            key.verifyingKey().gamma(values),
+            parameters.hasDevice() ? gamma.times(hd) : gamma,
             new byte[0],
             new Blinding.Secrets(draw(), draw(), draw()));
-    token = blinding.obtain(key.begin(encoded));
+    byte[] information = issuer.type().tokenInformation();
+    try {
+      token = blinding.obtain(key.begin(encoded, nonce -> introduce(hd, information, nonce)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     privateKey = blinding.privateKey();
+  }
+
+  Element deviceBase() {
+    return group.recommended(Group.DEVICE_INDEX);
+  }
+
+  Element devicePublicKey() {
+    return deviceBase().pow(deviceKey);
+  }
+
+  /** Runs the Device's proof with its own x_d, whatever key it claims. */
+  DeviceProof introduce(Element claimed, byte[] tokenInformation, byte[] nonce) {
+    BigInteger w = draw();
+    BigInteger c =
+        DeviceProof.challenge(parameters, tokenInformation, nonce, claimed, deviceBase().pow(w));
+    return new DeviceProof(claimed, c, respond(w, c, deviceKey));
   }
 
   /** Answers the request, whether or not the token is of the type that it asks for. */
   Proof show(Request request, byte[] nonce) {
-    UProveVerifyingKey key = (UProveVerifyingKey) Internals.verifyingKey(request.issuer());
+    return show(request, Statements.of(Internals.clauses(request)), nonce);
+  }
+
+  /** Answers the request's challenge with these statements, whatever it asks for. */
+  Proof show(Request request, Statements made, byte[] nonce) {
     SortedMap<Integer, byte[]> disclosed = new TreeMap<>(values);
     disclosed.keySet().retainAll(Internals.disclosed(request));
-    List<BigInteger> masks = new ArrayList<>(List.of(draw()));
-    List<BigInteger> secrets = new ArrayList<>(List.of(privateKey.negate()));
-    Element commitment = token.h().pow(masks.get(0));
-    for (int i : values.keySet()) {
-      if (!disclosed.containsKey(i)) {
-        BigInteger mask = draw();
-        masks.add(mask);
-        secrets.add(parameters.exponent(i, values.get(i)));
-        commitment = commitment.times(parameters.generator(i).pow(mask));
-      }
+    SortedMap<Integer, BigInteger> secrets = new TreeMap<>(Map.of(0, privateKey.negate()));
+    values.forEach((i, value) -> secrets.put(i, parameters.exponent(i, value)));
+    secrets.keySet().removeAll(disclosed.keySet());
+    if (parameters.hasDevice()) {
+      secrets.put(Group.DEVICE_INDEX, deviceKey);
     }
+    Map<Integer, BigInteger> masks = new HashMap<>();
+    secrets.keySet().forEach(i -> masks.put(i, draw()));
+    Element product =
+        secrets.keySet().stream()
+            .map(i -> (i == 0 ? token.h() : parameters.generator(i)).pow(masks.get(i)))
+            .reduce(Element::times)
+            .orElseThrow();
+
+    Pseudonym pseudonym = null;
+    if (made.hasPseudonym()) {
+      Element base = group.scopeBase(scope.apply(made.scope()));
+      byte[] a = Hash.of(base.pow(masks.get(Group.DEVICE_INDEX)));
+      pseudonym = new Pseudonym(Pseudonym.DEVICE_KEY, made.scope(), base.pow(pseudonymKey), a);
+    }
+    BigInteger opening = draw();
+    BigInteger openingMask = draw();
+    SortedMap<Integer, Commitment> commitments = new TreeMap<>();
+    for (int i : made.committed()) {
+      Element value = commit(committedValue.apply(secrets.get(i)), opening);
+      commitments.put(i, new Commitment(value, Hash.of(commit(masks.get(i), openingMask)), ZERO));
+    }
+
     List<BigInteger> responses = new ArrayList<>();
-    Presentation proof = new Presentation(token, disclosed, Hash.of(commitment), responses);
+    Presentation proof =
+        new Presentation(token, disclosed, Hash.of(product), responses, pseudonym, commitments);
     byte[] message = UProveVerifyingKey.message(request.context(), nonce);
     BigInteger c = proof.challenge(parameters, message, new byte[0]);
-    for (int i = 0; i < masks.size(); i++) {
-      BigInteger response = masks.get(i).subtract(c.multiply(secrets.get(i)));
-      responses.add(response.mod(parameters.group().order()));
-    }
+    secrets.forEach((i, secret) -> responses.add(respond(masks.get(i), c, secret)));
+    commitments.replaceAll(
+        (i, open) -> new Commitment(open.value(), open.a(), respond(openingMask, c, opening)));
+    UProveVerifyingKey key = (UProveVerifyingKey) Internals.verifyingKey(request.issuer());
     return Internals.proof(request, nonce, key.toJson(proof));
+  }
+
+  private Element commit(BigInteger value, BigInteger opening) {
+    return group.generator().pow(value).times(group.recommended(1).pow(opening));
+  }
+
+  private BigInteger respond(BigInteger mask, BigInteger c, BigInteger secret) {
+    return mask.subtract(c.multiply(secret)).mod(group.order());
   }
 
   private BigInteger draw() {
