@@ -113,12 +113,11 @@ final class Shop implements AutoCloseable {
 
   private void buy(Commuter rider, Product product, int quantity) throws IOException {
     Order order = new Order(Secrets.random(16), rider.id, product.id(), quantity);
-    Mishap mishap =
-        random.nextDouble() >= TEARS
-            ? Mishap.NONE
-            : random.nextBoolean() ? Mishap.POWER_CUT : Mishap.REPLY_LOST;
+    // Even a small run gets a torn sale.
+    boolean pulled = random.nextDouble() < TEARS || tally.get(Count.TORN_SALES) == 0;
+    Mishap tear = random.nextBoolean() ? Mishap.POWER_CUT : Mishap.REPLY_LOST;
     try {
-      atDesk(rider.wallet.card, mishap, () -> desk.sell(order, news -> {}));
+      atDesk(rider.wallet.card, pulled ? tear : Mishap.NONE, () -> desk.sell(order, news -> {}));
     } catch (IOException e) {
       tally.add(Count.TORN_SALES);
       atDesk(rider.wallet.card, Mishap.NONE, () -> desk.sell(order, news -> {}));
