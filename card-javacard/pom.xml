@@ -43,6 +43,7 @@
               <sources>
                 <source>src/main/arithmetic</source>
                 <source>src/main/idemix</source>
+                <source>src/main/compound</source>
                 <source>src/main/uprove</source>
               </sources>
             </configuration>

@@ -33,6 +33,12 @@ final class Multiplier {
     }
   }
 
+  /** The same for a few bytes of each, where cubes would take longer. */
+  void multiplyShort(short offset, short xLength, byte[] y, short yLength) {
+    Bytes.clear(ram.message, (short) (offset + xLength), yLength);
+    bySchoolbook(offset, xLength, y, yLength);
+  }
+
   // Both routes eat x from its low end. What follows the uneaten part is the product so far, and
   // its top yLength bytes are added to the product of the next piece.
 

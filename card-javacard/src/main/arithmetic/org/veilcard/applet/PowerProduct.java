@@ -73,12 +73,46 @@ final class PowerProduct {
   /** Includes base^exponent, for an exponent that the terminal knows and that may be 0 or 1. */
   void includePublicPower(byte[] base, short offset) {
     if (!Bytes.isAtMostOne(ram.message, (short) 0, modulus.length)) {
-      modulus.power(base, offset, ram.message, next());
+      includePower(base, offset);
     } else if (ram.message[(short) (modulus.length - 1)] == 0) {
-      setToOne(next());
+      includeOne();
     } else {
-      Util.arrayCopyNonAtomic(base, offset, next(), (short) 0, modulus.length);
+      includeCopy(base, offset);
     }
+  }
+
+  /**
+   * Includes base^exponent, for a secret exponent of that many bytes that may be 0 or 1. Engines
+   * treat those specially, so 2 or 3 takes their place, and masks then pick 1 or the base instead of
+   * the power. The base starts at index 0, and is not in {@link #next}.
+   */
+  void includeHiddenPower(byte[] base, short length) {
+    byte[] exponent = ram.message;
+    short last = (short) (modulus.length - 1);
+    short odd = (short) (exponent[last] & 1);
+    exponent[last] ^= (byte) odd;
+    short small = Bytes.zeroMask(exponent, (short) (modulus.length - length), length);
+    exponent[last] |= (byte) (odd | (small & 2));
+
+    byte[] power = next();
+    modulus.power(base, (short) 0, exponent, power);
+    short keepPower = (short) ~small;
+    short keepBase = (short) (small & -odd);
+    for (short i = last; i >= 0; i--) {
+      power[i] = (byte) ((power[i] & keepPower) | (base[i] & keepBase));
+    }
+    power[last] |= (byte) (small & ~odd & 1);
+    include();
+  }
+
+  /** Includes a number as it is. */
+  void includeCopy(byte[] factor, short offset) {
+    Util.arrayCopyNonAtomic(factor, offset, next(), (short) 0, modulus.length);
+    include();
+  }
+
+  void includeOne() {
+    setToOne(next());
     include();
   }
 

@@ -24,6 +24,10 @@ final class Command {
   static final short SHOW = (short) 0x8052;
   static final short ENTER = (short) 0x8054;
   static final short ACKNOWLEDGE = (short) 0x8056;
+  static final short COMMIT = (short) 0x8060;
+  static final short CHALLENGE = (short) 0x8062;
+  static final short RESPOND = (short) 0x8064;
+  static final short WITNESS = (short) 0x8066;
   static final short DESCRIBE = (short) 0x80CA;
 
   static final short LONGEST_DATA = 256;
@@ -110,6 +114,14 @@ final class Command {
       case ENTER:
       case ACKNOWLEDGE:
         return p2 <= 1 ? Session.GATE : NO_SUCH_P2;
+      case COMMIT:
+        return p2 <= Statement.INSPECTION ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+      case CHALLENGE:
+        return p2 <= 1 ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+      case RESPOND:
+        return p2 <= Statement.K_HAT ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+      case WITNESS:
+        return p2 <= WitnessUpdate.LAST_STEP ? Session.OPEN_USER | Session.DESK_USER : NO_SUCH_P2;
       case DESCRIBE:
         return p2 == 0 ? ANYONE : NO_SUCH_P2;
       default:

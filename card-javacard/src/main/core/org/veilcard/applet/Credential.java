@@ -18,6 +18,9 @@ final class Credential {
   /** The length of attribute i's value lies at this index plus i in page 0. */
   static final short LENGTHS = Pool.PAGE - 1 - Definition.MOST_ATTRIBUTES;
 
+  /** Likewise where a carried value came from. No Idemix definition reaches this far. */
+  static final short SOURCES = LENGTHS - Definition.MOST_ATTRIBUTES;
+
   private static final short SLOT = 0;
   private static final short RECORD = 1;
   private static final short KEY = 2;
@@ -40,7 +43,7 @@ final class Credential {
     state[COUNT] = ((byte[]) pages[record])[Definition.COUNT];
   }
 
-  /** Keeps a new key's pages from being allocated again before there is a record to select. */
+  /** Selects a key that no record names, which also keeps its pages from being allocated again. */
   void holdKey(short key) {
     state[KEY] = key;
   }

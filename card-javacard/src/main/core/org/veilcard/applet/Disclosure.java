@@ -30,10 +30,10 @@ final class Disclosure {
     state[UNSENT_VALUES] = parts.credential.disclosed();
   }
 
-  /** Starts a reply of all values and no proof. */
-  void startValues() {
+  /** Starts a reply of the values in a mask, and no proof. */
+  void startValues(short mask) {
     state[STAGE] = VALUES;
-    state[UNSENT_VALUES] = Definition.attributes(parts.credential.count());
+    state[UNSENT_VALUES] = mask;
   }
 
   void stop() {

@@ -2,7 +2,6 @@ package org.veilcard.applet;
 
 /** Checks a whole, authenticated command against the access table and hands it to its handler. */
 final class Dispatcher {
-  final Issuance issuance;
   final Disclosure disclosure;
   final Management management;
 
@@ -12,9 +11,12 @@ final class Dispatcher {
   private final Handshake handshake;
   private final Log log;
   private final Pins pins;
+  private final Issuance issuance;
+  private final Compound compound;
   private final Showing showing;
   private final StatementShowing statementShowing;
   private final Gate gate;
+  private final byte[] course;
   private boolean keysInitialised;
 
   Dispatcher(Parts parts, Channel channel) {
@@ -24,8 +26,11 @@ final class Dispatcher {
     handshake = new Handshake(parts, keys, channel);
     log = new Log(parts);
     pins = new Pins(parts, log);
-    issuance = new Issuance(parts, schemes);
     disclosure = new Disclosure(parts, schemes);
+    Proof proof = new Proof(parts, schemes, log);
+    issuance = new Issuance(parts, schemes, new CarryOver(proof));
+    compound = new Compound(proof, issuance, disclosure);
+    course = proof.course;
     showing = new Showing(parts, schemes, disclosure, log);
     statementShowing = new StatementShowing(parts, schemes, showing, disclosure, log);
     gate = new Gate(parts, schemes, showing, disclosure, log, keys);
@@ -41,9 +46,23 @@ final class Dispatcher {
     }
   }
 
+  /** Ends whatever takes several commands. */
+  void cancel() {
+    compound.end();
+    issuance.abandon();
+  }
+
   void dispatch(short command, short parameters, short length) {
     Command.check(command, parameters, length, parts.session);
     short p2 = parameters;
+    if (command >= Command.COMMIT && command <= Command.WITNESS) {
+      compound.process(command, p2, length);
+      return;
+    }
+    // The phase is read here, to spare a tap the call.
+    if (course[Proof.PHASE] != Proof.IDLE) {
+      compound.end();
+    }
     if (command != Command.ISSUE_KEY
         && command != Command.ISSUE_VALUES
         && command != Command.ISSUE_STEP) {

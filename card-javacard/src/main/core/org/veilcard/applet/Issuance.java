@@ -18,22 +18,56 @@ final class Issuance {
   private static final short INDEX = 1;
   private static final short TOKEN = 2;
 
+  /** Without tokens: the mask of the attributes that were carried over. */
+  private static final short CARRIED = TOKEN;
+
+  // Without tokens there is no batch, and its place remembers the credential being issued.
+  private static final short HELD_SLOT = 0;
+  private static final short HELD_RECORD = 2;
+  private static final short HELD_KEY = 4;
+
   private static final short FIRST_TOKEN_STEP = 1;
   private static final short DEFINITION = Ram.COMMAND + Wallet.BATCH_LENGTH;
 
   private final Parts parts;
   private final Schemes schemes;
+  private final CarryOver carryOver;
   private final short[] state = Ram.shorts((short) 3);
   private final byte[] batch = Ram.bytes(Wallet.BATCH_LENGTH);
 
-  Issuance(Parts parts, Schemes schemes) {
+  Issuance(Parts parts, Schemes schemes, CarryOver carryOver) {
     this.parts = parts;
     this.schemes = schemes;
+    this.carryOver = carryOver;
   }
 
   void abandon() {
     state[EXPECTED] = NOTHING;
     parts.credential.deselect();
+  }
+
+  /** Whether the next command in order is ISSUE STEP 0, for which a compound proof may stand. */
+  boolean awaitsCommitment() {
+    return state[EXPECTED] == STEP && state[INDEX] == 0;
+  }
+
+  /** A compound proof has done the work of ISSUE STEP 0. */
+  void takeCommitment() {
+    state[INDEX]++;
+  }
+
+  short carried() {
+    return state[CARRIED];
+  }
+
+  /** Selects the Idemix credential being issued again, or none if there is no issuance. */
+  void reselect() {
+    if (state[EXPECTED] == NOTHING) {
+      parts.credential.deselect();
+    } else {
+      parts.credential.select(
+          batch[HELD_SLOT], Util.getShort(batch, HELD_RECORD), Util.getShort(batch, HELD_KEY));
+    }
   }
 
   /** ISSUE BEGIN. */
@@ -76,6 +110,12 @@ final class Issuance {
     short record = parts.allocator.allocate(Pool.pagesFor(recordLength), Pool.NONE);
     parts.pool.write(record, (short) 0, message, DEFINITION, length);
     parts.credential.select(slot, record, key);
+    if (!hasTokens) {
+      state[CARRIED] = 0;
+      batch[HELD_SLOT] = (byte) slot;
+      Util.setShort(batch, HELD_RECORD, record);
+      Util.setShort(batch, HELD_KEY, key);
+    }
 
     expect(keyNeeded ? KEY_ELEMENT : VALUES);
     parts.reply.addByte(keyNeeded ? (byte) 1 : 0);
@@ -115,14 +155,22 @@ final class Issuance {
     byte[] message = parts.ram.message;
     short count = parts.credential.count();
     short end = (short) (Ram.COMMAND + length);
-    for (short field = Ram.COMMAND; field < end; field = Definition.after(message, field)) {
-      boolean whole = Definition.after(message, field) <= end;
-      Status.require(whole && state[INDEX] < count, Status.WRONG_LENGTH);
-      state[INDEX]++;
-      takeValue(state[INDEX], field);
+    boolean hasTokens = schemes.selected().tokenPages() != 0;
+    for (short field = Ram.COMMAND; field < end; ) {
+      boolean carries = !hasTokens && message[field] == CarryOver.MARK;
+      short next = carries ? (short) (field + CarryOver.LENGTH) : Definition.after(message, field);
+      Status.require(next <= end && state[INDEX] < count, Status.WRONG_LENGTH);
+      short attribute = ++state[INDEX];
+      if (carries) {
+        carryOver.take(attribute, field);
+        state[CARRIED] |= (short) (1 << attribute);
+      } else {
+        takeValue(attribute, field);
+      }
+      field = next;
     }
     if (state[INDEX] == count) {
-      if (schemes.selected().tokenPages() != 0) {
+      if (hasTokens) {
         joinStoredTokens();
       }
       expect(STEP);
@@ -175,6 +223,7 @@ final class Issuance {
     Status.require(state[EXPECTED] == STEP && (byte) step == state[INDEX], Status.WRONG_STATE);
     Scheme scheme = schemes.selected();
     boolean hasTokens = scheme.tokenPages() != 0;
+    Status.require(hasTokens || step != 0 || state[CARRIED] == 0, Status.WRONG_STATE);
     if (hasTokens && step == FIRST_TOKEN_STEP) {
       short next = parts.wallet.head(parts.wallet.stack(Wallet.TOKENS));
       state[TOKEN] = parts.allocator.allocate(scheme.tokenPages(), next);

@@ -132,8 +132,7 @@ final class Management {
       return;
     }
     if (p2 == LIST_VALUES) {
-
-      disclosure.startValues();
+      disclosure.startValues(Definition.attributes(parts.credential.count()));
       return;
     }
 

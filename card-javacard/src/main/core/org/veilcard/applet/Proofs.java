@@ -2,18 +2,28 @@ package org.veilcard.applet;
 
 /** The description's {@code proofs} byte: what the card proves beyond a plain showing. */
 final class Proofs {
+  static final byte COMPOUND = 0x01;
+  static final byte PSEUDONYMS = 0x02;
+  private static final byte INEQUALITIES = 0x04;
+  private static final byte REVOCATION = 0x08;
+  private static final byte INSPECTION = 0x10;
+  private static final byte DEVICE = 0x20;
+
   // Bits of the schemes that passed the self-test.
   private static final byte IDEMIX = 0x03;
   private static final byte UPROVE = 0x0C;
-
-  // What comes with each family.
-  private static final byte WITH_IDEMIX = 0;
-  private static final byte WITH_UPROVE = 0x20;
+  private static final byte SUBGROUP = 0x08;
 
   private Proofs() {}
 
   static byte of(byte schemes) {
-    byte proofs = (schemes & UPROVE) != 0 ? WITH_UPROVE : 0;
-    return (schemes & IDEMIX) != 0 ? (byte) (proofs | WITH_IDEMIX) : proofs;
+    byte proofs = (schemes & UPROVE) != 0 ? DEVICE : 0;
+    if ((schemes & IDEMIX) != 0) {
+      proofs |= COMPOUND | INEQUALITIES | REVOCATION | INSPECTION;
+      if ((schemes & SUBGROUP) != 0) {
+        proofs |= PSEUDONYMS;
+      }
+    }
+    return proofs;
   }
 }

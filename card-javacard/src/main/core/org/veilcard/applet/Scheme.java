@@ -55,7 +55,8 @@ abstract class Scheme {
   /**
    * Takes one ISSUE STEP. With tokens, step 1 starts a token and comes again after each.
    *
-   * @param token the record to fill, from step 1 on, if the scheme has tokens
+   * @param token the record to fill, from step 1 on; or, for a scheme without tokens, the mask of
+   *     the attributes that were carried over
    * @return whether the credential, or the token, is complete and checked
    */
   abstract boolean issueStep(short step, short length, short token);

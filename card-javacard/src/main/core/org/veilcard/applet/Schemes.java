@@ -4,6 +4,9 @@ import javacard.security.CryptoException;
 
 /** The schemes of this build, and the self-test that decides which of them the chip runs. */
 final class Schemes {
+  static final byte IDEMIX_1024 = 1;
+  static final byte IDEMIX_2048 = 2;
+
   private final Parts parts;
   private final EngineCheck arithmetic;
 

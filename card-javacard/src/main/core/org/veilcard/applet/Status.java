@@ -13,6 +13,7 @@ final class Status {
   static final short BROKEN_CHAIN = 0x6883;
   static final short DENIED = 0x6982;
   static final short PIN_BLOCKED = 0x6983;
+  static final short NO_WITNESS = 0x6984;
   static final short WRONG_STATE = 0x6985;
   static final short BAD_PROTECTION = 0x6988;
   static final short BAD_VALUE = 0x6A80;
@@ -22,6 +23,7 @@ final class Status {
   static final short WRONG_PARAMETERS = 0x6A86;
   static final short NO_CREDENTIAL = 0x6A88;
   static final short OTHER_TOKENS = 0x6A89;
+  static final short FALSE_STATEMENT = 0x6A8A;
   static final short UNKNOWN_INSTRUCTION = 0x6D00;
   static final short UNKNOWN_CLASS = 0x6E00;
 

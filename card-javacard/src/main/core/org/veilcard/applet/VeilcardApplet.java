@@ -114,8 +114,9 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     return (link.header() & Link.PROTECTED) == 0 ? length : Channel.wrappedLength(length);
   }
 
-  /** SELECT. The platform has just cleared all RAM. */
+  /** SELECT. The platform has just cleared all RAM, but not a hash that CHALLENGE began. */
   private void startSession(APDU apdu) {
+    sha256.reset();
     session.restart();
     dispatcher.refreshKeys();
     byte[] buffer = apdu.getBuffer();
@@ -186,6 +187,6 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     sha256.reset();
     reply.clear();
     disclosure.stop();
-    dispatcher.issuance.abandon();
+    dispatcher.cancel();
   }
 }

@@ -25,6 +25,9 @@ final class Wallet {
   static final short CHAINS = FIRST_SHELF + SHELVES;
   private static final short SLOT_LENGTH = CHAINS + SHELVES;
 
+  /** A credential without tokens keeps its revocation witness in their place. */
+  static final short WITNESS = TOKENS;
+
   /** An index into the roots that stands for no stack, and whose head is always empty. */
   static final short NO_STACK = 0;
 

@@ -4,18 +4,24 @@ import javacard.framework.Util;
 
 /** Idemix at one modulus length, with the parameters and the challenge hash of gabi. */
 final class Idemix extends Scheme {
+  // Compound proofs are built from these too.
+  final Masks masks;
+  final IdemixSizes sizes;
+  final IdemixKey key;
+  final IdemixSignature signature;
+  final PlainResponses responses;
+  final IdemixIssuance issuance;
+  final IdemixShowing showing;
+
   private final Parts parts;
-  private final IdemixKey key;
-  private final IdemixSignature signature;
-  private final IdemixIssuance issuance;
-  private final IdemixShowing showing;
 
   Idemix(Parts parts, Masks masks, Modulus modulus) {
     this.parts = parts;
-    IdemixSizes sizes = new IdemixSizes(modulus.length);
+    this.masks = masks;
+    sizes = new IdemixSizes(modulus.length);
     key = new IdemixKey(parts, masks, modulus);
     signature = new IdemixSignature(parts, sizes);
-    PlainResponses responses = new PlainResponses(parts, masks, sizes, signature);
+    responses = new PlainResponses(parts, masks, sizes, signature);
     issuance = new IdemixIssuance(parts, masks, sizes, key, signature, responses);
     showing = new IdemixShowing(parts, masks, sizes, key, signature, responses);
   }
@@ -71,8 +77,8 @@ final class Idemix extends Scheme {
   }
 
   @Override
-  boolean issueStep(short step, short length, short token) {
-    return issuance.step(step, length);
+  boolean issueStep(short step, short length, short carried) {
+    return issuance.step(step, length, carried);
   }
 
   @Override

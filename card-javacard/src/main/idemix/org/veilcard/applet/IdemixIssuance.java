@@ -40,8 +40,8 @@ final class IdemixIssuance {
     challenge = new Challenge(parts);
   }
 
-  /** Returns whether the credential is complete. */
-  boolean step(short step, short length) {
+  /** Returns whether the credential is complete. The values in {@code carried} are secret. */
+  boolean step(short step, short length, short carried) {
     Status.require(length == lengthOf(step), Status.WRONG_LENGTH);
     switch (step) {
       case COMMIT:
@@ -56,7 +56,7 @@ final class IdemixIssuance {
         return false;
       case TAKE_V:
         addBlinding();
-        checkSignature();
+        checkSignature(carried);
         return false;
       default:
         checkIssuerProof();
@@ -80,25 +80,40 @@ final class IdemixIssuance {
     masks.draw();
     key.select();
 
-    key.product.begin();
-    key.includeLongPowerOfS(Masks.BLINDING, sizes.blindingBits);
-    key.includeSecretKeyPower();
+    beginU();
     key.finishProduct();
     Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, sizes.n);
 
-    key.product.begin();
-    key.includeLongPowerOfS(Masks.V_TILDE, sizes.vPrimeTildeBits);
-    key.includeMaskPower(key.r((short) 0), (short) 0, Masks.ATTRIBUTE, sizes.mTildeBits);
+    beginUTilde();
     key.finishProduct();
     Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
     challenge.ofCommitments(ram.b, ram.a, sizes.n);
 
     parts.reply.add(ram.b, (short) 0, sizes.n);
     parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    addNonce();
+    responses.addForAttributes(PlainResponses.SECRET_KEY);
+    responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
+  }
+
+  /** Starts a product with S^v' R_0^s. */
+  void beginU() {
+    key.product.begin();
+    key.includeLongPowerOfS(Masks.V_PRIME, sizes.blindingBits);
+    key.includeSecretKeyPower();
+  }
+
+  /** Starts a product with S^v'~ R_0^s~. */
+  void beginUTilde() {
+    key.product.begin();
+    key.includeLongPowerOfS(Masks.V_PRIME_TILDE, sizes.vPrimeTildeBits);
+    key.includeMaskPower(key.r((short) 0), (short) 0, Masks.S_TILDE, sizes.mTildeBits);
+  }
+
+  /** Adds n2 to the reply. */
+  void addNonce() {
     readNonce(ram.a);
     parts.reply.add(ram.a, (short) 0, NONCE_LENGTH);
-    responses.addForAttributes(PlainResponses.SECRET_KEY);
-    responses.addForVPrime();
   }
 
   /** An even e would let the issuer mark A, and one out of range would show through e^. */
@@ -124,18 +139,18 @@ final class IdemixIssuance {
   private void addBlinding() {
     short n = sizes.n;
     short high = signature.vHighLength();
-    masks.read(Masks.BLINDING, sizes.blindingBits, (short) 0, ram.a, n);
+    masks.read(Masks.V_PRIME, sizes.blindingBits, (short) 0, ram.a, n);
     short carry = Bytes.add(ram.a, (short) 0, ram.message, Ram.COMMAND, n, (short) 0);
     signature.write(signature.vLowOffset(), ram.a, (short) 0, n);
 
-    masks.read(Masks.BLINDING, sizes.blindingBits, n, ram.a, n);
+    masks.read(Masks.V_PRIME, sizes.blindingBits, n, ram.a, n);
     signature.read(signature.vHighOffset(), ram.b, (short) 0, high);
     Bytes.add(ram.b, (short) 0, ram.a, (short) (n - high), high, carry);
     signature.write(signature.vHighOffset(), ram.b, (short) 0, high);
   }
 
   /** Z = A^e · S^v · R_0^s · product of R_i^m_i. Leaves Q = A^e in the parking. */
-  private void checkSignature() {
+  private void checkSignature(short carried) {
     PowerProduct product = key.product;
     byte[] message = ram.message;
     short n = sizes.n;
@@ -157,8 +172,12 @@ final class IdemixIssuance {
 
     key.includeSecretKeyPower();
     for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
-      signature.readAttribute(attribute, message, key.clearExponent(Credential.NUMBER_LENGTH));
-      product.includePublicPower(key.r(attribute), (short) 0);
+      if ((carried & (short) (1 << attribute)) != 0) {
+        key.includeAttributePower(key.r(attribute), attribute);
+      } else {
+        signature.readAttribute(attribute, message, key.clearExponent(Credential.NUMBER_LENGTH));
+        product.includePublicPower(key.r(attribute), (short) 0);
+      }
     }
     key.finishProduct();
     Status.require(Bytes.differences(ram.a, key.z(), n) == 0, Status.BAD_SIGNATURE);

@@ -9,7 +9,7 @@ import javacard.framework.Util;
  * PowerProduct}.
  */
 final class IdemixKey {
-  private static final short N = 0;
+  static final short N = 0;
   private static final short Z = 1;
   private static final short S = 2;
   private static final short R = 3;
@@ -66,15 +66,20 @@ final class IdemixKey {
 
   /** Adds S' and the table. */
   void finish() {
-    Ram ram = parts.ram;
+    byte[] a = parts.ram.a;
     select();
-    // 256^length is a bit too long for the engine, so S is raised to its square root twice.
-    Bytes.clear(ram.b);
-    ram.b[(short) (modulus.length / 2 - 1)] = 1;
-    modulus.power(page(S), (short) 0, ram.b, ram.a);
-    modulus.power(ram.a, (short) 0, ram.b, ram.a);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, sHigh(), (short) 0, modulus.length);
+    deriveHighBase(page(S), a);
+    Util.arrayCopyNonAtomic(a, (short) 0, sHigh(), (short) 0, modulus.length);
     product.writeTable(table(), tablePages(parts.credential.count()));
+  }
+
+  /** result = base^(256^length), which takes the high part of an exponent longer than n. */
+  void deriveHighBase(byte[] base, byte[] result) {
+    // 256^length is a bit too long for the engine, so the base is raised to its square root twice.
+    byte[] exponent = parts.ram.message;
+    exponent[clearExponent((short) (modulus.length / 2 + 1))] = 1;
+    modulus.power(base, (short) 0, exponent, result);
+    modulus.power(result, (short) 0, exponent, result);
   }
 
   /** Loads n into the engine, for the rest of the command. */
@@ -103,16 +108,21 @@ final class IdemixKey {
   }
 
   /** Includes base^x in the product, for a mask x no longer than n. */
-  void includeMaskPower(byte[] base, short offset, byte variable, short bits) {
+  void includeMaskPower(byte[] base, short offset, short variable, short bits) {
     masks.read(variable, bits, (short) 0, parts.ram.message, modulus.length);
     product.includePower(base, offset);
   }
 
   /** Includes S^x, as two factors, for a mask x longer than n. */
-  void includeLongPowerOfS(byte variable, short bits) {
-    includeMaskPower(s(), (short) 0, variable, bits);
+  void includeLongPowerOfS(short variable, short bits) {
+    includeLongPower(s(), sHigh(), variable, bits);
+  }
+
+  /** The same for any base, given the result of {@link #deriveHighBase} for it. */
+  void includeLongPower(byte[] base, byte[] highBase, short variable, short bits) {
+    includeMaskPower(base, (short) 0, variable, bits);
     masks.read(variable, bits, modulus.length, parts.ram.message, modulus.length);
-    product.includePower(sHigh(), (short) 0);
+    product.includePower(highBase, (short) 0);
   }
 
   /** Includes R_0^s. */
@@ -125,6 +135,15 @@ final class IdemixKey {
         offset,
         Persistent.SECRET_LENGTH);
     product.includePower(r((short) 0), (short) 0);
+  }
+
+  /** Includes base^m_i, for an attribute of the selected credential that the terminal must not learn. */
+  void includeAttributePower(byte[] base, short attribute) {
+    short length = Credential.NUMBER_LENGTH;
+    short offset = Credential.numberOffset(attribute);
+    parts.pool.read(
+        parts.credential.record(), offset, parts.ram.message, clearExponent(length), length);
+    product.includeHiddenPower(base, length);
   }
 
   /** Zeroes the exponent, and returns where one of this length goes in the message buffer. */
@@ -143,7 +162,8 @@ final class IdemixKey {
     return parts.pool.skip(parts.credential.key(), index);
   }
 
-  private byte[] page(short index) {
+  /** The element with this index. */
+  byte[] page(short index) {
     return parts.pool.page(parts.credential.key(), index);
   }
 }

@@ -56,7 +56,7 @@ final class IdemixShowing {
     } else {
       pool.write(pool.skip(record, MASKS), (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
     }
-    commit();
+    commit(IdemixSizes.NO_HANDLE);
     pool.write(pool.skip(record, A_PRIME), (short) 0, ram.b, (short) 0, sizes.n);
     pool.write(pool.skip(record, Z_TILDE), (short) 0, ram.a, (short) 0, sizes.n);
   }
@@ -72,7 +72,7 @@ final class IdemixShowing {
       zTilde = parts.pool.page(record, Z_TILDE);
     } else {
       masks.draw();
-      commit();
+      commit(IdemixSizes.NO_HANDLE);
     }
     challenge.ofCommitments(ram.b, zTilde, sizes.n);
     progress[ANSWERED] = 0;
@@ -152,7 +152,7 @@ final class IdemixShowing {
   }
 
   /** Leaves A' = A·S^r_A in b, and Z~ = A'^e~ · S^v~ · product of hidden R_i^m_i~ in a. */
-  private void commit() {
+  void commit(short handle) {
     Ram ram = parts.ram;
     PowerProduct product = key.product;
     key.select();
@@ -169,8 +169,8 @@ final class IdemixShowing {
     key.includeLongPowerOfS(Masks.V_TILDE, sizes.vTildeBits);
     for (short attribute = 0; attribute <= parts.credential.count(); attribute++) {
       if ((parts.credential.disclosed() & (short) (1 << attribute)) == 0) {
-        byte variable = (byte) (Masks.ATTRIBUTE + attribute);
-        key.includeMaskPower(key.r(attribute), (short) 0, variable, sizes.mTildeBits);
+        short bits = sizes.maskBits(attribute, handle);
+        key.includeMaskPower(key.r(attribute), (short) 0, Masks.ofAttribute(attribute), bits);
       }
     }
     key.finishProduct();

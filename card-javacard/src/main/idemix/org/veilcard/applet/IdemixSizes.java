@@ -12,6 +12,14 @@ final class IdemixSizes {
   private static final short HASH_BITS = 256;
   private static final short E_STAR_BITS = 120;
 
+  /** Stands for the index of a credential's revocation handle where it has no witness. */
+  static final short NO_HANDLE = -1;
+
+  private static final short HANDLE_TILDE_BITS = 579;
+
+  /** How many more bits a mask has than its secret. */
+  final short slack;
+
   // Lengths of the random numbers, in bits.
   final short blindingBits;
   final short vPrimeTildeBits;
@@ -39,7 +47,7 @@ final class IdemixSizes {
     short statisticalBits = small ? (short) 80 : 128;
     short eBits = small ? (short) 597 : 645;
     short vBits = small ? (short) 1700 : 2820;
-    short slack = (short) (statisticalBits + HASH_BITS);
+    slack = (short) (statisticalBits + HASH_BITS);
 
     blindingBits = (short) (8 * modulusLength + statisticalBits);
     vPrimeTildeBits = (short) (blindingBits + slack);
@@ -57,7 +65,12 @@ final class IdemixSizes {
     mHat = bytes((short) (mTildeBits + 1));
   }
 
-  private static short bytes(short bits) {
+  /** The length of an attribute's mask, which gabi wants shorter for a handle. */
+  short maskBits(short attribute, short handle) {
+    return attribute == handle ? HANDLE_TILDE_BITS : mTildeBits;
+  }
+
+  static short bytes(short bits) {
     return (short) ((short) (bits + 7) >> 3);
   }
 }

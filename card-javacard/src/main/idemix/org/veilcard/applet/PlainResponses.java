@@ -30,20 +30,24 @@ final class PlainResponses {
   void addForAttributes(short attributes) {
     for (short attribute = 0; attributes != 0; attribute++) {
       if ((attributes & 1) != 0) {
-        short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
-        signature.readAttribute(attribute, parts.ram.message, secret);
-        byte variable = (byte) (Masks.ATTRIBUTE + attribute);
-        complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, variable, sizes.mTildeBits);
+        addForAttribute(attribute, sizes.mTildeBits);
       }
       attributes >>= 1;
     }
   }
 
-  /** Adds v'^ = v'~ + c·v' to the reply. */
-  void addForVPrime() {
+  /** The same for one attribute, whose mask has that many bits. */
+  void addForAttribute(short attribute, short bits) {
+    short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
+    signature.readAttribute(attribute, parts.ram.message, secret);
+    complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, Masks.ofAttribute(attribute), bits);
+  }
+
+  /** Adds the response for a blinding, such as v', to the reply. */
+  void addForBlinding(short blinding, short mask) {
     short secret = extend(sizes.vPrimeHat, sizes.blinding);
-    putMask(Masks.BLINDING, sizes.blindingBits, secret, sizes.blinding);
-    complete(secret, sizes.blinding, sizes.vPrimeHat, Masks.V_TILDE, sizes.vPrimeTildeBits);
+    putMask(blinding, sizes.blindingBits, secret, sizes.blinding);
+    complete(secret, sizes.blinding, sizes.vPrimeHat, mask, sizes.vPrimeTildeBits);
   }
 
   /** Adds w^ = v~ + c·w to the reply. */
@@ -82,7 +86,7 @@ final class PlainResponses {
   }
 
   /** Writes a mask into the message buffer, at a width above that of n. Uses a. */
-  void putMask(byte variable, short bits, short offset, short width) {
+  void putMask(short variable, short bits, short offset, short width) {
     byte[] part = parts.ram.a;
     short n = sizes.n;
     short high = (short) (width - n);
@@ -93,19 +97,21 @@ final class PlainResponses {
   }
 
   /** Makes room for a response, and returns where its secret goes for the multiplier. */
-  private short extend(short width, short secretLength) {
+  short extend(short width, short secretLength) {
     short start = parts.reply.extend(width);
     Bytes.clear(parts.ram.message, start, width);
     return (short) (start + width - Ram.HASH_LENGTH - secretLength);
   }
 
-  private void complete(short secret, short secretLength, short width, byte variable, short bits) {
+  /** Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c. */
+  void complete(short secret, short secretLength, short width, short variable, short bits) {
     parts.multiplier.multiply(secret, secretLength, parts.ram.challenge, Ram.HASH_LENGTH);
-    addMask((short) 1, variable, bits, (short) (parts.reply.end() - width), width);
+    short start = (short) (secret + secretLength + Ram.HASH_LENGTH - width);
+    addMask((short) 1, variable, bits, start, width);
   }
 
   /** Adds a multiple of a mask to the number in the message buffer, from the low end. */
-  private void addMask(short factor, byte variable, short bits, short offset, short width) {
+  private void addMask(short factor, short variable, short bits, short offset, short width) {
     byte[] part = parts.ram.a;
     byte[] message = parts.ram.message;
     short n = sizes.n;

@@ -64,7 +64,7 @@ final class SealedResponses {
     for (short attribute = 0; attribute <= credential.count(); attribute++) {
       if ((credential.disclosed() & (short) (1 << attribute)) == 0) {
         signature.readAttribute(attribute, ram.a, ShortResponse.SECRET);
-        byte variable = (byte) (Masks.ATTRIBUTE + attribute);
+        short variable = Masks.ofAttribute(attribute);
         sealShort(variable, sizes.mTildeBits, sizes.mHat, record, attributeOffset(rank));
         rank++;
       }
@@ -77,7 +77,7 @@ final class SealedResponses {
     longResponse.seal(record, offset, SCRATCH);
   }
 
-  private void sealShort(byte variable, short bits, short width, short record, short offset) {
+  private void sealShort(short variable, short bits, short width, short record, short offset) {
     short start = ShortResponse.start(width);
     masks.read(variable, bits, (short) 0, ram.b, MASK_BUFFER);
     Util.arrayCopyNonAtomic(ram.b, (short) (MASK_BUFFER - width), ram.c, start, width);

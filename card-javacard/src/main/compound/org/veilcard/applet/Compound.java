@@ -1,0 +1,151 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The seam between the card and compound proofs: COMMIT, CHALLENGE, RESPOND and WITNESS.
+ *
+ * <p>Two challenges answered with one mask give away its secret. So only COMMIT 0 starts a proof,
+ * always under a fresh seed; the phase then only moves on; and any other command ends the proof
+ * before it can touch the seed or the challenge.
+ */
+final class Compound {
+  private static final short BEGIN_LENGTH = 1 + Scheme.GATE_CHALLENGE_LENGTH;
+  private static final short SALT_LENGTH = 16;
+
+  /** Where D belongs in the first part of the challenge's input. */
+  private static final short DIGEST = 10;
+
+  private static final short MOST_PARTS = 32;
+  private static final short LAST_PART = 1;
+
+  private final Proof proof;
+  private final Parts parts;
+  private final byte[] course;
+  private final Issuance issuance;
+  private final WitnessUpdate witnessUpdate;
+
+  /** By P2 of COMMIT, from 1. */
+  private final Statement[] committers;
+
+  /** By P2 of RESPOND. */
+  private final Statement[] responders;
+
+  Compound(Proof proof, Issuance issuance, Disclosure disclosure) {
+    this.proof = proof;
+    this.issuance = issuance;
+    parts = proof.parts;
+    course = proof.course;
+    witnessUpdate = new WitnessUpdate(proof);
+
+    Statement possession = new Possession(proof, disclosure);
+    Statement equality = new Equality(proof);
+    Statement pseudonym = new Pseudonym(proof);
+    Statement recipient = new Recipient(proof, issuance);
+    Statement inequality = new Inequality(proof);
+    Statement unrevoked = new Unrevoked(proof);
+    Statement inspection = new Inspection(proof, issuance);
+    committers =
+        new Statement[] {
+          possession, equality, equality, pseudonym, recipient, inequality, unrevoked, inspection
+        };
+    responders =
+        new Statement[] {
+          possession, possession, possession, recipient, inequality, inequality, unrevoked,
+          inspection
+        };
+  }
+
+  void process(short command, short p2, short length) {
+    boolean pseudonym = command == Command.COMMIT && p2 == Statement.PSEUDONYM;
+    byte offered = Proofs.of(parts.persistent.status[Persistent.SCHEMES]);
+    Status.require(
+        (offered & (pseudonym ? Proofs.PSEUDONYMS : Proofs.COMPOUND)) != 0, Status.UNSUPPORTED);
+
+    if (command == Command.WITNESS) {
+      byte phase = course[Proof.PHASE];
+      end();
+      issuance.abandon();
+      witnessUpdate.step(p2, length, phase);
+    } else if (command == Command.RESPOND) {
+      Status.require(course[Proof.PHASE] == Proof.RESPONDING, Status.WRONG_STATE);
+      responders[p2].respond(p2, length);
+    } else if (command == Command.CHALLENGE) {
+      hash(p2 == LAST_PART, length);
+    } else if (p2 == Statement.BEGIN) {
+      begin(length);
+    } else {
+      commit(p2, length);
+    }
+  }
+
+  /** Ends a proof or a witness update. An issuance that a proof kept alive may go on. */
+  void end() {
+    if (course[Proof.PHASE] != Proof.IDLE) {
+      course[Proof.PHASE] = Proof.IDLE;
+      parts.sha256.reset();
+      issuance.reselect();
+    }
+  }
+
+  /** D = SHA-256(salt ‖ data). */
+  private void begin(short length) {
+    end();
+    Ram ram = parts.ram;
+    Statement.requireLength(length, BEGIN_LENGTH);
+    byte scheme = ram.message[Ram.COMMAND];
+    Status.require(Proof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
+    if (!issuance.awaitsCommitment()
+        || parts.credential.definition()[Definition.SCHEME] != scheme) {
+      issuance.abandon();
+    }
+
+    course[Proof.SCHEME] = scheme;
+    proof.idemix().masks.draw();
+    readSalt();
+    parts.sha256.update(ram.a, (short) 0, SALT_LENGTH);
+    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    course[Proof.PHASE] = Proof.COMMITTING;
+  }
+
+  private void commit(short p2, short length) {
+    short keyElements = (short) (course[Proof.PHASE] - Proof.COMMITTING);
+    short most = p2 == Statement.INSPECTION ? Inspection.KEY_ELEMENTS : 0;
+    Status.require(keyElements >= 0 && keyElements <= most, Status.WRONG_STATE);
+
+    byte[] message = parts.ram.message;
+    message[Ram.COMMAND - 1] = (byte) p2;
+    proof.absorb(message, (short) (Ram.COMMAND - 1), (short) (1 + length));
+    committers[(short) (p2 - 1)].commit(p2, length);
+  }
+
+  /** CHALLENGE. The hash engine holds what has come so far. */
+  private void hash(boolean last, short length) {
+    Ram ram = parts.ram;
+    if (course[Proof.PHASE] == Proof.COMMITTING) {
+      Status.require(length >= DIGEST + Ram.HASH_LENGTH, Status.WRONG_LENGTH);
+      Util.arrayCopyNonAtomic(
+          ram.challenge, (short) 0, ram.message, (short) (Ram.COMMAND + DIGEST), Ram.HASH_LENGTH);
+      course[Proof.PHASE] = Proof.HASHING;
+    }
+    short earlierParts = (short) (course[Proof.PHASE] - Proof.HASHING);
+    Status.require(earlierParts >= 0, Status.WRONG_STATE);
+    Status.require(
+        earlierParts < MOST_PARTS && (last || length == Command.LONGEST_DATA), Status.WRONG_LENGTH);
+    if (!last) {
+      parts.sha256.update(ram.message, Ram.COMMAND, length);
+      course[Proof.PHASE]++;
+      return;
+    }
+    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    course[Proof.PHASE] = Proof.RESPONDING;
+    parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    readSalt();
+    parts.reply.add(ram.a, (short) 0, SALT_LENGTH);
+  }
+
+  private void readSalt() {
+    Masks masks = proof.idemix().masks;
+    masks.read(Masks.SALT, (short) (8 * SALT_LENGTH), (short) 0, parts.ram.a, SALT_LENGTH);
+  }
+}

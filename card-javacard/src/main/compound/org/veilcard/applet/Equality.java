@@ -1,0 +1,48 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * An attribute equals another, or a constant K. Then m^_1 - m^_2, or m^ - c·K, is free of c, and the
+ * card commits to it before c exists.
+ */
+final class Equality extends Statement {
+  private static final short OTHER = Ram.COMMAND + Proof.ATTRIBUTE;
+
+  /** Holds an attribute's mask, and is a whole number of AES blocks. */
+  private static final short MASK_BUFFER = 96;
+
+  Equality(Proof proof) {
+    super(proof);
+  }
+
+  @Override
+  void commit(short p2, short length) {
+    Idemix idemix = proof.idemix();
+    short width = idemix.sizes.mHat;
+    short start = (short) (MASK_BUFFER - width);
+    short otherLength = p2 == EQUAL ? Proof.ATTRIBUTE : Credential.NUMBER_LENGTH;
+    requireLength(length, (short) (Proof.ATTRIBUTE + otherLength));
+
+    // The numbers go to a and b, and what is absorbed to c.
+    short attribute = proof.askAbout(Ram.COMMAND);
+    idemix.signature.readAttribute(attribute, ram.a, (short) 0);
+    proof.readMask(attribute, ram.c, MASK_BUFFER);
+    if (p2 == EQUAL) {
+      attribute = proof.askAbout(OTHER);
+      proof.readMask(attribute, ram.b, MASK_BUFFER);
+      Bytes.combine((short) 1, ram.c, start, (short) -1, ram.b, start, width, (short) 0);
+      idemix.signature.readAttribute(attribute, ram.b, (short) 0);
+    } else {
+      Util.arrayCopyNonAtomic(ram.message, OTHER, ram.b, (short) 0, Credential.NUMBER_LENGTH);
+    }
+
+    proof.recordQuestion(Ram.COMMAND);
+    if (p2 == EQUAL) {
+      proof.recordQuestion(OTHER);
+    }
+    short differences = Bytes.differences(ram.a, ram.b, Credential.NUMBER_LENGTH);
+    Status.require(differences == 0, Status.FALSE_STATEMENT);
+    proof.absorb(ram.c, start, width);
+  }
+}

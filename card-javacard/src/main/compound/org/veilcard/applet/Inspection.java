@@ -1,0 +1,109 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * An attribute encrypted for an inspector, after Okamoto and Uchiyama:
+ *
+ * <pre>E = g^m h^k mod N        E~ = g^m~ h^k~ mod N</pre>
+ *
+ * <p>The inspector's key does not fit in RAM. It is laid out in free pages as the start of a
+ * 2048-bit Idemix key, with 1/24 behind it. No root reaches them, so they are free again afterwards.
+ */
+final class Inspection extends Statement {
+  static final short KEY_ELEMENTS = 3;
+
+  // Pages of the key, after N.
+  private static final short G = 1;
+  private static final short H = 2;
+  private static final short TABLE = 3;
+
+  private static final short LENGTH = Ram.NUMBER_LENGTH;
+  private static final short K_BITS = 1536;
+  private static final short K_LENGTH = K_BITS / 8;
+
+  private final Issuance issuance;
+  private final IdemixKey key;
+
+  Inspection(Proof proof, Issuance issuance) {
+    super(proof);
+    this.issuance = issuance;
+    key = ((Idemix) proof.schemes.byCode(Schemes.IDEMIX_2048)).key;
+  }
+
+  @Override
+  void commit(short p2, short length) {
+    short element = (short) (proof.course[Proof.PHASE] - Proof.COMMITTING);
+    if (element < KEY_ELEMENTS) {
+      takeElement(element, length);
+      proof.course[Proof.PHASE]++;
+    } else {
+      encrypt(length);
+      proof.course[Proof.PHASE] = Proof.COMMITTING;
+    }
+  }
+
+  @Override
+  void respond(short p2, short length) {
+    take(length);
+    Idemix idemix = proof.idemix();
+    short width = IdemixSizes.bytes((short) (kTildeBits() + 1));
+    short secret = idemix.responses.extend(width, K_LENGTH);
+    idemix.masks.read(Masks.K, K_BITS, (short) 0, ram.a, K_LENGTH);
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, secret, K_LENGTH);
+    idemix.responses.complete(secret, K_LENGTH, width, Masks.K_TILDE, kTildeBits());
+  }
+
+  private void takeElement(short element, short length) {
+    requireLength(length, LENGTH);
+    if (element == IdemixKey.N) {
+      // The allocator spares the pages of an issuance only while it is selected.
+      issuance.reselect();
+      parts.credential.holdKey(parts.allocator.allocate((short) (TABLE + 1), Pool.NONE));
+    }
+    key.takeElement(element, length);
+  }
+
+  private void encrypt(short length) {
+    short pages = parts.credential.key();
+    short attribute = take(length);
+    parts.credential.holdKey(pages);
+    parts.sha256.update(key.n(), (short) 0, LENGTH);
+    parts.sha256.update(key.page(G), (short) 0, LENGTH);
+    parts.sha256.doFinal(key.page(H), (short) 0, LENGTH, ram.a, (short) 0);
+    short fingerprint = Ram.COMMAND + Proof.ATTRIBUTE;
+    Status.require(
+        Util.arrayCompare(ram.a, (short) 0, ram.message, fingerprint, Ram.HASH_LENGTH) == 0,
+        Status.BAD_VALUE);
+    proof.recordQuestion(Ram.COMMAND);
+
+    PowerProduct product = key.product;
+    short table = parts.pool.skip(pages, TABLE);
+    key.select();
+    product.writeTable(table, (short) 1);
+
+    product.begin();
+    key.includeMaskPower(key.page(H), (short) 0, Masks.K, K_BITS);
+    key.includeAttributePower(key.page(G), attribute);
+    product.finish(table);
+    proof.park(LENGTH);
+
+    product.begin();
+    key.includeMaskPower(key.page(H), (short) 0, Masks.K_TILDE, kTildeBits());
+    proof.readMask(attribute, ram.message, LENGTH);
+    product.includePower(key.page(G), (short) 0);
+    product.finish(table);
+    proof.replyWithParked(LENGTH);
+  }
+
+  /** Checks attribute ‖ fingerprint, and returns the attribute. */
+  private short take(short length) {
+    requireLength(length, (short) (Proof.ATTRIBUTE + Ram.HASH_LENGTH));
+    proof.qualify(length);
+    return proof.askAbout(Ram.COMMAND);
+  }
+
+  private short kTildeBits() {
+    return (short) (K_BITS + proof.idemix().sizes.slack);
+  }
+}

@@ -1,0 +1,60 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/** The card holds a credential with these disclosed values: the proof of a plain showing. */
+final class Possession extends Statement {
+  private static final short MASK = Ram.COMMAND + Proof.CREDENTIAL;
+
+  private final Disclosure disclosure;
+
+  Possession(Proof proof, Disclosure disclosure) {
+    super(proof);
+    this.disclosure = disclosure;
+  }
+
+  @Override
+  void commit(short p2, short length) {
+    Credential credential = parts.credential;
+    requireLength(length, (short) (Proof.CREDENTIAL + 2));
+    proof.selectCredential(Ram.COMMAND);
+    short mask = Util.getShort(ram.message, MASK);
+    Status.require((mask & ~Definition.attributes(credential.count())) == 0, Status.BAD_VALUE);
+    if ((mask & Util.getShort(credential.definition(), Definition.GUARDED)) != 0) {
+      proof.requireUserPin();
+    }
+    credential.disclose(mask);
+    proof.recordShowing();
+
+    Idemix idemix = proof.idemix();
+    short n = idemix.sizes.n;
+    idemix.showing.commit(proof.witness.handle(credential.slot()));
+    proof.absorb(ram.b, (short) 0, n);
+    proof.replyWithBoth(n);
+    for (short attribute = 1; attribute <= credential.count(); attribute++) {
+      if ((mask & (short) (1 << attribute)) != 0) {
+        idemix.signature.readAttribute(attribute, ram.a, (short) 0);
+        proof.absorb(ram.a, (short) 0, Credential.NUMBER_LENGTH);
+      }
+    }
+    disclosure.startValues(mask);
+  }
+
+  @Override
+  void respond(short p2, short length) {
+    PlainResponses responses = proof.idemix().responses;
+    if (p2 == S_HAT) {
+      requireLength(length, (short) 1);
+      responses.addForAttributes(PlainResponses.SECRET_KEY);
+    } else if (p2 == SIGNATURE_HATS) {
+      requireLength(length, Proof.CREDENTIAL);
+      proof.selectCredential(Ram.COMMAND);
+      responses.addForE();
+      responses.addForW();
+    } else {
+      requireLength(length, Proof.ATTRIBUTE);
+      short attribute = proof.selectAttribute(Ram.COMMAND);
+      responses.addForAttribute(attribute, proof.maskBits(parts.credential.slot(), attribute));
+    }
+  }
+}

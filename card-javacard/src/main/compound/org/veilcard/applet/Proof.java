@@ -1,0 +1,151 @@
+package org.veilcard.applet;
+
+import javacard.framework.JCSystem;
+import javacard.framework.Util;
+
+/**
+ * The compound proof under way, and what its statements share. All that it keeps is its phase, its
+ * scheme, the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over
+ * and witness updates name attributes as statements do, and borrow it while there is no proof.
+ */
+final class Proof {
+  /** The length of a type id, which names a credential. */
+  static final short CREDENTIAL = Wallet.TYPE_ID_LENGTH;
+
+  /** The length of credential ‖ index, which names an attribute. */
+  static final short ATTRIBUTE = CREDENTIAL + 1;
+
+  // Indices into course.
+  static final short PHASE = 0;
+  static final short SCHEME = 1;
+
+  // Phases. Each of the last three is followed by those that count its commands.
+  static final byte IDLE = 0;
+  static final byte RESPONDING = 1;
+  static final byte UPDATING = 0x10;
+  static final byte COMMITTING = 0x20;
+  static final byte HASHING = 0x40;
+
+  final Parts parts;
+  final Schemes schemes;
+  final Log log;
+  final Witness witness;
+  final byte[] course = Ram.bytes((short) 2);
+
+  Proof(Parts parts, Schemes schemes, Log log) {
+    this.parts = parts;
+    this.schemes = schemes;
+    this.log = log;
+    witness = new Witness(parts);
+  }
+
+  static boolean isIdemix(byte scheme) {
+    return scheme == Schemes.IDEMIX_1024 || scheme == Schemes.IDEMIX_2048;
+  }
+
+  Idemix idemix() {
+    return (Idemix) schemes.byCode(course[SCHEME]);
+  }
+
+  /** Selects the credential named at this offset of the message buffer, of whatever scheme. */
+  byte find(short offset) {
+    Wallet wallet = parts.wallet;
+    Status.require(wallet.select(wallet.find(parts.ram.message, offset)), Status.NO_CREDENTIAL);
+    return parts.credential.definition()[Definition.SCHEME];
+  }
+
+  /** The same for a credential of the proof's scheme. */
+  void selectCredential(short offset) {
+    Status.require(find(offset) == course[SCHEME], Status.BAD_VALUE);
+  }
+
+  /** Selects the credential of the attribute named at this offset, and returns its index. */
+  short selectAttribute(short offset) {
+    selectCredential(offset);
+    short attribute = parts.ram.message[(short) (offset + CREDENTIAL)];
+    Status.require(attribute >= 1 && attribute <= parts.credential.count(), Status.BAD_VALUE);
+    return attribute;
+  }
+
+  /** The same for an attribute that the terminal is to learn something about. */
+  short askAbout(short offset) {
+    short attribute = selectAttribute(offset);
+    if (isIn(Definition.GUARDED, attribute)) {
+      requireUserPin();
+    }
+    return attribute;
+  }
+
+  void requireUserPin() {
+    Status.require(parts.session.hasAny(Session.USER), Status.DENIED);
+  }
+
+  /** Whether the mask at this place in the selected definition has the attribute. */
+  boolean isIn(short mask, short attribute) {
+    return (Util.getShort(parts.credential.definition(), mask) & (short) (1 << attribute)) != 0;
+  }
+
+  /** Logs a question about the attribute named at this offset. */
+  void recordQuestion(short offset) {
+    if (log.isOn()) {
+      byte[] message = parts.ram.message;
+      log.recordQuestion(message, offset, (short) (1 << message[(short) (offset + CREDENTIAL)]));
+    }
+  }
+
+  /** Logs a showing of the selected credential. */
+  void recordShowing() {
+    if (log.isOn()) {
+      JCSystem.beginTransaction();
+      log.record(Log.NOWHERE);
+      JCSystem.commitTransaction();
+    }
+  }
+
+  /** Makes the index of the command's attribute, and what follows it, the masks' qualifier. */
+  void qualify(short length) {
+    Ram ram = parts.ram;
+    Bytes.clear(ram.kept);
+    short end = Bytes.min((short) (length - CREDENTIAL), Masks.QUALIFIER_LENGTH);
+    Util.arrayCopyNonAtomic(
+        ram.message, (short) (Ram.COMMAND + CREDENTIAL), ram.kept, (short) 0, end);
+  }
+
+  /** The length of the mask that an attribute of the credential in a slot has in this proof. */
+  short maskBits(short slot, short attribute) {
+    return idemix().sizes.maskBits(attribute, witness.handle(slot));
+  }
+
+  /** Writes m~ of the selected credential's attribute to the start of the target. */
+  void readMask(short attribute, byte[] target, short length) {
+    short bits = maskBits(parts.credential.slot(), attribute);
+    idemix().masks.read(Masks.ofAttribute(attribute), bits, (short) 0, target, length);
+  }
+
+  /** D = SHA-256(D ‖ x). */
+  void absorb(byte[] x, short offset, short length) {
+    byte[] digest = parts.ram.challenge;
+    parts.sha256.update(digest, (short) 0, Ram.HASH_LENGTH);
+    parts.sha256.doFinal(x, offset, length, digest, (short) 0);
+  }
+
+  /** Absorbs the commitment in a, and moves it to the parking while the next is computed. */
+  void park(short length) {
+    Ram ram = parts.ram;
+    absorb(ram.a, (short) 0, length);
+    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, length);
+  }
+
+  /** Absorbs the commitment in a, and replies with the parked one. */
+  void replyWithParked(short length) {
+    Ram ram = parts.ram;
+    absorb(ram.a, (short) 0, length);
+    parts.reply.add(ram.message, Ram.PARKING, length);
+  }
+
+  /** The same, and the one in a follows. */
+  void replyWithBoth(short length) {
+    replyWithParked(length);
+    parts.reply.add(parts.ram.a, (short) 0, length);
+  }
+}

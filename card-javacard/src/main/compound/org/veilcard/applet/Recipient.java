@@ -1,0 +1,68 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The commitment of an issuance, in place of ISSUE STEP 0. Over the carried attributes, each with
+ * the mask that it has in its source:
+ *
+ * <pre>U = S^v' R_0^s ∏ R_j^m_j        U~ = S^v'~ R_0^s~ ∏ R_j^m_j~</pre>
+ */
+final class Recipient extends Statement {
+  private final Issuance issuance;
+
+  Recipient(Proof proof, Issuance issuance) {
+    super(proof);
+    this.issuance = issuance;
+  }
+
+  @Override
+  void commit(short p2, short length) {
+    selectIssuance(length);
+    Idemix idemix = proof.idemix();
+    idemix.key.select();
+    idemix.issuance.beginU();
+    finishWithCarried(false);
+    proof.park(idemix.sizes.n);
+    idemix.issuance.beginUTilde();
+    finishWithCarried(true);
+    proof.replyWithBoth(idemix.sizes.n);
+  }
+
+  /** The issuance goes on under the proof's seed, and takes over the challenge's place. */
+  @Override
+  void respond(short p2, short length) {
+    selectIssuance(length);
+    Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, length);
+    Idemix idemix = proof.idemix();
+    idemix.issuance.addNonce();
+    idemix.responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
+    proof.course[Proof.PHASE] = Proof.IDLE;
+    issuance.takeCommitment();
+  }
+
+  private void selectIssuance(short length) {
+    Status.require(issuance.awaitsCommitment(), Status.WRONG_STATE);
+    requireLength(length, Ram.HASH_LENGTH);
+    issuance.reselect();
+  }
+
+  private void finishWithCarried(boolean masks) {
+    IdemixKey key = proof.idemix().key;
+    byte[] definition = parts.credential.definition();
+    for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
+      if ((issuance.carried() & (short) (1 << attribute)) == 0) {
+        continue;
+      }
+      if (masks) {
+        short slot = CarryOver.sourceSlot(definition, attribute);
+        short source = CarryOver.sourceAttribute(definition, attribute);
+        short variable = Masks.ownedBy(slot, Masks.ofAttribute(source));
+        key.includeMaskPower(key.r(attribute), (short) 0, variable, proof.maskBits(slot, source));
+      } else {
+        key.includeAttributePower(key.r(attribute), attribute);
+      }
+    }
+    key.finishProduct();
+  }
+}

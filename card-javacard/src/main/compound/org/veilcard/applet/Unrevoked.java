@@ -1,0 +1,128 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The handle x has a witness u with u^x = nu, as Camenisch and Lysyanskaya prove it. With G = R_0
+ * and H = S:
+ *
+ * <pre>
+ * C_r = G^r_2 H^r_3      T_3' = C_r^x~ G^¬beta~ H^¬delta~      beta = x·r_2
+ * C_u = u·H^r_2          T_2' = C_u^x~ H^¬beta~                delta = x·r_3
+ * T_1 = G^r_2~ H^r_3~
+ * </pre>
+ */
+final class Unrevoked extends Statement {
+  // Parts of the commitment, which are the rows above.
+  private static final byte WITH_C_R = 0;
+  private static final byte WITH_C_U = 1;
+  private static final byte T_1 = 2;
+
+  // Parts of the response.
+  private static final byte BLINDINGS = 0;
+  private static final byte PRODUCTS = 1;
+
+  private static final short NU_HASH = Ram.COMMAND + Proof.CREDENTIAL;
+  private static final short NOT_BETA = Masks.BETA_TILDE | Masks.COMPLEMENT;
+  private static final short NOT_DELTA = Masks.DELTA_TILDE | Masks.COMPLEMENT;
+
+  private final Witness witness;
+
+  Unrevoked(Proof proof) {
+    super(proof);
+    witness = proof.witness;
+  }
+
+  @Override
+  void commit(short p2, short length) {
+    requireLength(length, (short) (Proof.CREDENTIAL + Ram.HASH_LENGTH + 1));
+    short handle = selectWitness();
+    byte[] header = witness.page(Witness.HEADER);
+    Status.require(
+        Util.arrayCompare(header, (short) 0, ram.message, NU_HASH, Ram.HASH_LENGTH) == 0,
+        Status.NO_WITNESS);
+    byte part = takePart(length, T_1);
+
+    IdemixSizes sizes = proof.idemix().sizes;
+    IdemixKey key = proof.idemix().key;
+    key.select();
+    key.product.begin();
+    if (part == T_1) {
+      finishWithGAndH(Masks.R2_TILDE, Masks.R3_TILDE, sizes.vPrimeTildeBits);
+      proof.absorb(ram.a, (short) 0, sizes.n);
+      parts.reply.add(ram.a, (short) 0, sizes.n);
+      return;
+    }
+
+    if (part == WITH_C_R) {
+      finishWithGAndH(Masks.R2, Masks.R3, sizes.blindingBits);
+    } else {
+      key.product.includeCopy(witness.page(Witness.U), (short) 0);
+      key.includeLongPowerOfS(Masks.R2, sizes.blindingBits);
+    }
+    proof.park(sizes.n);
+
+    key.product.begin();
+    key.includeMaskPower(
+        ram.message, Ram.PARKING, Masks.ofAttribute(handle), sizes.maskBits(handle, handle));
+    if (part == WITH_C_U) {
+      key.includeLongPowerOfS(NOT_BETA, productMaskBits());
+      key.finishProduct();
+    } else {
+      finishWithGAndH(NOT_BETA, NOT_DELTA, productMaskBits());
+    }
+    proof.replyWithBoth(sizes.n);
+  }
+
+  @Override
+  void respond(short p2, short length) {
+    requireLength(length, (short) (Proof.CREDENTIAL + 1));
+    short handle = selectWitness();
+    if (takePart(length, PRODUCTS) == BLINDINGS) {
+      PlainResponses responses = proof.idemix().responses;
+      responses.addForBlinding(Masks.R2, Masks.R2_TILDE);
+      responses.addForBlinding(Masks.R3, Masks.R3_TILDE);
+    } else {
+      witness.readHandle(handle, ram.kept, (short) 0);
+      addForProduct(Masks.R2, Masks.BETA_TILDE);
+      addForProduct(Masks.R3, Masks.DELTA_TILDE);
+    }
+  }
+
+  /** Returns the index of the handle. */
+  private short selectWitness() {
+    proof.selectCredential(Ram.COMMAND);
+    short handle = witness.handle();
+    Status.require(handle != IdemixSizes.NO_HANDLE, Status.NO_WITNESS);
+    return handle;
+  }
+
+  private byte takePart(short length, byte last) {
+    byte part = ram.message[(short) (Ram.COMMAND + length - 1)];
+    Status.require(part >= 0 && part <= last, Status.BAD_VALUE);
+    return part;
+  }
+
+  private void finishWithGAndH(short ofG, short ofH, short bits) {
+    IdemixKey key = proof.idemix().key;
+    key.includeLongPower(key.r((short) 0), witness.page(Witness.HIGH_BASE), ofG, bits);
+    key.includeLongPowerOfS(ofH, bits);
+    key.finishProduct();
+  }
+
+  /** Adds the response for a blinding times the handle, which is in {@link Ram#kept}. */
+  private void addForProduct(short blinding, short mask) {
+    IdemixSizes sizes = proof.idemix().sizes;
+    PlainResponses responses = proof.idemix().responses;
+    short length = (short) (sizes.blinding + Witness.HANDLE_LENGTH);
+    short width = (short) (sizes.vPrimeHat + Witness.HANDLE_LENGTH);
+    short secret = responses.extend(width, length);
+    responses.putMask(blinding, sizes.blindingBits, secret, sizes.blinding);
+    parts.multiplier.multiply(secret, sizes.blinding, ram.kept, Witness.HANDLE_LENGTH);
+    responses.complete(secret, length, width, mask, productMaskBits());
+  }
+
+  private short productMaskBits() {
+    return (short) (proof.idemix().sizes.vPrimeTildeBits + 8 * Witness.HANDLE_LENGTH);
+  }
+}

@@ -1,0 +1,51 @@
+package org.veilcard.applet;
+
+/** The record of a credential's revocation witness, a page for each part. */
+final class Witness {
+  /** SHA-256(nu), then the index of the handle. */
+  static final short HEADER = 0;
+
+  static final short NU = 1;
+
+  /** u / 24, so that one {@link TripleProduct} gives C_u exactly. */
+  static final short U = 2;
+
+  /** R_0^(256^length), which takes the high part of an exponent longer than n. */
+  static final short HIGH_BASE = 3;
+
+  static final short PAGES = 4;
+
+  /** In the header. */
+  static final short HANDLE = Ram.HASH_LENGTH;
+
+  /** The length of a handle's value. */
+  static final short HANDLE_LENGTH = Definition.LONGEST_NUMBER;
+
+  private final Parts parts;
+
+  Witness(Parts parts) {
+    this.parts = parts;
+  }
+
+  /** The handle's index in the Idemix credential in a slot, or {@link IdemixSizes#NO_HANDLE}. */
+  short handle(short slot) {
+    short record = parts.wallet.root(slot, Wallet.WITNESS);
+    return record == Pool.NONE ? IdemixSizes.NO_HANDLE : parts.pool.page(record, HEADER)[HANDLE];
+  }
+
+  /** The same for the selected credential. */
+  short handle() {
+    return handle(parts.credential.slot());
+  }
+
+  /** A page of the selected credential's witness. */
+  byte[] page(short index) {
+    return parts.pool.page(parts.wallet.root(parts.credential.slot(), Wallet.WITNESS), index);
+  }
+
+  /** Copies the value of the selected credential's attribute that is, or is to be, its handle. */
+  void readHandle(short attribute, byte[] target, short offset) {
+    short start = (short) (Credential.numberOffset((short) (attribute + 1)) - HANDLE_LENGTH);
+    parts.pool.read(parts.credential.record(), start, target, offset, HANDLE_LENGTH);
+  }
+}

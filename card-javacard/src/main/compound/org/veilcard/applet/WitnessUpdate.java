@@ -1,0 +1,189 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * WITNESS. The new record is built in free pages and published by one write, so a power cut leaves
+ * the old witness or the new.
+ */
+final class WitnessUpdate {
+  // P2.
+  private static final short READ = 0;
+  private static final short BEGIN = 1;
+  private static final short TAKE_NU = 2;
+  static final short LAST_STEP = 3;
+
+  // Between the steps, in Ram.kept: the first command's index ‖ y, then these.
+  private static final short HANDLE = 0;
+  private static final short Y = 1;
+  private static final short SLOT = Y + Witness.HANDLE_LENGTH;
+  private static final short RECORD = SLOT + 1;
+
+  private static final short BEGIN_LENGTH = Proof.ATTRIBUTE + Witness.HANDLE_LENGTH;
+
+  private final Proof proof;
+  private final Parts parts;
+  private final Ram ram;
+  private final Witness witness;
+  private final Bezout bezout;
+
+  WitnessUpdate(Proof proof) {
+    this.proof = proof;
+    parts = proof.parts;
+    ram = parts.ram;
+    witness = proof.witness;
+    bezout = new Bezout(ram);
+  }
+
+  /** Takes a step, given the phase that the command before left. */
+  void step(short step, short length, byte phase) {
+    if (step == READ) {
+      selectCredential(length, Proof.CREDENTIAL);
+      if (witness.handle() != IdemixSizes.NO_HANDLE) {
+        parts.reply.add(witness.page(Witness.HEADER), (short) 0, Ram.HASH_LENGTH);
+      }
+      return;
+    }
+    if (step == BEGIN) {
+      begin(length);
+    } else {
+      Status.require(phase == (byte) (Proof.UPDATING + step), Status.WRONG_STATE);
+      Idemix idemix = proof.idemix();
+      Statement.requireLength(length, idemix.sizes.n);
+      parts.wallet.select(ram.kept[SLOT]);
+      idemix.key.checkElement();
+      idemix.key.select();
+      if (step != TAKE_NU) {
+        finish();
+        return;
+      }
+      takeAccumulator();
+    }
+    proof.course[Proof.PHASE] = (byte) (Proof.UPDATING + step + 1);
+  }
+
+  private void selectCredential(short length, short expected) {
+    Statement.requireLength(length, expected);
+    byte scheme = proof.find(Ram.COMMAND);
+    Status.require(Proof.isIdemix(scheme), Status.BAD_VALUE);
+    proof.course[Proof.SCHEME] = scheme;
+  }
+
+  private void begin(short length) {
+    byte[] kept = ram.kept;
+    selectCredential(length, BEGIN_LENGTH);
+    short handle = proof.selectAttribute(Ram.COMMAND);
+    Status.require(
+        proof.isIn(Definition.GUARDED, handle) && !proof.isIn(Definition.TEXT, handle),
+        Status.BAD_VALUE);
+    Util.arrayCopyNonAtomic(
+        ram.message, (short) (Ram.COMMAND + Proof.CREDENTIAL), kept, HANDLE, SLOT);
+    if (isUpdate()) {
+      boolean odd = (kept[SLOT - 1] & 1) != 0;
+      Status.require(odd && !Bytes.isAtMostOne(kept, Y, Witness.HANDLE_LENGTH), Status.BAD_VALUE);
+      Status.require(witness.handle() == handle, Status.NO_WITNESS);
+    }
+    kept[SLOT] = (byte) parts.credential.slot();
+    Util.setShort(kept, RECORD, parts.allocator.allocate(Witness.PAGES, Pool.NONE));
+  }
+
+  /** Whether a handle y is revoked, and not a whole witness given. */
+  private boolean isUpdate() {
+    return Bytes.zeroMask(ram.kept, Y, Witness.HANDLE_LENGTH) == 0;
+  }
+
+  /** nu'^y = nu. */
+  private void takeAccumulator() {
+    byte[] message = ram.message;
+    short n = proof.idemix().sizes.n;
+    if (isUpdate()) {
+      proof.idemix().key.product.begin();
+      includePowerOfCommand(ram.kept, Y, Witness.HANDLE_LENGTH);
+      requireResult(witness.page(Witness.NU));
+    }
+    write(Witness.NU, message, Ram.COMMAND, n);
+    parts.sha256.doFinal(message, Ram.COMMAND, n, ram.a, (short) 0);
+    ram.a[Witness.HANDLE] = ram.kept[HANDLE];
+    write(Witness.HEADER, ram.a, (short) 0, (short) (Witness.HANDLE + 1));
+  }
+
+  /** Stores u' if u'^x = nu'. */
+  private void finish() {
+    IdemixKey key = proof.idemix().key;
+    short n = proof.idemix().sizes.n;
+    byte[] u = ram.c;
+    if (isUpdate()) {
+      update();
+      Util.arrayCopyNonAtomic(ram.a, (short) 0, u, (short) 0, n);
+    } else {
+      Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, u, (short) 0, n);
+    }
+    key.product.begin();
+    key.includeAttributePower(u, ram.kept[HANDLE]);
+    requireResult(newPage(Witness.NU));
+
+    TripleProduct.divideByFactor(u, key.n(), n);
+    write(Witness.U, u, (short) 0, n);
+    if (witness.handle() == IdemixSizes.NO_HANDLE) {
+      key.deriveHighBase(key.r((short) 0), ram.a);
+      write(Witness.HIGH_BASE, ram.a, (short) 0, n);
+    } else {
+      write(Witness.HIGH_BASE, witness.page(Witness.HIGH_BASE), (short) 0, n);
+    }
+    parts.wallet.setHead(parts.wallet.stack(Wallet.WITNESS), Util.getShort(ram.kept, RECORD));
+  }
+
+  /** Leaves u' = u^b·(1/nu')^a in a, for b·y = a·x + 1. The command holds 1/nu'. */
+  private void update() {
+    IdemixKey key = proof.idemix().key;
+    PowerProduct product = key.product;
+    byte[] message = ram.message;
+    short last = (short) (proof.idemix().sizes.n - 1);
+    product.begin();
+    product.includeCopy(message, Ram.COMMAND);
+    product.includeCopy(newPage(Witness.NU), (short) 0);
+    key.finishProduct();
+    Status.require(
+        Bytes.leadingZeros(ram.a, (short) 0, last) == last && ram.a[last] == 1,
+        Status.BAD_SIGNATURE);
+
+    Bytes.clear(message, Bezout.X, (short) (2 * Bezout.LENGTH));
+    short padding = Bezout.LENGTH - Witness.HANDLE_LENGTH;
+    witness.readHandle(ram.kept[HANDLE], message, (short) (Bezout.X + padding));
+    Util.arrayCopyNonAtomic(
+        ram.kept, Y, message, (short) (Bezout.Y + padding), Witness.HANDLE_LENGTH);
+    Status.require(bezout.solve(), Status.FALSE_STATEMENT);
+
+    // The stray 24 of a product with ones turns the stored u / 24 into u.
+    product.begin();
+    product.includeCopy(witness.page(Witness.U), (short) 0);
+    product.includeOne();
+    product.includeOne();
+
+    product.begin();
+    Util.arrayCopyNonAtomic(
+        message, Bezout.B, message, key.clearExponent(Bezout.LENGTH), Bezout.LENGTH);
+    product.includePower(ram.a, (short) 0);
+    includePowerOfCommand(message, Bezout.A, Bezout.LENGTH);
+    key.finishProduct();
+  }
+
+  private void includePowerOfCommand(byte[] exponent, short offset, short length) {
+    IdemixKey key = proof.idemix().key;
+    Util.arrayCopyNonAtomic(exponent, offset, ram.message, key.clearExponent(length), length);
+    key.product.includePower(ram.message, Ram.COMMAND);
+  }
+
+  private void requireResult(byte[] expected) {
+    short n = proof.idemix().sizes.n;
+    Status.require(Bytes.differences(ram.a, expected, n) == 0, Status.BAD_SIGNATURE);
+  }
+
+  private byte[] newPage(short index) {
+    return parts.pool.page(Util.getShort(ram.kept, RECORD), index);
+  }
+
+  private void write(short page, byte[] source, short offset, short length) {
+    Util.arrayCopyNonAtomic(source, offset, newPage(page), (short) 0, length);
+  }
+}
