@@ -83,8 +83,8 @@ final class PowerProduct {
 
   /**
    * Includes base^exponent, for a secret exponent of that many bytes that may be 0 or 1. Engines
-   * treat those specially, so 2 or 3 takes their place, and masks then pick 1 or the base instead of
-   * the power. The base starts at index 0, and is not in {@link #next}.
+   * treat those specially, so 2 or 3 takes their place, and masks then pick 1 or the base instead
+   * of the power. The base starts at index 0, and is not in {@link #next}.
    */
   void includeHiddenPower(byte[] base, short length) {
     byte[] exponent = ram.message;

@@ -4,9 +4,9 @@ package org.veilcard.applet;
  * a and b with b·y = a·x + 1, for x and an odd y below 2^64. Every pair takes the same steps.
  *
  * <p>These are the division steps of Bernstein and Yang ("Fast constant-time gcd computation and
- * modular inversion", 2019), of which 187 suffice for 64 bits. They work on two rows (f, a, b), each
- * with f = b·y - a·x. Seven steps at a time are decided on the lowest limbs alone, and their matrix
- * is then applied in one pass. Adding a multiple of (0, y, x) makes a row divisible by 2^7.
+ * modular inversion", 2019), of which 187 suffice for 64 bits. They work on two rows (f, a, b),
+ * each with f = b·y - a·x. Seven steps at a time are decided on the lowest limbs alone, and their
+ * matrix is then applied in one pass. Adding a multiple of (0, y, x) makes a row divisible by 2^7.
  *
  * <p>The rows lie in the buffers a and b, and (0, y, x) in c. Their numbers are in limbs of 7 bits,
  * lowest first and the last one signed, so that all sums fit a short.

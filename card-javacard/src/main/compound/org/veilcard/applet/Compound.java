@@ -51,7 +51,13 @@ final class Compound {
         };
     responders =
         new Statement[] {
-          possession, possession, possession, recipient, inequality, inequality, unrevoked,
+          possession,
+          possession,
+          possession,
+          recipient,
+          inequality,
+          inequality,
+          unrevoked,
           inspection
         };
   }
@@ -101,6 +107,7 @@ final class Compound {
     }
 
     course[Proof.SCHEME] = scheme;
+    course[Proof.HAS_ISSUANCE] = 0;
     proof.idemix().masks.draw();
     readSalt();
     parts.sha256.update(ram.a, (short) 0, SALT_LENGTH);

@@ -3,8 +3,8 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /**
- * An attribute equals another, or a constant K. Then m^_1 - m^_2, or m^ - c·K, is free of c, and the
- * card commits to it before c exists.
+ * An attribute equals another, or a constant K. Then m^_1 - m^_2, or m^ - c·K, is free of c, and
+ * the card commits to it before c exists.
  */
 final class Equality extends Statement {
   private static final short OTHER = Ram.COMMAND + Proof.ATTRIBUTE;

@@ -8,7 +8,8 @@ import javacard.framework.Util;
  * <pre>E = g^m h^k mod N        E~ = g^m~ h^k~ mod N</pre>
  *
  * <p>The inspector's key does not fit in RAM. It is laid out in free pages as the start of a
- * 2048-bit Idemix key, with 1/24 behind it. No root reaches them, so they are free again afterwards.
+ * 2048-bit Idemix key, with 1/24 behind it. No root reaches them, so they are free again
+ * afterwards.
  */
 final class Inspection extends Statement {
   static final short KEY_ELEMENTS = 3;

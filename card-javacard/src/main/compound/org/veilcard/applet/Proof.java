@@ -4,9 +4,9 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * The compound proof under way, and what its statements share. All that it keeps is its phase, its
- * scheme, the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over
- * and witness updates name attributes as statements do, and borrow it while there is no proof.
+ * The compound proof under way, and what its statements share. All that it keeps is three bytes,
+ * the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and
+ * witness updates name attributes as statements do, and borrow it while there is no proof.
  */
 final class Proof {
   /** The length of a type id, which names a credential. */
@@ -18,6 +18,7 @@ final class Proof {
   // Indices into course.
   static final short PHASE = 0;
   static final short SCHEME = 1;
+  static final short HAS_ISSUANCE = 2;
 
   // Phases. Each of the last three is followed by those that count its commands.
   static final byte IDLE = 0;
@@ -30,7 +31,7 @@ final class Proof {
   final Schemes schemes;
   final Log log;
   final Witness witness;
-  final byte[] course = Ram.bytes((short) 2);
+  final byte[] course = Ram.bytes((short) 3);
 
   Proof(Parts parts, Schemes schemes, Log log) {
     this.parts = parts;

@@ -19,6 +19,7 @@ final class Recipient extends Statement {
   @Override
   void commit(short p2, short length) {
     selectIssuance(length);
+    proof.course[Proof.HAS_ISSUANCE] = 1;
     Idemix idemix = proof.idemix();
     idemix.key.select();
     idemix.issuance.beginU();
@@ -32,6 +33,7 @@ final class Recipient extends Statement {
   /** The issuance goes on under the proof's seed, and takes over the challenge's place. */
   @Override
   void respond(short p2, short length) {
+    Status.require(proof.course[Proof.HAS_ISSUANCE] != 0, Status.WRONG_STATE);
     selectIssuance(length);
     Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, length);
     Idemix idemix = proof.idemix();

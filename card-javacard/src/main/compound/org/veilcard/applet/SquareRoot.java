@@ -12,8 +12,9 @@ import javacard.framework.Util;
  *
  * <pre>Y = Y·(3/2 - 2·A·Y²)</pre>
  *
- * <p>and doubles its right bits each time. It comes from below, and all rounding is downwards, so it
- * stays under 1. In the end √g = g·2^j·Y / 2^31. For g = 0, Y is meaningless but that still holds.
+ * <p>and doubles its right bits each time. It comes from below, and all rounding is downwards, so
+ * it stays under 1. In the end √g = g·2^j·Y / 2^31. For g = 0, Y is meaningless but that still
+ * holds.
  */
 final class SquareRoot {
   static final short INPUT_LENGTH = 8;

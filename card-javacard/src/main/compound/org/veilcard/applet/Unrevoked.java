@@ -92,6 +92,8 @@ final class Unrevoked extends Statement {
   /** Returns the index of the handle. */
   private short selectWitness() {
     proof.selectCredential(Ram.COMMAND);
+    // Which accumulator a card is at could identify it.
+    proof.requireUserPin();
     short handle = witness.handle();
     Status.require(handle != IdemixSizes.NO_HANDLE, Status.NO_WITNESS);
     return handle;

@@ -137,7 +137,10 @@ final class IdemixKey {
     product.includePower(r((short) 0), (short) 0);
   }
 
-  /** Includes base^m_i, for an attribute of the selected credential that the terminal must not learn. */
+  /**
+   * Includes base^m_i, for an attribute of the selected credential that the terminal must not
+   * learn.
+   */
   void includeAttributePower(byte[] base, short attribute) {
     short length = Credential.NUMBER_LENGTH;
     short offset = Credential.numberOffset(attribute);

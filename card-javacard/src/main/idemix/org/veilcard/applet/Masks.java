@@ -10,9 +10,9 @@ import javacardx.crypto.Cipher;
  * with AES-256 in counter mode under a fresh seed.
  *
  * <p>A counter block is owner ‖ variable ‖ index ‖ qualifier(13). A compound proof keeps no list of
- * what it has masked, so its safety rests on these labels: <em>each names one secret</em>. The owner
- * is a stored credential, the card, or the issuance under way. A variable without an owner in its
- * high byte belongs to the selected credential.
+ * what it has masked, so its safety rests on these labels: <em>each names one secret</em>. The
+ * owner is a stored credential, the card, or the issuance under way. A variable without an owner in
+ * its high byte belongs to the selected credential.
  */
 final class Masks {
   static final short SEED_LENGTH = 32;

@@ -103,7 +103,9 @@ final class PlainResponses {
     return (short) (start + width - Ram.HASH_LENGTH - secretLength);
   }
 
-  /** Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c. */
+  /**
+   * Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c.
+   */
   void complete(short secret, short secretLength, short width, short variable, short bits) {
     parts.multiplier.multiply(secret, secretLength, parts.ram.challenge, Ram.HASH_LENGTH);
     short start = (short) (secret + secretLength + Ram.HASH_LENGTH - width);

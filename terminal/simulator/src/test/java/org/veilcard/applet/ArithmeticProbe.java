@@ -18,6 +18,9 @@ public final class ArithmeticProbe extends Applet {
   public static final byte SHORT_RESPONSE = 8;
   public static final byte LONG_RESPONSE = 9;
   public static final byte CHALLENGE_HASH = 10;
+  public static final byte HIDDEN_POWER = 11;
+  public static final byte ROOT = 12;
+  public static final byte BEZOUT = 13;
 
   // Buffers, in P1 of WRITE and READ. P2 counts blocks.
   public static final byte A = 0;
@@ -32,6 +35,10 @@ public final class ArithmeticProbe extends Applet {
   /** Where the long response's mask is taken from and its result put, behind the secret. */
   public static final short LONG_MASK = 384;
 
+  // The lengths of the results of ROOT and BEZOUT, which are left at the start of a and of b.
+  public static final short ROOT_LENGTH = SquareRoot.LENGTH;
+  public static final short BEZOUT_LENGTH = Bezout.LENGTH;
+
   private static final short RECORD = 1;
   private static final short PAGES = 4;
 
@@ -40,18 +47,22 @@ public final class ArithmeticProbe extends Applet {
   private final EngineCheck check = new EngineCheck(parts);
   private final Challenge challenge = new Challenge(parts);
   private final ShortResponse shortResponse = new ShortResponse(parts.ram, parts.ring);
+  private final SquareRoot root = new SquareRoot(parts);
+  private final Bezout bezout = new Bezout(parts.ram);
   private final Size small = new Size(parts, parts.modulus1024);
   private final Size large = new Size(parts, parts.modulus2048);
 
   private static final class Size {
     final Modulus modulus;
     final TripleProduct triple;
+    final PowerProduct product;
     final LongResponse longResponse;
 
     Size(Parts parts, Modulus modulus) {
       IdemixSizes sizes = new IdemixSizes(modulus.length);
       this.modulus = modulus;
       triple = new TripleProduct(parts.ram, modulus);
+      product = new PowerProduct(parts.ram, parts.pool, modulus);
       longResponse = new LongResponse(parts.ram, parts.pool, parts.ring, sizes.v, sizes.vHat);
     }
   }
@@ -119,10 +130,34 @@ public final class ArithmeticProbe extends Applet {
         size.longResponse.seal(RECORD, (short) 0, LONG_MASK);
         size.longResponse.respond(RECORD, (short) 0, LONG_MASK);
         break;
+      case HIDDEN_POWER:
+        size.modulus.select(n);
+        size.product.begin();
+        size.product.includeHiddenPower(ram.c, other);
+        break;
+      case ROOT:
+        Util.arrayCopyNonAtomic(
+            ram.a, (short) 0, ram.message, SquareRoot.INPUT, SquareRoot.INPUT_LENGTH);
+        root.extract();
+        takeResults(SquareRoot.D, SquareRoot.R, ROOT_LENGTH);
+        break;
+      case BEZOUT:
+        Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Bezout.X, BEZOUT_LENGTH);
+        Util.arrayCopyNonAtomic(ram.b, (short) 0, ram.message, Bezout.Y, BEZOUT_LENGTH);
+        boolean coprime = bezout.solve();
+        takeResults(Bezout.A, Bezout.B, BEZOUT_LENGTH);
+        ram.c[0] = coprime ? (byte) 1 : 0;
+        break;
       default:
         challenge.ofCommitments(ram.a, ram.b, length);
         break;
     }
+  }
+
+  private void takeResults(short first, short second, short length) {
+    Ram ram = parts.ram;
+    Util.arrayCopyNonAtomic(ram.message, first, ram.a, (short) 0, length);
+    Util.arrayCopyNonAtomic(ram.message, second, ram.b, (short) 0, length);
   }
 
   /** The secret is in kept, and the mask at the start of the message buffer. */

@@ -222,7 +222,7 @@ class AppletArithmeticTest {
   }
 
   /** Coprime to 6, with a top byte at either end of its range or anywhere in it. */
-  private static BigInteger modulus(Random random, int length) {
+  static BigInteger modulus(Random random, int length) {
     int top = List.of(0x80, 0xFF, 0x80 + random.nextInt(0x80)).get(random.nextInt(3));
     int bits = 8 * length - 8;
     BigInteger n =
@@ -236,7 +236,7 @@ class AppletArithmeticTest {
   }
 
   /** Up to that many bits: an extreme, a number with leading zeros or long carries, or any. */
-  private static BigInteger awkward(Random random, int bits) {
+  static BigInteger awkward(Random random, int bits) {
     BigInteger ones = ONE.shiftLeft(bits).subtract(ONE);
     return switch (random.nextInt(8)) {
       case 0 -> ZERO;
