@@ -106,7 +106,13 @@ class ManagementTest {
     for (int i = 0; i < 10; i++) {
       card.show(rig.request(Samples.PASS.attributes().get(i % 5).name()));
       expected.add(
-          0, new LogRecord(type, List.of(i % 5 + 1), LogRecord.Role.NONE, Optional.empty()));
+          0,
+          new LogRecord(
+              type,
+              List.of(i % 5 + 1),
+              LogRecord.Role.NONE,
+              Optional.empty(),
+              LogRecord.Kind.SHOWN));
       assertThat(card.log().value()).isEqualTo(expected.subList(0, Math.min(8, i + 1)));
     }
     Expect.status(Status.MALFORMED, card, Instruction.LOG.with(1, new byte[] {2}));
@@ -127,8 +133,10 @@ class ManagementTest {
     LogRecord.Entry entry = new LogRecord.Entry(Samples.STATION, Instant.ofEpochSecond(NOON));
     assertThat(card.asHolder().log().value())
         .containsExactly(
-            new LogRecord(type, List.of(1), LogRecord.Role.GATE, Optional.of(entry)),
-            new LogRecord(type, List.of(4), LogRecord.Role.DESK, Optional.empty()));
+            new LogRecord(
+                type, List.of(1), LogRecord.Role.GATE, Optional.of(entry), LogRecord.Kind.SHOWN),
+            new LogRecord(
+                type, List.of(4), LogRecord.Role.DESK, Optional.empty(), LogRecord.Kind.SHOWN));
 
     card.asDesk().unblock(ADMIN_PIN, PIN);
     Card desk = card.asUser();

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Audit.Finding;
 import org.veilcard.card.Audit.Level;
@@ -13,6 +14,7 @@ import org.veilcard.card.internal.Inventory;
 import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Internals;
 
 /** Looks for anything on a card by which an operator could have marked its holder. */
 final class Auditor {
@@ -73,6 +75,11 @@ final class Auditor {
           .findFirst()
           .ifPresentOrElse(
               issuer -> checkIssuer(name, issuer), () -> unpublished(name, credential, issuers));
+      for (PublicIssuer issuer : issuers) {
+        if (issuer.type().isRevocable() && issuer.typeId().equals(credential.typeId())) {
+          checkWitness(name, issuer);
+        }
+      }
       noteGateValues(name, credential);
     }
     return this;
@@ -92,6 +99,22 @@ final class Auditor {
       }
     } catch (RefusedException e) {
       add(Level.WARNING, published + ", but the key could mark its holders. " + e.getMessage());
+    }
+  }
+
+  /** An accumulator that no other card has would identify this one in every proof. */
+  private void checkWitness(String name, PublicIssuer issuer) throws IOException {
+    Optional<byte[]> held = inventory.accumulatorHash(issuer);
+    if (held.isEmpty()) {
+      add(Level.NOTE, name + " has no witness that this session can read.");
+    } else if (Internals.history(issuer).stepsAfter(held.get()).isPresent()) {
+      add(Level.OK, name + " has a witness for a published accumulator.");
+    } else {
+      add(
+          Level.WARNING,
+          name
+              + " has a witness for an accumulator that is not in these revocations. If they are"
+              + " the latest, it could identify this card.");
     }
   }
 

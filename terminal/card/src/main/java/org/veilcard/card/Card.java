@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.internal.Answer;
 import org.veilcard.card.internal.Inventory;
 import org.veilcard.card.internal.Issuance;
+import org.veilcard.card.internal.OfferIssuance;
 import org.veilcard.card.internal.Prover;
 import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.Witnesses;
 import org.veilcard.card.internal.channel.ChannelKey;
 import org.veilcard.card.internal.wire.Command;
 import org.veilcard.card.internal.wire.Commands;
@@ -19,6 +21,7 @@ import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
@@ -138,6 +141,23 @@ public final class Card {
       throws IOException {
     return result(
         () -> new Issuance(session, issuer.publicHalf()).run(issuer, values, batch, listener));
+  }
+
+  /**
+   * Issues an offer, with the showing that it builds on. Needs the user PIN, or a desk unless
+   * {@link Offer#needsPin}. If this is interrupted, run it again.
+   */
+  public Issued issue(Offer offer) throws IOException {
+    Result<OfferIssuance.Outcome> done = result(new OfferIssuance(session, offer)::run);
+    return new Issued(done.value().shown(), done.value().reference(), done.transcript());
+  }
+
+  /**
+   * Takes a credential's witness through the revocations that it has missed, and returns how many.
+   * Needs the user PIN. The card keeps each step, and refuses its own revocation.
+   */
+  public Result<Integer> updateWitness(PublicIssuer issuer) throws IOException {
+    return result(new Witnesses(session, issuer)::update);
   }
 
   /** How many tokens of a batch have reached the card, if it is the credential's latest. */

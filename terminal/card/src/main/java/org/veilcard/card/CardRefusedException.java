@@ -33,7 +33,15 @@ public sealed class CardRefusedException extends RefusedException permits WrongP
     /** The card holds tokens of the type with other values. */
     OTHER_VALUES,
     /** The card has no room. */
-    FULL
+    FULL,
+    /** The card's attributes do not meet a condition. */
+    FALSE_STATEMENT,
+    /**
+     * The credential's witness is not for the latest revocations; see {@link Card#updateWitness}.
+     */
+    STALE_WITNESS,
+    /** The issuer has revoked the credential. */
+    REVOKED
   }
 
   private final Reason reason;

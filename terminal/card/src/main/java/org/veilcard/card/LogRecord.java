@@ -6,14 +6,23 @@ import java.util.Optional;
 import org.veilcard.credentials.PublicIssuer;
 
 /**
- * One showing in a card's log.
+ * One record in a card's log.
  *
  * @param typeIdPrefix the first 16 digits of the credential's {@link PublicIssuer#typeId}
- * @param disclosed the positions of the disclosed attributes, from 1
+ * @param disclosed the positions of the attributes that were disclosed or asked about, from 1
  * @param entry where and when, if the showing was an entry through a gate
  */
 public record LogRecord(
-    String typeIdPrefix, List<Integer> disclosed, Role role, Optional<Entry> entry) {
+    String typeIdPrefix, List<Integer> disclosed, Role role, Optional<Entry> entry, Kind kind) {
+  /** What the card did. */
+  public enum Kind {
+    SHOWN,
+    /** It was asked about the attributes, or to carry them over, without disclosing them. */
+    ASKED,
+    /** It gave a pseudonym. The prefix is then that of the scope's hash. */
+    PSEUDONYM
+  }
+
   /** Who asked. */
   public enum Role {
     /** Any reader of an open card. */

@@ -168,6 +168,20 @@ public final class CredentialType {
    * @return the values in this type's order, each in the class of its {@link AttributeKind}
    */
   public Map<String, Object> values(Map<String, ?> given) {
+    Map<Attribute, Object> found = someValues(given);
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (Attribute attribute : ownAttributes()) {
+      Object value = found.get(attribute);
+      if (value == null) {
+        throw new BadInputException("No value is given for '" + attribute.name() + "'");
+      }
+      values.put(attribute.name(), attribute.value(value));
+    }
+    return values;
+  }
+
+  /** Finds the attribute of each value that is given, without checking the values. */
+  Map<Attribute, Object> someValues(Map<String, ?> given) {
     Map<Attribute, Object> found = new LinkedHashMap<>();
     given.forEach(
         (key, value) -> {
@@ -178,15 +192,7 @@ public final class CredentialType {
     if (revocable && found.containsKey(HANDLE)) {
       throw new BadInputException("The issuer draws the revocation handle. Give it no value");
     }
-    Map<String, Object> values = new LinkedHashMap<>();
-    for (Attribute attribute : ownAttributes()) {
-      Object value = found.get(attribute);
-      if (value == null) {
-        throw new BadInputException("No value is given for '" + attribute.name() + "'");
-      }
-      values.put(attribute.name(), attribute.value(value));
-    }
-    return values;
+    return found;
   }
 
   @Override

@@ -1,13 +1,20 @@
 package org.veilcard.credentials;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigInteger;
 import java.util.List;
 import org.veilcard.credentials.internal.Definition;
+import org.veilcard.credentials.internal.Findings;
 import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.VerifyingKey;
+import org.veilcard.credentials.internal.compound.CompoundProof;
+import org.veilcard.credentials.internal.compound.Replay;
 import org.veilcard.credentials.internal.request.Clauses;
 import org.veilcard.credentials.internal.request.Part;
+import org.veilcard.credentials.internal.request.Terms;
+import org.veilcard.credentials.internal.revocation.History;
+import org.veilcard.credentials.internal.revocation.Ledger;
 
 /** Gives {@link Internals} the package-private members of the public classes. */
 final class InternalsBridge implements Internals.Bridge {
@@ -38,6 +45,40 @@ final class InternalsBridge implements Internals.Bridge {
 
   @Override
   public Proof proof(Request request, byte[] nonce, JsonNode part) {
-    return new Proof(request.issuer().scheme(), request.context(), nonce.clone(), List.of(part));
+    return new Proof(
+        request.issuer().scheme(), request.context(), nonce.clone(), List.of(part), null);
+  }
+
+  @Override
+  public Proof proof(Request request, byte[] nonce, CompoundProof numbers) {
+    BigInteger context = new Replay(request.clauses(), numbers, request.context(), nonce).context();
+    Proof.Compound compound = new Proof.Compound(context, numbers.restJson());
+    return new Proof(
+        numbers.scheme(), request.context(), nonce.clone(), numbers.proofsJson(), compound);
+  }
+
+  @Override
+  public Disclosure disclosure(Request request, Findings findings) {
+    return Verifier.wellFormed(() -> new Disclosure(request, findings));
+  }
+
+  @Override
+  public History history(PublicIssuer issuer) {
+    return issuer.accumulator().history();
+  }
+
+  @Override
+  public Ledger ledger(Issuer issuer) {
+    return issuer.ledger();
+  }
+
+  @Override
+  public void requireComplete(Offer offer) {
+    offer.requireComplete();
+  }
+
+  @Override
+  public Terms settle(Offer offer) {
+    return offer.settle();
   }
 }

@@ -1,11 +1,14 @@
 package org.veilcard.credentials;
 
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.veilcard.credentials.internal.Providers;
 import org.veilcard.credentials.internal.SafeFiles;
 import org.veilcard.credentials.internal.SchemeProvider;
 import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
+import org.veilcard.credentials.internal.revocation.Ledger;
 
 /**
  * A credential type with the private key that signs it. Methods that take files throw {@link
@@ -21,7 +24,7 @@ public final class Issuer {
   }
 
   private static Issuer of(Scheme scheme, CredentialType type, SigningKey key, boolean demo) {
-    return new Issuer(new PublicIssuer(scheme, type, key.verifyingKey(), demo), key);
+    return new Issuer(new PublicIssuer(scheme, type, key.verifyingKey(), demo, null), key);
   }
 
   private static SchemeProvider provider(Scheme scheme, CredentialType type) {
@@ -64,9 +67,23 @@ public final class Issuer {
     return new Issuer(publicHalf, publicHalf.key().readPrivateKey(folder));
   }
 
-  /** Writes a folder, whole or not at all. It must be absent or empty. */
+  /**
+   * Writes a folder, whole or not at all. It must be absent or empty. A revocable type's issuer
+   * that had no folder keeps its handles and revocations in this one from now on.
+   */
   public void save(Path folder) {
-    IssuerFolder.write(folder, publicHalf, key);
+    if (!type().isRevocable()) {
+      IssuerFolder.write(folder, publicHalf, key.files());
+      return;
+    }
+    ledger()
+        .save(
+            folder,
+            handles -> {
+              Map<String, String> secrets = new HashMap<>(key.files());
+              secrets.putAll(handles);
+              IssuerFolder.write(folder, publicHalf, secrets);
+            });
   }
 
   /** Returns the issuer of another type under this key; see {@link PublicIssuer#derive}. */
@@ -91,6 +108,29 @@ public final class Issuer {
   /** Short for {@code publicHalf().request(disclosed)}. */
   public Request request(String... disclosed) {
     return publicHalf.request(disclosed);
+  }
+
+  /** Offers an Idemix credential with these values. Those that are carried over are left out. */
+  public Offer offer(Map<String, ?> values) {
+    return Offer.of(this, values);
+  }
+
+  /**
+   * Revokes what was issued under a reference, and publishes that in the folder.
+   *
+   * @return false if it was revoked already, in which case nothing changes
+   */
+  public boolean revoke(String reference) {
+    return ledger().revoke(reference);
+  }
+
+  /** Returns the references of a revocable type, oldest first, and whether each is revoked. */
+  public Map<String, Boolean> references() {
+    return ledger().references();
+  }
+
+  Ledger ledger() {
+    return new Ledger(publicHalf.accumulator(), (IdemixSigningKey) key);
   }
 
   SigningKey key() {

@@ -10,17 +10,16 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.Providers;
 import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.SigningKey;
 import org.veilcard.credentials.internal.TextFiles;
 import org.veilcard.credentials.internal.VerifyingKey;
 
 /** The issuer folder of docs/formats.md: a manifest beside the scheme's own key files. */
 final class IssuerFolder {
   private static final String MANIFEST = "issuer.json";
+  private static final List<String> PRIVATE_KEYS = List.of("private-key.xml", "private-key.json");
   private static final int FORMAT = 1;
   private static final int MAX_BYTES = 64 * 1024;
 
@@ -35,7 +34,8 @@ final class IssuerFolder {
     }
     Manifest manifest = TextFiles.parse(file, MAX_BYTES, IssuerFolder::parseManifest);
     VerifyingKey key = Providers.of(manifest.scheme).readPublicKey(manifest.type, folder);
-    PublicIssuer issuer = new PublicIssuer(manifest.scheme, manifest.type, key, manifest.demo);
+    PublicIssuer issuer =
+        new PublicIssuer(manifest.scheme, manifest.type, key, manifest.demo, folder);
     if (!issuer.keyFingerprint().equalsIgnoreCase(manifest.fingerprint)) {
       throw new BadInputException(
           "The public key in " + folder + " is not the one that " + MANIFEST + " describes");
@@ -43,10 +43,30 @@ final class IssuerFolder {
     return issuer;
   }
 
-  static void write(Path folder, PublicIssuer issuer, @Nullable SigningKey privateKey) {
+  static void write(Path folder, PublicIssuer issuer, Map<String, String> privateFiles) {
     Map<String, String> files = new HashMap<>(issuer.key().files());
+    if (issuer.type().isRevocable()) {
+      files.putAll(issuer.accumulator().files());
+    }
     files.put(MANIFEST, Json.pretty(manifest(issuer)));
-    SafeFiles.createFolder(folder, files, privateKey == null ? Map.of() : privateKey.files());
+    SafeFiles.createFolder(folder, files, privateFiles);
+  }
+
+  static void publish(Path folder, PublicIssuer issuer) {
+    if (!Files.exists(folder.resolve(MANIFEST))) {
+      write(folder, issuer, Map.of());
+      return;
+    }
+    PublicIssuer copy = read(folder);
+    if (!copy.equals(issuer)) {
+      throw new BadInputException(folder + " holds another issuer. Choose another folder");
+    }
+    if (PRIVATE_KEYS.stream().map(folder::resolve).anyMatch(Files::exists)) {
+      throw new BadInputException(folder + " holds the private key, so it is no public copy");
+    }
+    if (issuer.type().isRevocable()) {
+      issuer.accumulator().refresh(copy.accumulator());
+    }
   }
 
   private static ObjectNode manifest(PublicIssuer issuer) {

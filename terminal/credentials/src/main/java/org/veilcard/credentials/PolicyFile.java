@@ -57,7 +57,11 @@ final class PolicyFile {
     Json.allowFields(json, "issuer", "disclose", "unrevoked");
     Request request =
         Request.of(PublicIssuer.open(folder(json, "issuer")), texts(json, "disclose"));
-    return Json.flag(json, "unrevoked") ? request.unrevoked() : request;
+    boolean unrevoked =
+        json.has("unrevoked")
+            ? Json.bool(json, "unrevoked")
+            : request.issuer().type().isRevocable();
+    return unrevoked ? request.unrevoked() : request;
   }
 
   private Path folder(JsonNode json, String field) {

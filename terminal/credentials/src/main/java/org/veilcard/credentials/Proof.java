@@ -8,6 +8,8 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.SafeFiles;
@@ -22,8 +24,18 @@ public final class Proof {
   private final byte[] context;
   private final byte[] nonce;
   private final List<JsonNode> parts;
+  private final @Nullable Compound compound;
 
-  Proof(Scheme scheme, byte[] context, byte[] nonce, List<JsonNode> parts) {
+  /** What a compound proof has beside its parts: 2^256 + D, and the numbers that gabi lacks. */
+  record Compound(BigInteger context, JsonNode rest) {}
+
+  Proof(
+      Scheme scheme,
+      byte[] context,
+      byte[] nonce,
+      List<JsonNode> parts,
+      @Nullable Compound compound) {
+    this.compound = compound;
     this.scheme = scheme;
     this.context = context;
     this.nonce = nonce;
@@ -42,14 +54,22 @@ public final class Proof {
     }
     JsonNode json = Json.parse(text);
     Json.requireFormat(json, FORMAT);
-    Json.requireFields(json, "format", "scheme", "context", "nonce", "proofs");
+    Compound compound = null;
+    if (json.has("compound")) {
+      Json.requireFields(
+          json, "format", "scheme", "context", "nonce", "proofs", "request", "compound");
+      compound = new Compound(Json.number(json, "context"), Json.field(json, "compound"));
+    } else {
+      Json.requireFields(json, "format", "scheme", "context", "nonce", "proofs");
+    }
     List<JsonNode> parts = new ArrayList<>();
     Json.array(json, "proofs").forEach(parts::add);
     return new Proof(
         Scheme.parse(Json.text(json, "scheme")),
-        fixedNumber(json, "context", Bytes.HASH_LENGTH),
+        fixedNumber(json, compound == null ? "context" : "request", Bytes.HASH_LENGTH),
         fixedNumber(json, "nonce", Challenge.NONCE_LENGTH),
-        parts);
+        parts,
+        compound);
   }
 
   private static byte[] fixedNumber(JsonNode json, String field, int width) {
@@ -65,9 +85,13 @@ public final class Proof {
     ObjectNode json = Json.object();
     json.put("format", FORMAT);
     json.put("scheme", scheme.toString());
-    json.put("context", Json.base64(Bytes.number(context)));
+    json.put("context", Json.base64(compound == null ? Bytes.number(context) : compound.context));
     json.put("nonce", Json.base64(Bytes.number(nonce)));
     json.putArray("proofs").addAll(parts);
+    if (compound != null) {
+      json.put("request", Json.base64(Bytes.number(context)));
+      json.set("compound", compound.rest);
+    }
     return Json.pretty(json);
   }
 
@@ -92,5 +116,9 @@ public final class Proof {
 
   List<JsonNode> parts() {
     return parts;
+  }
+
+  Optional<Compound> compound() {
+    return Optional.ofNullable(compound);
   }
 }

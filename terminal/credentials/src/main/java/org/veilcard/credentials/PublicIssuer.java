@@ -3,11 +3,15 @@ package org.veilcard.credentials;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Providers;
 import org.veilcard.credentials.internal.VerifyingKey;
+import org.veilcard.credentials.internal.idemix.IdemixVerifyingKey;
+import org.veilcard.credentials.internal.revocation.Accumulator;
 
 /** The public half of an {@link Issuer}: a credential type and the key that checks its proofs. */
 public final class PublicIssuer {
@@ -20,13 +24,21 @@ public final class PublicIssuer {
   private final VerifyingKey key;
   private final boolean demo;
   private final Definition definition;
+  private final @Nullable Accumulator accumulator;
 
-  PublicIssuer(Scheme scheme, CredentialType type, VerifyingKey key, boolean demo) {
+  /** The folder, if the issuer has one, holds a revocable type's revocations. */
+  PublicIssuer(
+      Scheme scheme, CredentialType type, VerifyingKey key, boolean demo, @Nullable Path folder) {
     this.scheme = scheme;
     this.type = type;
     this.key = key;
     this.demo = demo;
     this.definition = Definition.of(scheme, type, key.elements());
+    this.accumulator =
+        type.isRevocable()
+            ? new Accumulator(
+                ((IdemixVerifyingKey) key).numbers().n(), definition.keyFingerprint(), folder)
+            : null;
   }
 
   /** Reads an issuer folder, which need not hold the private key. */
@@ -36,7 +48,12 @@ public final class PublicIssuer {
 
   /** Writes a folder for verifiers, without the private key. It must be absent or empty. */
   public void save(Path folder) {
-    IssuerFolder.write(folder, this, null);
+    IssuerFolder.write(folder, this, Map.of());
+  }
+
+  /** As {@link #save}, but brings the revocations up to date in a copy that is already there. */
+  public void publish(Path folder) {
+    IssuerFolder.publish(folder, this);
   }
 
   public Scheme scheme() {
@@ -85,7 +102,23 @@ public final class PublicIssuer {
    */
   public PublicIssuer derive(CredentialType other) {
     Providers.of(scheme).checkType(other);
-    return new PublicIssuer(scheme, other, key.derive(other), demo);
+    return new PublicIssuer(scheme, other, key.derive(other), demo, null);
+  }
+
+  /** Reads and checks the revocations of a revocable type, and returns how many there are. */
+  public int revocations() {
+    return accumulator().history().steps().size();
+  }
+
+  void requireRevocable() {
+    if (accumulator == null) {
+      throw new BadInputException("The type '" + type.name() + "' is not revocable");
+    }
+  }
+
+  Accumulator accumulator() {
+    requireRevocable();
+    return Objects.requireNonNull(accumulator);
   }
 
   VerifyingKey key() {

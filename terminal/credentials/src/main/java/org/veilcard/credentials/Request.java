@@ -134,6 +134,7 @@ public final class Request {
   /** Tells whether the card will want the user PIN. */
   public boolean needsPin() {
     return scope().isPresent()
+        || clauses.parts().stream().anyMatch(Part::unrevoked)
         || Stream.concat(disclosed().stream(), clauses.asked().map(Field::attribute))
             .anyMatch(Attribute::isGuarded);
   }

@@ -13,7 +13,10 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Findings;
 import org.veilcard.credentials.internal.Values;
+import org.veilcard.credentials.internal.compound.CompoundProof;
+import org.veilcard.credentials.internal.compound.Replay;
 import org.veilcard.credentials.internal.request.Clauses;
 import org.veilcard.credentials.internal.request.Field;
 import org.veilcard.credentials.internal.request.Part;
@@ -63,7 +66,7 @@ public final class Verifier {
   }
 
   /**
-   * Checks a saved proof, whatever it discloses. This cannot show that the proof is fresh.
+   * Checks a saved plain proof, whatever it discloses. This cannot show that the proof is fresh.
    *
    * @throws RefusedException if the proof is not valid for this issuer
    */
@@ -82,12 +85,38 @@ public final class Verifier {
   }
 
   /**
-   * Checks that a saved proof answers this request. This cannot show that the proof is fresh.
+   * Checks that a saved proof answers this request, under the latest revocations. This cannot show
+   * that the proof is fresh.
    *
    * @throws RefusedException if it does not
    */
   public static Disclosure verifySaved(Request request, Proof proof) {
-    return wellFormed(() -> checkOne(request, proof));
+    if (!request.clauses().isCompound()) {
+      return wellFormed(() -> checkOne(request, proof));
+    }
+    Checked checked = checkCompound(request, proof);
+    checked.proof.requireUnrevoked(request.clauses());
+    return checked.disclosure;
+  }
+
+  /** A compound proof that is valid for whatever accumulators it names. */
+  record Checked(CompoundProof proof, Disclosure disclosure) {}
+
+  static Checked checkCompound(Request request, Proof proof) {
+    requireContext(request, proof);
+    Proof.Compound compound =
+        proof.compound().orElseThrow(() -> new RefusedException("The proof is not a compound one"));
+    return wellFormed(
+        () -> {
+          CompoundProof numbers =
+              CompoundProof.fromJson(proof.scheme(), proof.parts(), compound.rest());
+          Replay replay = new Replay(request.clauses(), numbers, request.context(), proof.nonce());
+          Findings findings = replay.verify();
+          if (!replay.context().equals(compound.context())) {
+            throw new RefusedException("The proof's context is not the digest of its statements");
+          }
+          return new Checked(numbers, new Disclosure(request, findings));
+        });
   }
 
   private static Disclosure checkOne(Request request, Proof proof) {
@@ -112,6 +141,10 @@ public final class Verifier {
       throw new RefusedException(
           "The proof is for " + proof.scheme() + ", but the issuer uses " + issuer.scheme());
     }
+    if (proof.compound().isPresent()) {
+      throw new RefusedException(
+          "This is a compound proof, which can be checked only against its own request or policy");
+    }
     if (proof.parts().size() != 1) {
       throw new RefusedException(
           "The proof covers " + proof.parts().size() + " credentials, not 1");
@@ -119,7 +152,7 @@ public final class Verifier {
     return proof.parts().get(0);
   }
 
-  private static Disclosure wellFormed(Supplier<Disclosure> check) {
+  static <T> T wellFormed(Supplier<T> check) {
     try {
       return check.get();
     } catch (BadInputException e) {

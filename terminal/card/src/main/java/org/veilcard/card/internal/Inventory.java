@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.veilcard.card.CardInfo;
+import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.CardStatus;
 import org.veilcard.card.LogRecord;
 import org.veilcard.card.SelfTest;
@@ -13,6 +15,7 @@ import org.veilcard.card.StoredCredential;
 import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.FieldReader;
 import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.internal.Bytes;
 
 /** Reads what a card holds. */
@@ -81,5 +84,18 @@ public final class Inventory {
     }
     in.end();
     return hashes;
+  }
+
+  /** The hash of the accumulator for which a revocable credential has a witness. */
+  public Optional<byte[]> accumulatorHash(PublicIssuer issuer) throws IOException {
+    try {
+      return Optional.of(new Witnesses(session, issuer).read()).filter(hash -> hash.length > 0);
+    } catch (CardRefusedException e) {
+      // The holder's channel has no WITNESS.
+      if (e.reason() == CardRefusedException.Reason.NOT_ALLOWED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 }

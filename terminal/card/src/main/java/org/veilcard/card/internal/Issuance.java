@@ -17,6 +17,7 @@ import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Values;
+import org.veilcard.credentials.internal.request.Field;
 
 /** One issuance: the opening that all schemes share, and the way to send their steps. */
 public final class Issuance {
@@ -48,6 +49,11 @@ public final class Issuance {
       throw new BadInputException(
           issuer.scheme() + " has no tokens: one credential serves any number of showings.");
     }
+    if (issuer.type().isRevocable()) {
+      new OfferIssuance(session, issuer.offer(given)).run();
+      new Pace(1, listener).step();
+      return 1;
+    }
     CardScheme scheme = Schemes.of(issuer.scheme());
     Schemes.require(session.info(), CardInfo.ProofKind.DEVICE, issuer.type().isDeviceProtected());
     Opening opening = begin(batch.id());
@@ -72,10 +78,16 @@ public final class Issuance {
 
   /** Sends the key, if the card needs it, and the values. */
   public void load(Opening opening, List<byte[]> values) throws IOException {
+    load(opening, values, Map.of());
+  }
+
+  /** As {@link #load(Opening, List)}, where the card copies some values from their sources. */
+  public void load(Opening opening, List<byte[]> values, Map<Integer, Field> carried)
+      throws IOException {
     for (int i = 0; opening.keyNeeded() && i < keyElements.size(); i++) {
       session.run(Instruction.ISSUE_KEY.with(i, keyElements.get(i)));
     }
-    for (Command command : Commands.issueValues(values)) {
+    for (Command command : Commands.issueValues(values, carried)) {
       session.run(command);
     }
   }

@@ -11,6 +11,7 @@ import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Reply;
 import org.veilcard.card.internal.wire.Status;
+import org.veilcard.credentials.internal.request.Statement;
 
 /** Puts status words into words: the cause, then the next step. */
 final class Refusals {
@@ -62,6 +63,10 @@ final class Refusals {
 
   static CardRefusedException unsupported(String problem, String nextStep) {
     return new CardRefusedException(Reason.UNSUPPORTED, Status.UNSUPPORTED, problem, nextStep);
+  }
+
+  static CardRefusedException noWitness(String problem, String nextStep) {
+    return new CardRefusedException(Reason.STALE_WITNESS, Status.NO_WITNESS, problem, nextStep);
   }
 
   static CardRefusedException noChannel() {
@@ -142,6 +147,19 @@ final class Refusals {
               Reason.OTHER_VALUES,
               "The card still holds tokens of this type with other values.",
               "Use them up or remove the credential first.");
+      case Status.NO_WITNESS ->
+          new Wording(
+              Reason.STALE_WITNESS,
+              "The card's witness is not for the issuer's latest revocations.",
+              "Update the witness first; a revoked credential cannot be updated.");
+      case Status.FALSE_STATEMENT ->
+          Instruction.WITNESS.matches(command)
+              ? new Wording(
+                  Reason.REVOKED, "The credential is revoked.", "Ask its issuer for a new one.")
+              : new Wording(
+                  Reason.FALSE_STATEMENT,
+                  "The card does not meet a condition.",
+                  "It proves only what is true.");
       case Status.CHANNEL_FAILED ->
           throw new CardFaultException("The card rejected a protected command (6988)");
       case Status.CHIP_FAILED ->
@@ -152,7 +170,13 @@ final class Refusals {
   }
 
   private static Wording notAllowed(Command command) {
-    if (Instruction.SHOW.matches(command) || Instruction.ENTER.matches(command)) {
+    if (Instruction.COMMIT.matches(command) && command.p2() == Statement.PSEUDONYM) {
+      return new Wording(
+          Reason.NOT_ALLOWED, "A pseudonym needs the user PIN.", "Give that PIN first.");
+    }
+    if (Instruction.SHOW.matches(command)
+        || Instruction.ENTER.matches(command)
+        || Instruction.COMMIT.matches(command)) {
       return new Wording(
           Reason.NOT_ALLOWED,
           "The card does not show these attributes to this terminal, or not without the user PIN.",

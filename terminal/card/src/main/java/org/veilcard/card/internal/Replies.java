@@ -39,6 +39,7 @@ final class Replies {
   private static final int SHELVES = 4;
   private static final int LOG_RECORDS = 8;
   private static final int TYPE_PREFIX_BYTES = 8;
+  private static final int ASKED = 0x8000;
   private static final int LOG_ON = 1;
   private static final int LOSS_CODE_SET = 2;
   private static final HexFormat HEX = HexFormat.of();
@@ -162,7 +163,9 @@ final class Replies {
     List<LogRecord> records = new ArrayList<>();
     while (in.remaining() > 0 && records.size() < LOG_RECORDS) {
       String type = HEX.formatHex(in.bytes(TYPE_PREFIX_BYTES));
-      List<Integer> disclosed = positions(in.u16());
+      int mask = in.u16();
+      LogRecord.Kind asked = mask == ASKED ? LogRecord.Kind.PSEUDONYM : LogRecord.Kind.ASKED;
+      LogRecord.Kind kind = (mask & ASKED) == 0 ? LogRecord.Kind.SHOWN : asked;
       LogRecord.Role role = choice(LogRecord.Role.values(), in);
       long station = in.u32();
       long time = in.u32();
@@ -170,7 +173,7 @@ final class Replies {
           station == 0 && time == 0
               ? Optional.empty()
               : Optional.of(new LogRecord.Entry(station, Instant.ofEpochSecond(time)));
-      records.add(new LogRecord(type, disclosed, role, entry));
+      records.add(new LogRecord(type, positions(mask & ~ASKED), role, entry, kind));
     }
     in.end();
     return List.copyOf(records);

@@ -10,12 +10,14 @@ import org.veilcard.card.CardFaultException;
 import org.veilcard.card.internal.Answer;
 import org.veilcard.card.internal.CardScheme;
 import org.veilcard.card.internal.Issuance;
+import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.wire.FieldReader;
 import org.veilcard.card.internal.wire.FieldWriter;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.compound.CompoundProof;
 import org.veilcard.credentials.internal.idemix.Commitment;
 import org.veilcard.credentials.internal.idemix.DisclosureProof;
 import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
@@ -23,10 +25,12 @@ import org.veilcard.credentials.internal.idemix.IssuerSignature;
 
 /** Idemix on the wire. */
 public final class IdemixCardScheme implements CardScheme {
+  private final Scheme scheme;
   private final Widths widths;
 
   /** The format at one of the two key sizes. */
   public IdemixCardScheme(Scheme scheme) {
+    this.scheme = scheme;
     widths = Widths.of(scheme);
   }
 
@@ -93,12 +97,7 @@ public final class IdemixCardScheme implements CardScheme {
         hidden.put(i, response(in, widths.mHat(), offsets.small()));
       }
     }
-    // v^ = w^ - c 2^K. An honest card's is negative with probability below 2^-80.
-    BigInteger vHat =
-        response(in, widths.vHat(), offsets.large()).subtract(c.shiftLeft(widths.offsetBits()));
-    if (vHat.signum() < 0) {
-      throw in.fault("has a negative response");
-    }
+    BigInteger vHat = widths.withoutOffset(response(in, widths.vHat(), offsets.large()), c);
     SortedMap<Integer, BigInteger> disclosed = new TreeMap<>();
     for (int i : disclosedIndices) {
       disclosed.put(i, new BigInteger(1, in.lv()));
@@ -106,6 +105,14 @@ public final class IdemixCardScheme implements CardScheme {
     DisclosureProof proof = new DisclosureProof(aPrime, c, eHat, vHat, hidden, disclosed);
     return new Answer(
         Internals.proof(request, nonce, proof.toJson()), (form & Answer.PREPARED) != 0);
+  }
+
+  @Override
+  public Answer prove(Session session, Request request, byte[] nonce) throws IOException {
+    CompoundProof proof =
+        new CompoundProver(session, scheme, Internals.clauses(request))
+            .prove(request.context(), nonce);
+    return new Answer(Internals.proof(request, nonce, proof), false);
   }
 
   private static BigInteger response(FieldReader in, int width, BigInteger offset)

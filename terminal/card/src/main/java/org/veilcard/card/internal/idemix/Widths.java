@@ -1,5 +1,7 @@
 package org.veilcard.card.internal.idemix;
 
+import java.math.BigInteger;
+import org.veilcard.card.CardFaultException;
 import org.veilcard.credentials.Scheme;
 
 /**
@@ -20,5 +22,14 @@ public record Widths(
     return scheme == Scheme.IDEMIX_1024
         ? new Widths(128, 75, 213, 181, 58, 75, 255, 1701)
         : new Widths(256, 81, 353, 321, 64, 81, 401, 2821);
+  }
+
+  /** Returns v^ = w^ - c 2^K. An honest card's is negative with probability below 2^-80. */
+  BigInteger withoutOffset(BigInteger wHat, BigInteger c) throws CardFaultException {
+    BigInteger response = wHat.subtract(c.shiftLeft(offsetBits));
+    if (response.signum() < 0) {
+      throw new CardFaultException("The card's proof has a negative response");
+    }
+    return response;
   }
 }

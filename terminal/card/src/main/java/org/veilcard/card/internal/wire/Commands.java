@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.internal.request.Field;
 
 /** Builds the commands that all schemes share. Does no I/O. */
 public final class Commands {
@@ -31,6 +33,7 @@ public final class Commands {
   public static final int BATCH_BYTES = 8;
 
   private static final int PIN_BYTES = 8;
+  private static final int CARRY_OVER = 0xFF;
 
   private Commands() {}
 
@@ -89,14 +92,24 @@ public final class Commands {
 
   /** ISSUE VALUES, as few times as the values allow. */
   public static List<Command> issueValues(List<byte[]> values) {
+    return issueValues(values, Map.of());
+  }
+
+  /** ISSUE VALUES, with a source in place of the value at each index, from 1, that has one. */
+  public static List<Command> issueValues(List<byte[]> values, Map<Integer, Field> carried) {
     List<Command> commands = new ArrayList<>();
     FieldWriter data = new FieldWriter();
-    for (byte[] value : values) {
-      if (data.toBytes().length + 1 + value.length > Command.MAX_DATA) {
+    for (int index = 1; index <= values.size(); index++) {
+      Field source = carried.get(index);
+      FieldWriter item =
+          source == null
+              ? new FieldWriter().lv(values.get(index - 1))
+              : new FieldWriter().number(CARRY_OVER, 1).bytes(source.bytes());
+      if (data.toBytes().length + item.toBytes().length > Command.MAX_DATA) {
         commands.add(Instruction.ISSUE_VALUES.with(0, data.toBytes()));
         data = new FieldWriter();
       }
-      data.lv(value);
+      data.bytes(item.toBytes());
     }
     commands.add(Instruction.ISSUE_VALUES.with(0, data.toBytes()));
     return commands;

@@ -6,25 +6,25 @@ import java.math.BigInteger;
 import org.veilcard.credentials.RefusedException;
 
 /** The range checks that a prover's numbers pass before any arithmetic is done on them. */
-final class Checks {
+public final class Checks {
   private Checks() {}
 
   static boolean isUnit(BigInteger x, BigInteger n) {
     return x.signum() > 0 && x.compareTo(n) < 0 && x.gcd(n).equals(ONE);
   }
 
-  static void requireUnit(String name, BigInteger x, BigInteger n) {
+  public static void requireUnit(String name, BigInteger x, BigInteger n) {
     if (!isUnit(x, n)) {
       throw new RefusedException(name + " is not a unit modulo n");
     }
   }
 
   /** A response may be one bit longer than its mask. */
-  static void requireResponse(String name, BigInteger response, int maskBits) {
+  public static void requireResponse(String name, BigInteger response, int maskBits) {
     requireBits("The response for " + name, response, maskBits + 1);
   }
 
-  static void requireBits(String name, BigInteger x, int bits) {
+  public static void requireBits(String name, BigInteger x, int bits) {
     if (x.signum() < 0 || x.bitLength() > bits) {
       throw new RefusedException(name + " is out of range");
     }

@@ -36,7 +36,7 @@ public record DisclosureProof(
   }
 
   /** Writes gabi's ProofD. */
-  public JsonNode toJson() {
+  public ObjectNode toJson() {
     ObjectNode json =
         Json.object()
             .put("c", Json.base64(c))

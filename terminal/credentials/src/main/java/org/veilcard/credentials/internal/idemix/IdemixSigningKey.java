@@ -2,11 +2,14 @@ package org.veilcard.credentials.internal.idemix;
 
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.bouncycastle.util.BigIntegers;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.SigningKey;
@@ -58,6 +61,18 @@ public final class IdemixSigningKey implements SigningKey {
         secret.key(),
         values.stream().map(Bytes::number).toList(),
         Definition.fingerprint(publicKey.scheme(), publicKey.count(), publicKey.elements()));
+  }
+
+  /** Returns the root of a square modulo n, for an odd prime exponent. */
+  public BigInteger root(BigInteger square, BigInteger prime) {
+    Factors factors = secret.key();
+    BigInteger root =
+        factors.power(square, BigIntegers.modOddInverse(factors.order, prime), new SecureRandom());
+    // A root that is wrong modulo just one of the primes would give the other away.
+    if (!root.modPow(prime, factors.n).equals(square)) {
+      throw new RefusedException("A root failed its own check. The private key may be damaged");
+    }
+    return root;
   }
 
   /** Returns the private key in IRMA's XML. */

@@ -42,11 +42,16 @@ public final class Issuance {
 
   /** Checks the holder's commitment and signs it, or throws {@link RefusedException}. */
   public IssuerSignature sign(Commitment commitment) {
+    return sign(
+        commitment, () -> key.verify(commitment, Bytes.number(context), Bytes.number(nonce)));
+  }
+
+  /** Signs a commitment once {@code check} has returned, which must verify the proof about it. */
+  public IssuerSignature sign(Commitment commitment, Runnable check) {
     if (used.getAndSet(true)) {
       throw new RefusedException("This issuance has already been answered");
     }
-    key.verify(commitment, Bytes.number(context), Bytes.number(nonce));
-
+    check.run();
     Parameters parameters = key.parameters();
     BigInteger e = randomPrime(parameters);
     BigInteger v = new BigInteger(parameters.vBits(), RANDOM).setBit(parameters.vBits() - 1);

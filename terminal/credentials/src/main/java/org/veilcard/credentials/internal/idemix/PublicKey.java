@@ -5,11 +5,14 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.idemix.FixedBases.Power;
 
 /** The numbers n, Z, S and R_i, with the checks that they allow. */
@@ -32,12 +35,17 @@ public final class PublicKey {
       throw new BadInputException("n is not a modulus of " + parameters.modulusBits() + " bits");
     }
     List<BigInteger> all = Stream.concat(Stream.of(z, s), r.stream()).toList();
-    if (all.stream().anyMatch(base -> base.equals(ONE) || !isUnit(base))
+    if (all.stream().anyMatch(base -> base.equals(ONE) || !Checks.isUnit(base, n))
         || Set.copyOf(all).size() != all.size()) {
       throw new BadInputException("Z, S and the bases must be different units modulo n, and not 1");
     }
     this.zInverse = z.modInverse(n);
     this.bases = new FixedBases(n);
+  }
+
+  /** Returns the numbers of an Idemix issuer. */
+  public static PublicKey of(PublicIssuer issuer) {
+    return ((IdemixVerifyingKey) Internals.verifyingKey(issuer)).numbers();
   }
 
   public Parameters parameters() {
@@ -62,9 +70,17 @@ public final class PublicKey {
 
   /** Refuses all but a valid showing of a credential with {@code count} attributes. */
   void verify(DisclosureProof proof, int count, BigInteger context, BigInteger nonce) {
+    BigInteger zTilde = zTilde(proof, count);
+    if (!proof.c().equals(parameters.challenge(context, proof.aPrime(), zTilde, nonce))) {
+      throw new RefusedException("The proof does not verify under the issuer's key");
+    }
+  }
+
+  /** Checks a showing's shape and ranges, and returns the commitment that its responses imply. */
+  public BigInteger zTilde(DisclosureProof proof, int count) {
     checkIndices(proof, count);
-    requireUnit("A'", proof.aPrime());
-    requireBits("c", proof.c(), parameters.hashBits());
+    Checks.requireUnit("A'", proof.aPrime(), n);
+    Checks.requireBits("c", proof.c(), parameters.hashBits());
     requireResponse("e", proof.eHat(), Parameters.E_INTERVAL_BITS);
     requireResponse("v", proof.vHat(), parameters.vBits());
     proof.hidden().values().forEach(m -> requireResponse("m", m, Parameters.ATTRIBUTE_BITS));
@@ -78,30 +94,32 @@ public final class PublicKey {
         .disclosed()
         .forEach((i, m) -> powers.add(new Power(r.get(i), c.multiply(Parameters.exponent(m)))));
     BigInteger aPart = proof.aPrime().modPow(c.multiply(parameters.eFloor()).add(proof.eHat()), n);
-    BigInteger zTilde = aPart.multiply(bases.product(powers)).mod(n);
-    if (!c.equals(parameters.challenge(context, proof.aPrime(), zTilde, nonce))) {
-      throw new RefusedException("The proof does not verify under the issuer's key");
-    }
+    return aPart.multiply(bases.product(powers)).mod(n);
   }
 
   /** Refuses a commitment unless its sender has proved to know v' and s. */
   void verify(Commitment commitment, BigInteger context, BigInteger nonce) {
-    requireUnit("U", commitment.u());
-    requireBits("c", commitment.c(), parameters.hashBits());
-    requireBits("n2", commitment.n2(), parameters.hashBits());
+    BigInteger uTilde = uTilde(commitment, Map.of());
+    if (!commitment.c().equals(parameters.challenge(context, commitment.u(), uTilde, nonce))) {
+      throw new RefusedException("The card's commitment does not verify");
+    }
+  }
+
+  /** As {@link #zTilde}, for a U that also holds attributes whose checked responses are given. */
+  public BigInteger uTilde(Commitment commitment, Map<Integer, BigInteger> carried) {
+    Checks.requireUnit("U", commitment.u(), n);
+    Checks.requireBits("c", commitment.c(), parameters.hashBits());
+    Checks.requireBits("n2", commitment.n2(), parameters.hashBits());
     requireResponse("v'", commitment.vPrimeHat(), parameters.vPrimeBits());
     // Idemix specifies a mask for s that is one bit longer in an issuance than in a showing.
     requireResponse("s", commitment.sHat(), Parameters.ATTRIBUTE_BITS + 1);
 
-    // U~ = U^-c S^v'^ R_0^s^
-    BigInteger responses =
-        bases.product(
-            List.of(new Power(s, commitment.vPrimeHat()), new Power(r.get(0), commitment.sHat())));
-    BigInteger uTilde =
-        commitment.u().modPow(commitment.c().negate(), n).multiply(responses).mod(n);
-    if (!commitment.c().equals(parameters.challenge(context, commitment.u(), uTilde, nonce))) {
-      throw new RefusedException("The card's commitment does not verify");
-    }
+    // U~ = U^-c S^v'^ R_0^s^ prod_carried R_j^m_j^
+    List<Power> powers = new ArrayList<>();
+    powers.add(new Power(s, commitment.vPrimeHat()));
+    powers.add(new Power(r.get(0), commitment.sHat()));
+    carried.forEach((j, mHat) -> powers.add(new Power(r.get(j), mHat)));
+    return commitment.u().modPow(commitment.c().negate(), n).multiply(bases.product(powers)).mod(n);
   }
 
   /** Returns Q = Z / (U S^v'' prod R_i^m_i), of which the signature is a root. */
@@ -131,24 +149,7 @@ public final class PublicKey {
     }
   }
 
-  private boolean isUnit(BigInteger x) {
-    return x.signum() > 0 && x.compareTo(n) < 0 && x.gcd(n).equals(ONE);
-  }
-
-  private void requireUnit(String name, BigInteger x) {
-    if (!isUnit(x)) {
-      throw new RefusedException(name + " is not a unit modulo n");
-    }
-  }
-
-  /** A response may be one bit longer than its mask. */
   private void requireResponse(String name, BigInteger response, int secretBits) {
-    requireBits("The response for " + name, response, parameters.maskBits(secretBits) + 1);
-  }
-
-  private static void requireBits(String name, BigInteger x, int bits) {
-    if (x.signum() < 0 || x.bitLength() > bits) {
-      throw new RefusedException(name + " is out of range");
-    }
+    Checks.requireResponse(name, response, parameters.maskBits(secretBits));
   }
 }

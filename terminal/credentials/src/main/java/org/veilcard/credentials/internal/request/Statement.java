@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.idemix.Parameters;
+import org.veilcard.credentials.internal.revocation.History;
 
 /**
  * P2 and the data of one COMMIT in docs/protocol-compound.md. A terminal sends it, and card and
@@ -38,9 +40,10 @@ public record Statement(int code, byte[] data) {
     return of(PSEUDONYM, scope.getBytes(UTF_8));
   }
 
-  /** One of the three pieces of a proof that a handle is in the accumulator with this hash. */
-  public static Statement unrevoked(Part part, byte[] accumulatorHash, int piece) {
-    return of(UNREVOKED, part.typeId(), accumulatorHash, new byte[] {(byte) piece});
+  /** One of the three pieces of a proof that a handle is in the accumulator nu. */
+  public static Statement unrevoked(Part part, BigInteger nu, int piece) {
+    byte[] hash = History.hash(nu, Parameters.of(part.issuer().scheme()).modulusBits());
+    return of(UNREVOKED, part.typeId(), hash, new byte[] {(byte) piece});
   }
 
   /** Returns P2 ‖ data. */

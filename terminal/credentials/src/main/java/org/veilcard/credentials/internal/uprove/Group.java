@@ -68,7 +68,7 @@ public abstract sealed class Group permits CurveGroup, Subgroup {
   }
 
   /** The base g_s of the pseudonyms in a scope. */
-  final Element scopeBase(byte[] scope) {
+  public final Element scopeBase(byte[] scope) {
     return derive(scope, 0);
   }
 
