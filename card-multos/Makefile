@@ -34,7 +34,7 @@ TEST = $(MVN) -f ../pom.xml -am test
 
 # A variant is "full", "no-" and one feature, or "only-" and the one scheme that it keeps.
 SCHEMES := IDEMIX UPROVE_P256 UPROVE_2048
-FEATURES := $(SCHEMES) PREPARED OPERATOR LOG
+FEATURES := $(SCHEMES) COMPOUND PREPARED OPERATOR LOG
 VARIANTS := full $(FEATURES:%=no-%) $(SCHEMES:%=only-%)
 left-out = $(patsubst no-%,%,$(filter no-%,$1)) \
   $(if $(filter only-%,$1),$(filter-out $(1:only-%=%),$(FEATURES)))

@@ -2,7 +2,6 @@
 
 #include "credential.h"
 #include "entry.h"
-#include "issuance.h"
 
 #define SURVEY pub.as.survey
 #define MOST_ROOTS (SLOTS * sizeof(Roots) + 3)
@@ -11,7 +10,7 @@
 static BYTE list_roots(BOOL evenly) {
   BYTE *root = SURVEY.roots;
   const Slot *slot = slots;
-  BOOL issuing = session.issuance.stage != STAGE_NONE;
+  BOOL issuing = session.stage != STAGE_NONE;
 
   block_clear(MOST_ROOTS + POOL_PAGES, SURVEY.roots);
   *root++ = entry_showing();

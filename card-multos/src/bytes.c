@@ -2,7 +2,6 @@
 
 #pragma melstatic
 
-const BYTE zeros[sizeof(Public)] = {0};
 const BYTE scalar_one[SCALAR_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
                                        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 const BYTE log_2_mod_13[13] = {0, 0, 1, 4, 2, 9, 5, 11, 3, 8, 10, 7, 6};
@@ -19,6 +18,12 @@ BOOL secrets_equal(const BYTE *a, const BYTE *b) {
   block_xor(SECRET_BYTES, session.block, a, b);
   block_test_zero(SECRET_BYTES, session.block, &pub.answer);
   return pub.answer != 0;
+}
+
+BOOL scalars_differ(const BYTE *a, const BYTE *b) {
+  block_xor(SCALAR_BYTES, pub.digest, a, b);
+  block_test_zero(SCALAR_BYTES, pub.digest, &pub.answer);
+  return pub.answer == 0;
 }
 
 BOOL bytes_nontrivial(const BYTE *x, const BYTE *modulus, WORD width) {

@@ -2,10 +2,10 @@
 #ifndef BYTES_H
 #define BYTES_H
 
-#include "memory.h"
+#include "pool.h"
 
-/* Enough to wipe public memory with one copy. The length to clear need not be a constant. */
-extern const BYTE zeros[sizeof(Public)];
+/* The length to clear is at most ZERO_BYTES, and need not be a constant. */
+#define zeros ((const BYTE *)&pool)
 #define clear(to, length) copy(to, zeros, length)
 
 extern const BYTE scalar_one[SCALAR_BYTES];
@@ -20,6 +20,9 @@ BYTE bytes_order(const BYTE *a, const BYTE *b, WORD length);
 /* Compares a PIN or a MAC, in time that does not depend on where they differ. */
 #define SECRET_BYTES 8
 BOOL secrets_equal(const BYTE *a, const BYTE *b);
+
+/* The same for two scalars. Leaves a XOR b in pub.digest, which may be one of them. */
+BOOL scalars_differ(const BYTE *a, const BYTE *b);
 
 /* Whether 1 < x < modulus. */
 BOOL bytes_nontrivial(const BYTE *x, const BYTE *modulus, WORD width);

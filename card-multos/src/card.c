@@ -2,6 +2,7 @@
 
 #include "allocator.h"
 #include "credential.h"
+#include "idemix/compound.h"
 #include "keys.h"
 #include "log.h"
 #include "pin.h"
@@ -25,31 +26,31 @@ BYTE master_secret[SCALAR_BYTES];
 Status command_describe(void) {
   BYTE *reply = pub.as.data;
 
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
   reply[0] = PROTOCOL_VERSION;
   reply[1] = PLATFORM_MULTOS;
   reply[2] = card.state;
   reply[3] = card.schemes;
   reply[4] = FEATURES;
   reply[5] = ROUTES;
-  reply[6] = 0;
+  reply[6] = card.proofs;
   reply_ready(7);
   return SW_OK;
 }
 
-Status command_self_test(void) {
-  BYTE schemes;
+static void test_chip(Card *tested) {
+  tested->schemes = scheme_self_test();
+  tested->proofs = compound_self_test(tested->schemes);
+}
 
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
-  schemes = scheme_self_test();
+Status command_self_test(void) {
+  Card tested;
+
+  tested.state = STATE_BLANK;
+  test_chip(&tested);
   if (card.state == STATE_BLANK) {
-    store_byte(&card.schemes, schemes);
+    store(&card, &tested, sizeof card);
   }
-  pub.as.data[0] = schemes & card.schemes;
+  pub.as.data[0] = tested.schemes & card.schemes;
   pub.as.data[1] = ROUTES;
   reply_ready(2);
   return SW_OK;
@@ -60,9 +61,6 @@ Status command_personalise(void) {
   BYTE *pins = session.work.queue;
   Card personalised;
 
-  if (session.length != 2 * PIN_BYTES) {
-    return SW_WRONG_LENGTH;
-  }
   if (!pin_well_formed(pub.as.data) || !pin_well_formed(pub.as.data + PIN_BYTES)) {
     return SW_BAD_VALUE;
   }
@@ -71,7 +69,7 @@ Status command_personalise(void) {
     return WITH_OPERATOR ? SW_WRONG_STATE : SW_UNSUPPORTED;
   }
   copy(pins, pub.as.data, 2 * PIN_BYTES);
-  personalised.schemes = scheme_self_test();
+  test_chip(&personalised);
   if (personalised.schemes == 0) {
     return SW_CHIP_FAILED;
   }
@@ -89,9 +87,6 @@ Status command_personalise(void) {
 Status command_status(void) {
   BYTE *reply = pub.as.data;
 
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
 #if WITH_OPERATOR
   if (APDU_P2 != 0) {
     return APDU_P2 == 1 ? keys_report_operator() : keys_report_loss_code();

@@ -7,6 +7,7 @@
 typedef struct {
   BYTE state;
   BYTE schemes; /* that passed the self-test */
+  BYTE proofs;  /* likewise */
 } Card;
 
 extern Card card;

@@ -66,9 +66,6 @@ Status command_open_channel(void) {
   const BYTE *base_key = channel_keys.gate[APDU_P2 & 1];
   BYTE *card_nonce = pub.as.data + NONCE_BYTES;
 
-  if (session.length != NONCE_BYTES) {
-    return SW_WRONG_LENGTH;
-  }
   bytes_random(card_nonce, NONCE_BYTES);
   if (APDU_P2 == OPEN_AS_HOLDER) {
     base_key = channel_keys.holder;

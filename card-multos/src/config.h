@@ -44,12 +44,21 @@
 #define WITH_LOG 1
 #endif
 
+#if defined VEILCARD_NO_COMPOUND || !WITH_IDEMIX
+#define WITH_COMPOUND 0
+#else
+#define WITH_COMPOUND 1
+#endif
+
+/* Both work in U-Prove's subgroup, and hash messages that are longer than RAM. */
+#define WITH_SUBGROUP (WITH_UPROVE_2048 || WITH_COMPOUND)
+
 /* ENTER answers from a prepared showing, inside a channel. */
 #define WITH_GATES (WITH_PREPARED && WITH_OPERATOR)
 
 /* Pages of 256 bytes for keys, credentials, tokens and prepared showings. */
 #ifndef VEILCARD_POOL_PAGES
-#define VEILCARD_POOL_PAGES 59
+#define VEILCARD_POOL_PAGES 48
 #endif
 
 #if VEILCARD_POOL_PAGES < 1 || VEILCARD_POOL_PAGES > 120

@@ -3,6 +3,7 @@
 #include "card.h"
 #include "channel.h"
 #include "entry.h"
+#include "idemix/compound.h"
 #include "inventory.h"
 #include "issuance.h"
 #include "keys.h"
@@ -16,10 +17,14 @@
 /* A command is allowed if its cell shares a bit with the verified PINs, or has YES. */
 #define NO 0
 #define USER PIN_USER
-#define ADMIN PIN_ADMIN
+#define ADM PIN_ADMIN
 #define PIN (PIN_USER | PIN_ADMIN)
 #define YES 4
-#define NEVER 8 /* the card's state rules it out, whoever asks */
+#define OFF 8 /* the card's state rules it out, whoever asks */
+
+/* A command ends what is under way, unless it succeeds and goes on with an issuance or a proof. */
+#define ISS STAGES_OF_ISSUANCE
+#define ALL (STAGES_OF_ISSUANCE | STAGES_OF_PROOF)
 
 typedef struct {
   BYTE ins;
@@ -27,14 +32,14 @@ typedef struct {
   BYTE first_p2;
   BYTE last_p2;
   BYTE needs[6]; /* by state + role */
+  BYTE length;   /* of the data, or 0 if the command checks that itself */
+  BYTE keeps;    /* bits of session.stage */
   Status (*run)(void);
 } Rule;
 
-#if !(WITH_GATES && WITH_LOG)
 static Status left_out(void) {
   return SW_UNSUPPORTED;
 }
-#endif
 
 #if !WITH_PREPARED
 #define command_prepare left_out
@@ -47,6 +52,11 @@ static Status left_out(void) {
 #define command_enter left_out
 #define command_acknowledge left_out
 #endif
+#if !WITH_COMPOUND
+#define command_commit left_out
+#define command_challenge left_out
+#define command_respond left_out
+#endif
 #if !WITH_LOG
 #define command_log left_out
 #endif
@@ -54,46 +64,48 @@ static Status left_out(void) {
 #pragma melstatic
 
 /*
- * The table of docs/protocol.md, with a tap's commands first, and the rows of one instruction
- * together, by rising P2. "Clear" is an operator card outside a channel.
+ * The table of docs/protocol.md, with a tap's commands first. After the first row, those of one
+ * instruction stand together, by rising P2. "Clear" is an operator card outside a channel.
  */
 /* clang-format off */
 static const Rule rules[] = {
-  /*                       P2       blank  open   clear  gate   desk   holder */
-  {INS_SHOW,         OWN, 0, 0,   {NEVER, YES,   NO,    YES,   YES,   NO   }, command_show},
-  {INS_ENTER,        OWN, 0, 1,   {NEVER, NO,    NO,    YES,   NO,    NO   }, command_enter},
-  {INS_OPEN_CHANNEL, OWN, 0, 4,   {NEVER, NEVER, YES,   NO,    NO,    NO   }, command_open_channel},
-  {INS_ACKNOWLEDGE,  OWN, 0, 1,   {NEVER, NO,    NO,    YES,   NO,    NO   }, command_acknowledge},
-  {INS_DESCRIBE,     OWN, 0, 0,   {YES,   YES,   YES,   YES,   YES,   YES  }, command_describe},
-  {INS_ISSUE_KEY,    OWN, 0, 255, {NEVER, USER,  NO,    NO,    YES,   NO   }, command_issue_key},
-  {INS_ISSUE_STEP,   OWN, 0, 255, {NEVER, USER,  NO,    NO,    YES,   NO   }, command_issue_step},
-  {INS_ISSUE_VALUES, OWN, 0, 0,   {NEVER, USER,  NO,    NO,    YES,   NO   }, command_issue_values},
-  {INS_ISSUE_BEGIN,  OWN, 0, 0,   {NEVER, USER,  NO,    NO,    YES,   NO   }, command_issue_begin},
-  {INS_PREPARE,      OWN, 0, 1,   {NEVER, USER,  NO,    NO,    YES,   NO   }, command_prepare},
-  {INS_VERIFY,       ISO, 1, 1,   {NEVER, YES,   NO,    NO,    YES,   YES  }, command_verify},
-  {INS_VERIFY,       ISO, 2, 2,   {NEVER, YES,   NO,    NO,    YES,   NO   }, command_verify},
-  {INS_CHANGE_PIN,   ISO, 1, 1,   {NEVER, YES,   NO,    NO,    YES,   YES  }, command_change_pin},
-  {INS_CHANGE_PIN,   ISO, 2, 2,   {NEVER, YES,   NO,    NO,    YES,   NO   }, command_change_pin},
-  {INS_UNBLOCK,      ISO, 1, 1,   {NEVER, YES,   NO,    NO,    YES,   NO   }, command_unblock},
-  {INS_LIST,         OWN, 0, 0,   {NEVER, PIN,   NO,    NO,    YES,   USER }, command_list},
-  {INS_LIST,         OWN, 1, 1,   {NEVER, USER,  NO,    NO,    USER,  USER }, command_list},
-  {INS_REMOVE,       OWN, 0, 0,   {NEVER, ADMIN, NO,    NO,    ADMIN, NO   }, command_remove},
-  {INS_LOG,          OWN, 0, 1,   {NEVER, USER,  NO,    NO,    USER,  USER }, command_log},
-  {INS_STATUS,       OWN, 0, 0,   {YES,   PIN,   NO,    NO,    YES,   USER }, command_status},
-  {INS_STATUS,       OWN, 1, 1,   {NEVER, NO,    NO,    NO,    YES,   USER }, command_status},
-  {INS_STATUS,       OWN, 2, 2,   {NEVER, NO,    NO,    NO,    USER,  USER }, command_status},
-  {INS_SELF_TEST,    OWN, 0, 0,   {YES,   PIN,   NO,    NO,    YES,   USER }, command_self_test},
-  {INS_SET_KEY,      OWN, 0, 2,   {YES,   NO,    NO,    NO,    ADMIN, NO   }, command_set_key},
-  {INS_SET_KEY,      OWN, 3, 3,   {YES,   NO,    NO,    NO,    NO,    USER }, command_set_key},
-  {INS_SET_KEY,      OWN, 4, 4,   {NEVER, NO,    NO,    NO,    NO,    USER }, command_set_key},
-  {INS_PERSONALISE,  OWN, 0, 1,   {YES,   NEVER, NEVER, NEVER, NEVER, NEVER}, command_personalise}
+  /*                       P2     blank open clear gate desk holder length, keeps */
+  {INS_SHOW,         OWN, 0, 0,   {OFF, YES, NO,  YES, YES, NO  }, 0,  0,   command_show},
+  {INS_ENTER,        OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO  }, 0,  0,   command_enter},
+  {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, YES, NO,  NO,  NO  }, 16, 0,   command_open_channel},
+  {INS_ACKNOWLEDGE,  OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO  }, 1,  0,   command_acknowledge},
+  {INS_DESCRIBE,     OWN, 0, 0,   {YES, YES, YES, YES, YES, YES }, 1,  0,   command_describe},
+  {INS_ISSUE_KEY,    OWN, 0, 255, {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_key},
+  {INS_ISSUE_STEP,   OWN, 0, 255, {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_step},
+  {INS_ISSUE_VALUES, OWN, 0, 0,   {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_values},
+  {INS_ISSUE_BEGIN,  OWN, 0, 0,   {OFF, USER,NO,  NO,  YES, NO  }, 0,  0,   command_issue_begin},
+  {INS_PREPARE,      OWN, 0, 1,   {OFF, USER,NO,  NO,  YES, NO  }, 34, 0,   command_prepare},
+  {INS_COMMIT,       OWN, 0, 8,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_commit},
+  {INS_RESPOND,      OWN, 0, 7,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_respond},
+  {INS_CHALLENGE,    OWN, 0, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_challenge},
+  {INS_VERIFY,       ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES }, 8,  0,   command_verify},
+  {INS_VERIFY,       ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO  }, 8,  0,   command_verify},
+  {INS_CHANGE_PIN,   ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES }, 16, 0,   command_change_pin},
+  {INS_CHANGE_PIN,   ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO  }, 16, 0,   command_change_pin},
+  {INS_UNBLOCK,      ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 16, 0,   command_unblock},
+  {INS_LIST,         OWN, 0, 0,   {OFF, PIN, NO,  NO,  YES, USER}, 1,  0,   command_list},
+  {INS_LIST,         OWN, 1, 1,   {OFF, USER,NO,  NO,  USER,USER}, 1,  0,   command_list},
+  {INS_REMOVE,       OWN, 0, 0,   {OFF, ADM, NO,  NO,  ADM, NO  }, 32, 0,   command_remove},
+  {INS_LOG,          OWN, 0, 1,   {OFF, USER,NO,  NO,  USER,USER}, 1,  0,   command_log},
+  {INS_STATUS,       OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USER}, 1,  0,   command_status},
+  {INS_STATUS,       OWN, 1, 1,   {OFF, NO,  NO,  NO,  YES, USER}, 1,  0,   command_status},
+  {INS_STATUS,       OWN, 2, 2,   {OFF, NO,  NO,  NO,  USER,USER}, 1,  0,   command_status},
+  {INS_SELF_TEST,    OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USER}, 1,  0,   command_self_test},
+  {INS_SET_KEY,      OWN, 0, 2,   {YES, NO,  NO,  NO,  ADM, NO  }, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 3, 3,   {YES, NO,  NO,  NO,  NO,  USER}, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 4, 4,   {OFF, NO,  NO,  NO,  NO,  USER}, 0,  0,   command_set_key},
+  {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF }, 16, 0,   command_personalise},
+  {INS_WITNESS,      OWN, 0, 3,   {OFF, USER,NO,  NO,  USER,NO  }, 0,  0,   left_out},
+  {INS_SHOW,         OWN, 1, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  0,   left_out}
 };
 /* clang-format on */
 
 #define LAST_RULE (rules + sizeof rules / sizeof *rules - 1)
-
-/* Only the commands that go on with an issuance, and only if they succeed, leave it standing. */
-#define CONTINUES_ISSUANCE(ins) ((BYTE)((ins)-INS_ISSUE_KEY) <= INS_ISSUE_STEP - INS_ISSUE_KEY)
 
 Status dispatch(void) {
   BYTE ins = APDU_INS;
@@ -102,7 +114,7 @@ Status dispatch(void) {
   BYTE needs;
 
   /* The rule for this instruction and P2, or else the nearest to it. */
-  if (rule->ins != ins) {
+  if ((rule->ins != ins) | (APDU_P2 != 0)) {
     do {
       rule++;
     } while ((rule->ins != ins) & (rule != LAST_RULE));
@@ -119,11 +131,13 @@ Status dispatch(void) {
   } else if ((WORD)(session.length - 1) >= DATA_BYTES) {
     status = SW_WRONG_LENGTH;
   } else if (!(needs & (YES | session.pins))) {
-    status = needs == NEVER ? SW_WRONG_STATE : SW_DENIED;
+    status = needs == OFF ? SW_WRONG_STATE : SW_DENIED;
+  } else if ((rule->length != 0) & (rule->length != session.length)) {
+    status = SW_WRONG_LENGTH;
   } else {
-    issuance_abandon_unless(CONTINUES_ISSUANCE(ins));
+    session.stage &= rule->keeps;
     status = rule->run();
   }
-  issuance_abandon_unless(status == SW_OK);
+  session.stage *= status == SW_OK;
   return status;
 }

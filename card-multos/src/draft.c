@@ -1,7 +1,6 @@
 #include "draft.h"
 
 #include "allocator.h"
-#include "issuance.h"
 #include "scheme.h"
 
 #define DRAFT session.work.draft
@@ -78,11 +77,11 @@ BOOL draft_start(Slot *slot, BYTE key, const BYTE *definition) {
   return TRUE;
 }
 
-void draft_add_value(BYTE number, const BYTE *lv) {
+void draft_add_value(BYTE number, const BYTE *lv, BYTE length) {
   Attribute *attribute = DRAFT.directory.attributes + number;
 
-  place_field(&attribute->value, 1 + *lv, pool_links[DRAFT.page]);
-  store_draft(pool_place(attribute->value), lv, 1 + *lv);
+  place_field(&attribute->value, length, pool_links[DRAFT.page]);
+  store_draft(pool_place(attribute->value), lv, length);
   store_draft(pool_place(attribute->scalar), pub.digest, SCALAR_BYTES);
 }
 
@@ -90,7 +89,20 @@ void draft_finish_values(void) {
   session.credential.directory = DIRECTORY_IN(session.issuance.pages);
   store_draft(CURRENT_DIRECTORY, &DRAFT.directory, sizeof(Directory));
   store_byte(pool_links + DRAFT.page, NO_PAGE);
+  draft_leave();
 }
+
+#if WITH_COMPOUND
+
+void draft_leave(void) {
+  copy(&session.issuance.draft, &session.credential, sizeof(Opened));
+}
+
+void draft_resume(void) {
+  copy(&session.credential, &session.issuance.draft, sizeof(Opened));
+}
+
+#endif
 
 WORD draft_delivered(void) {
   const Slot *slot = CURRENT_SLOT;
@@ -113,7 +125,7 @@ void draft_store_credential(void) {
   clear(&record, sizeof record);
   name_draft(&record);
   credential_replace(CURRENT_SLOT, &record);
-  issuance_abandon();
+  session.stage = STAGE_NONE;
 }
 
 #endif

@@ -14,11 +14,23 @@
  */
 BOOL draft_start(Slot *slot, BYTE key, const BYTE *definition);
 
-/* Adds the next attribute's lv(value), and its scalar from pub.digest. */
-void draft_add_value(BYTE number, const BYTE *lv);
+/* Adds the next attribute's lv(value) in `length` bytes, and its scalar from pub.digest. */
+void draft_add_value(BYTE number, const BYTE *lv, BYTE length);
 
 /* After the last value: writes the directory, and frees the pages that the values did not need. */
 void draft_finish_values(void);
+
+/*
+ * A compound proof or a carry-over opens other credentials between these two. The draft is left
+ * after its last value in any case.
+ */
+#if WITH_COMPOUND
+void draft_leave(void);
+void draft_resume(void);
+#else
+#define draft_leave() ((void)0)
+#define draft_resume() ((void)0)
+#endif
 
 /* Puts the draft in its slot, in place of any older credential, and ends the issuance. */
 void draft_store_credential(void);

@@ -180,7 +180,7 @@ static Status enter_with(BYTE candidate) {
   next.slot = (BYTE)(CURRENT_SLOT - slots);
   next.current = entry_state.current ^ 1;
   draft_entry(entries + next.current, candidate);
-  log_draft(mask, REQUEST->station);
+  log_draft(CURRENT_DIRECTORY->type_id, mask, REQUEST->station);
   if (!prepared) {
     SCHEME(prepare(next.showing, item.first, mask));
   }
@@ -216,9 +216,6 @@ Status command_enter(void) {
 }
 
 Status command_acknowledge(void) {
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
   if (!session.channel.entered) {
     return SW_WRONG_STATE;
   }

@@ -45,9 +45,6 @@ static void list_entry(void) {
 Status command_list(void) {
   Slot *slot;
 
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
   if (pub.as.data[0] >= SLOTS) {
     return SW_BAD_VALUE;
   }
@@ -67,9 +64,6 @@ Status command_list(void) {
 Status command_remove(void) {
   Slot *slot;
 
-  if (session.length != HASH_BYTES) {
-    return SW_WRONG_LENGTH;
-  }
   slot = credential_find(pub.as.data);
   if (SLOT_IS_EMPTY(slot)) {
     return SW_NO_CREDENTIAL;

@@ -2,6 +2,7 @@
 
 #include "card.h"
 #include "draft.h"
+#include "idemix/carry.h"
 #include "reply.h"
 #include "scheme.h"
 #include "stock.h"
@@ -9,12 +10,14 @@
 #define MOST_LABEL_BYTES 120
 #define MOST_TI_BYTES 48
 #define MOST_PI_BYTES 32
+#define TEXT_DEVICE 1 /* marks a U-Prove type with a Device key, which this card lacks */
+#define CARRIED 0xFF  /* in place of a value's length, before a Reference */
 
 #define ISSUANCE session.issuance
 #define FINGERPRINT session.work.draft.fingerprint
 
 static void enter_stage(BYTE stage) {
-  ISSUANCE.stage = stage;
+  session.stage = stage;
   ISSUANCE.index = 0;
 }
 
@@ -85,6 +88,9 @@ Status command_issue_begin(void) {
     return SW_UNSUPPORTED;
   }
   scheme_choose(type);
+  if (SCHEME_USES_TOKENS && type->text[1] & TEXT_DEVICE) {
+    return SW_UNSUPPORTED;
+  }
   if (!follows_rules(type)) {
     return SW_BAD_VALUE;
   }
@@ -106,6 +112,7 @@ Status command_issue_begin(void) {
   block_clear(HASH_BYTES, FINGERPRINT);
   copy(FINGERPRINT, type, 2);
   ISSUANCE.other_values = FALSE;
+  ISSUANCE.carried = 0;
   enter_stage(key == NO_PAGE ? STAGE_KEY : STAGE_VALUES);
 
   delivered = draft_delivered();
@@ -118,7 +125,7 @@ Status command_issue_begin(void) {
 Status command_issue_key(void) {
   Status status;
 
-  if ((ISSUANCE.stage != STAGE_KEY) | (APDU_P2 != ISSUANCE.index)) {
+  if ((session.stage != STAGE_KEY) | (APDU_P2 != ISSUANCE.index)) {
     return SW_WRONG_STATE;
   }
   status = SCHEME(take_key_element(ISSUANCE.index));
@@ -139,44 +146,45 @@ Status command_issue_key(void) {
   return SW_OK;
 }
 
-/* Notes whether the credential in the slot has another scalar, without telling which or how. */
-static void compare_with_held(BYTE attribute) {
-  const Attribute *held = DIRECTORY_IN(CURRENT_SLOT->roots.pages)->attributes + attribute;
-
-  block_xor(SCALAR_BYTES, pub.digest, pub.digest, pool_place(held->scalar));
-  block_test_zero(SCALAR_BYTES, pub.digest, &pub.answer);
-  ISSUANCE.other_values |= pub.answer == 0;
-}
-
-static BOOL take_value(BYTE attribute, const BYTE *lv) {
+static Status take_value(BYTE attribute, const BYTE *lv) {
   BOOL text = GET_WORD(CURRENT_TYPE->text) >> attribute & 1;
 
   if (*lv > (text ? TEXT_VALUE_BYTES : NUMBER_VALUE_BYTES) ||
       !SCHEME(encode_value(lv + 1, *lv, text))) {
-    return FALSE;
+    return SW_BAD_VALUE;
   }
-  draft_add_value(attribute, lv);
+  draft_add_value(attribute, lv, 1 + *lv);
   if (SCHEME_USES_TOKENS && !SLOT_IS_EMPTY(CURRENT_SLOT)) {
-    compare_with_held(attribute);
+    /* Notes whether the held credential has another scalar, without telling which or how. */
+    const Attribute *held = DIRECTORY_IN(CURRENT_SLOT->roots.pages)->attributes + attribute;
+
+    ISSUANCE.other_values |= scalars_differ(pub.digest, pool_place(held->scalar));
   }
-  return TRUE;
+  return SW_OK;
 }
 
 Status command_issue_values(void) {
-  const BYTE *lv = pub.as.data;
-  const BYTE *end = lv + session.length;
+  const BYTE *next = pub.as.data;
+  const BYTE *end = next + session.length;
 
-  if (ISSUANCE.stage != STAGE_VALUES) {
+  if (session.stage != STAGE_VALUES) {
     return SW_WRONG_STATE;
   }
-  for (; lv != end; lv = LV_NEXT(lv)) {
-    if ((LV_NEXT(lv) > end) | (ISSUANCE.index == CURRENT_TYPE->count)) {
+  do {
+    const BYTE *lv = next;
+    BOOL carried = *lv == CARRIED && !SCHEME_USES_TOKENS;
+    Status status;
+
+    next += 1 + (carried ? sizeof(Reference) : *lv);
+    if ((next > end) | (ISSUANCE.index++ == CURRENT_TYPE->count)) {
       return SW_WRONG_LENGTH;
     }
-    if (!take_value(++ISSUANCE.index, lv)) {
-      return SW_BAD_VALUE;
+    status = carried ? carry_over(ISSUANCE.index, (const Reference *)(lv + 1))
+                     : take_value(ISSUANCE.index, lv);
+    if (status != SW_OK) {
+      return status;
     }
-  }
+  } while (next != end);
   if (ISSUANCE.index == CURRENT_TYPE->count) {
     if (ISSUANCE.other_values && stock_has_token()) {
       return SW_OTHER_VALUES;
@@ -190,8 +198,11 @@ Status command_issue_values(void) {
 Status command_issue_step(void) {
   Status status;
 
-  if ((ISSUANCE.stage != STAGE_STEPS) | (APDU_P2 != ISSUANCE.index)) {
+  if ((session.stage != STAGE_STEPS) | (APDU_P2 != ISSUANCE.index)) {
     return SW_WRONG_STATE;
+  }
+  if (WITH_COMPOUND && ISSUANCE.index == 0) {
+    draft_resume(); /* a compound proof may have been started in between */
   }
   status = SCHEME(issue_step());
   ISSUANCE.index++;

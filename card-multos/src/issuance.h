@@ -4,11 +4,6 @@
 
 #include "memory.h"
 
-enum { STAGE_NONE, STAGE_KEY, STAGE_VALUES, STAGE_STEPS };
-
-#define issuance_abandon() (session.issuance.stage = STAGE_NONE)
-#define issuance_abandon_unless(condition) (session.issuance.stage *= (condition))
-
 Status command_issue_begin(void);
 Status command_issue_key(void);
 Status command_issue_values(void);

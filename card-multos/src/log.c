@@ -1,6 +1,6 @@
 #include "log.h"
 
-#include "credential.h"
+#include "bytes.h"
 #include "reply.h"
 
 #if WITH_LOG
@@ -20,11 +20,11 @@ typedef struct {
 LogState log_state;
 static LogRecord log_ring[LOG_RING];
 
-void log_draft(WORD mask, const BYTE *place) {
+void log_draft(const BYTE *subject, WORD mask, const BYTE *place) {
   LogRecord record;
 
   if (log_state.on) {
-    copy(record.type, CURRENT_DIRECTORY->type_id, sizeof record.type);
+    copy(record.type, subject, sizeof record.type);
     PUT_WORD(record.mask, mask);
     record.role = session.channel.role;
     copy(record.place, place, PLACE_BYTES);
@@ -42,6 +42,15 @@ void log_publish(void) {
     store(&log_state, &next, sizeof next);
   }
 }
+
+#if WITH_COMPOUND
+
+void log_add(const BYTE *subject, WORD mask) {
+  log_draft(subject, mask, zeros);
+  log_publish();
+}
+
+#endif
 
 void log_turn_off(void) {
   store(&log_state, zeros, sizeof log_state);
@@ -62,9 +71,6 @@ static void read_log(void) {
 }
 
 Status command_log(void) {
-  if (session.length != 1) {
-    return SW_WRONG_LENGTH;
-  }
   if (APDU_P2 == 0) {
     read_log();
   } else if (pub.as.data[0] == 0) {

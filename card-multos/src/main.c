@@ -1,7 +1,6 @@
 /* One APDU from start to end: its class, chaining, and secure messaging. */
 #include "channel.h"
 #include "dispatch.h"
-#include "issuance.h"
 #include "reply.h"
 
 #pragma attribute("aid", "F0 56 45 49 4C 43 41 52 44 01")
@@ -15,7 +14,7 @@
 static Status break_off(Status status) {
   session.chain.open = FALSE;
   reply_end();
-  issuance_abandon();
+  session.stage = STAGE_NONE;
   channel_close();
   return status;
 }

@@ -77,6 +77,15 @@ typedef struct {
 
 typedef struct Slot Slot;
 
+/* A credential that is stored, or the draft of one. */
+typedef struct {
+  Slot *slot;
+  const Directory *directory;
+  const Definition *type;
+  const void *sizes; /* see scheme.h */
+  WORD width;        /* of a group element */
+} Opened;
+
 /* Room for c, the form byte and five short responses, in whole AES blocks of masks. */
 #define QUEUE_BYTES (SCALAR_BYTES + 1 + 25 * AES_BYTES)
 #define UPROVE_MESSAGE_BYTES 64
@@ -105,6 +114,11 @@ typedef union {
     BYTE c[SCALAR_BYTES];
   } idemix;
   struct {
+    BYTE chain[CHAIN_BYTES];
+    PartialHash hash; /* lies over idemix.kept */
+    BYTE parts;
+  } challenge;
+  struct {
     union {
       BYTE chain[CHAIN_BYTES];
       struct {
@@ -124,10 +138,17 @@ typedef union {
   } uprove_show;
 } Work;
 
+/* How far an issuance has come, in the low bits, and a compound proof, in the high ones. */
+enum { STAGE_NONE, STAGE_KEY, STAGE_VALUES, STAGE_STEPS };
+enum { STAGE_COMMIT = 0x10, STAGE_CHALLENGE = 0x20, STAGE_RESPOND = 0x40 };
+#define STAGES_OF_ISSUANCE 0x0F
+#define STAGES_OF_PROOF 0xF0
+
 typedef struct {
   WORD length; /* of the command's data, or of the message being hashed */
   BYTE pins;   /* verified */
   BYTE keys;   /* set on a blank card, a bit each */
+  BYTE stage;  /* see STAGE_ */
 
   struct {
     WORD length;
@@ -152,14 +173,7 @@ typedef struct {
     BYTE mac_subkey[AES_BYTES];
   } channel;
 
-  /* The credential that is being shown, listed or issued. */
-  struct {
-    Slot *slot;
-    const Directory *directory;
-    const Definition *type;
-    const void *sizes; /* see scheme.h */
-    WORD width;        /* of a group element */
-  } credential;
+  Opened credential; /* that is being shown, listed or issued */
 
   struct {
     WORD disclosed; /* attributes whose values are still to be sent */
@@ -171,9 +185,10 @@ typedef struct {
   } showing;
 
   struct {
-    BYTE stage;
-    BYTE index; /* of the next element, attribute or step */
-    BYTE pages; /* of the draft */
+    Opened draft; /* to come back to, after another credential */
+    WORD carried; /* attributes */
+    BYTE index;   /* of the next element, attribute or step */
+    BYTE pages;   /* of the draft */
     BYTE key;
     BYTE token; /* the pages of the one being issued */
     BOOL other_values;

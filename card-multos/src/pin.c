@@ -44,16 +44,13 @@ BYTE pin_tries_left(BYTE which) {
 }
 
 /*
- * Checks a command of `count` PINs, and tries the first. The try is spent before the comparison, so
- * cutting the power at a telling moment wins nothing.
+ * Checks a command of one or two PINs, and tries the first. The try is spent before the comparison,
+ * so cutting the power at a telling moment wins nothing.
  */
-static Status try_pin(BYTE which, BYTE count) {
+static Status try_pin(BYTE which) {
   Pin *pin = stored_pins + which - 1;
 
-  if (session.length != count * PIN_BYTES) {
-    return SW_WRONG_LENGTH;
-  }
-  if (!pin_well_formed(pub.as.data) || (count == 2 && !pin_well_formed(pub.as.data + PIN_BYTES))) {
+  if (!pin_well_formed(pub.as.data) || !pin_well_formed(pub.as.data + session.length - PIN_BYTES)) {
     return SW_BAD_VALUE;
   }
   if (pin_tries_left(which) == 0) {
@@ -70,11 +67,11 @@ static Status try_pin(BYTE which, BYTE count) {
 }
 
 Status command_verify(void) {
-  return try_pin(APDU_P2, 1);
+  return try_pin(APDU_P2);
 }
 
 Status command_change_pin(void) {
-  Status status = try_pin(APDU_P2, 2);
+  Status status = try_pin(APDU_P2);
 
   if (status == SW_OK) {
     pin_set(APDU_P2, pub.as.data + PIN_BYTES);
@@ -84,7 +81,7 @@ Status command_change_pin(void) {
 
 /* Whoever unblocks knows the new user PIN, so the log must go with the old one. */
 Status command_unblock(void) {
-  Status status = try_pin(PIN_ADMIN, 2);
+  Status status = try_pin(PIN_ADMIN);
 
   if (status == SW_OK) {
     transaction_begin();

@@ -3,7 +3,7 @@
 
 #include "memory.h"
 
-#if WITH_UPROVE_2048
+#if WITH_SUBGROUP
 
 #define PRIMITIVE_SECURE_HASH_IV 0xE4
 

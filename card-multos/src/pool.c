@@ -2,7 +2,7 @@
 
 #pragma melstatic
 
-BYTE pool_pages[1 + POOL_PAGES][PAGE_BYTES];
+Pool pool;
 BYTE pool_links[1 + POOL_PAGES];
 
 BYTE pool_skip(BYTE page, BYTE count) {

@@ -18,7 +18,17 @@
 #define POOL_PAGES VEILCARD_POOL_PAGES
 #define NO_PAGE 0
 
-extern BYTE pool_pages[1 + POOL_PAGES][PAGE_BYTES];
+/* Page 0 and the bytes before it are the card's zeros: enough to wipe public memory in two copies.
+ */
+#define ZERO_BYTES ((sizeof(Public) + 1) / 2)
+
+typedef struct {
+  BYTE more_zeros[ZERO_BYTES - PAGE_BYTES];
+  BYTE pages[1 + POOL_PAGES][PAGE_BYTES];
+} Pool;
+
+extern Pool pool;
+#define pool_pages (pool.pages)
 extern BYTE pool_links[1 + POOL_PAGES];
 
 #define pool_place(place) (pool_pages[(place).page] + (place).offset)

@@ -1,4 +1,4 @@
-/* The numbers of docs/protocol.md. */
+/* The numbers of docs/protocol.md and the pages that continue it. */
 #ifndef PROTOCOL_H
 #define PROTOCOL_H
 
@@ -27,6 +27,7 @@ typedef WORD Status;
 #define SW_WRONG_PARAMETERS 0x6A86U
 #define SW_NO_CREDENTIAL 0x6A88U
 #define SW_OTHER_VALUES 0x6A89U
+#define SW_FALSE 0x6A8AU
 #define SW_UNKNOWN_INSTRUCTION 0x6D00U
 #define SW_UNKNOWN_CLASS 0x6E00U
 
@@ -54,6 +55,10 @@ typedef WORD Status;
 #define INS_SHOW 0x52
 #define INS_ENTER 0x54
 #define INS_ACKNOWLEDGE 0x56
+#define INS_COMMIT 0x60
+#define INS_CHALLENGE 0x62
+#define INS_RESPOND 0x64
+#define INS_WITNESS 0x66
 #define INS_GET_RESPONSE 0xC0
 #define INS_DESCRIBE 0xCA
 
@@ -69,6 +74,8 @@ enum { IDEMIX_1024 = 1, IDEMIX_2048, UPROVE_P256, UPROVE_2048 };
 #define FEATURE_OPERATOR 0x04
 #define FEATURE_LOG 0x08
 #define ROUTE_UNPROTECTED 0x80
+#define PROOF_COMPOUND 0x01
+#define PROOF_PSEUDONYM 0x02
 
 #define DATA_BYTES 256  /* the most that a command or one APDU of a reply carries */
 #define CHAIN_BYTES 288 /* the longest command under secure messaging */
@@ -97,6 +104,12 @@ typedef struct {
   BYTE type[HASH_BYTES];
   BYTE mask[2];
 } Query;
+
+/* An attribute of a credential, as a compound proof or a carry-over names it. */
+typedef struct {
+  BYTE type[HASH_BYTES];
+  BYTE index;
+} Reference;
 
 #define GET_WORD(bytes) ((WORD)((WORD)(bytes)[0] << 8 | (bytes)[1]))
 #define PUT_WORD(bytes, word) ((bytes)[0] = (BYTE)((word) >> 8), (bytes)[1] = (BYTE)(word))

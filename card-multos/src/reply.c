@@ -36,6 +36,7 @@ void reply_send(Status status) {
   }
 
   /* Others can read public memory once the command ends, so only the reply stays in it. */
-  clear(pub.as.data + length, sizeof pub - length);
+  clear(pub.as.data + length, ZERO_BYTES - length);
+  clear(pub.as.data + ZERO_BYTES, sizeof pub - ZERO_BYTES);
   apdu_exit(status, length);
 }

@@ -2,6 +2,7 @@
 
 #include "bytes.h"
 #include "idemix/parameters.h"
+#include "uprove/subgroup.h"
 
 #pragma melstatic
 
@@ -46,6 +47,25 @@ BOOL scheme_powers_work(WORD width) {
   power_public(pub.as.element[3], pub.as.element[2], exponent, sizeof exponent, modulus, width);
   return bytes_equal(pub.as.element[2], two, width) && bytes_equal(pub.as.element[3], two, width);
 }
+
+#if WITH_SUBGROUP
+
+/* A wrong hash would pass the card's own check of a token. Any message will do to test it. */
+BOOL scheme_partial_hash_works(void) {
+  const BYTE *message = subgroup_p;
+  PartialHash hash;
+
+  if (!platform_has_partial_hash()) {
+    return FALSE;
+  }
+  sha256(pub.as.data, message, ELEMENT_BYTES - 1);
+  clear(&hash, sizeof hash);
+  platform_hash_part(pub.digest, &hash, message, ELEMENT_BYTES / 2);
+  platform_hash_part(pub.digest, &hash, message + ELEMENT_BYTES / 2, ELEMENT_BYTES / 2 - 1);
+  return bytes_equal(pub.digest, pub.as.data, HASH_BYTES);
+}
+
+#endif
 
 BYTE scheme_self_test(void) {
   BYTE schemes = 0;

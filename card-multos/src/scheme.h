@@ -64,4 +64,7 @@ BYTE scheme_self_test(void);
 /* Whether both kinds of power give known answers at this width. For the schemes' self-tests. */
 BOOL scheme_powers_work(WORD width);
 
+/* Whether the chip has a hash in parts, and it agrees with the whole one. */
+BOOL scheme_partial_hash_works(void);
+
 #endif

@@ -33,7 +33,7 @@ Status showing_check_mask(WORD mask) {
 /* Spends the item and logs the showing, both or neither. */
 static void spend(const Item *item, WORD mask) {
   if (log_is_on()) {
-    log_draft(mask, zeros);
+    log_draft(CURRENT_DIRECTORY->type_id, mask, zeros);
     transaction_begin();
     log_publish();
     STOCK_SPEND(*item);
@@ -103,9 +103,6 @@ static Status add_to_shelf(WORD mask) {
 Status command_prepare(void) {
   WORD mask = GET_WORD(QUERY->mask);
 
-  if (session.length != sizeof(Query)) {
-    return SW_WRONG_LENGTH;
-  }
   if (!showing_open(QUERY->type)) {
     return SW_NO_CREDENTIAL;
   }

@@ -62,6 +62,7 @@ void main(void) {
   } else {
     calculate(pub.as.data[0], multosP1P2);
   }
-  clear((BYTE *)&pub + replied, sizeof pub - replied);
+  clear(pub.as.data + replied, ZERO_BYTES - replied);
+  clear(pub.as.data + ZERO_BYTES, sizeof pub - ZERO_BYTES);
   apdu_exit(SW_OK, replied);
 }

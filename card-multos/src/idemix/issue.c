@@ -1,9 +1,12 @@
 /* Idemix: the recipient's side of an issuance. All products are modulo n. */
+#include "issue.h"
+
 #include "../card.h"
 #include "../draft.h"
 #include "../number.h"
 #include "../reply.h"
 #include "../scheme.h"
+#include "carry.h"
 #include "challenge.h"
 #include "masks.h"
 #include "powers.h"
@@ -13,8 +16,20 @@
 /* Q lasts from step 3 to step 4 at 1024 bits. At 2048 bits it is computed again. */
 #define Q_IS_KEPT (N_BYTES <= sizeof IDEMIX.kept)
 
+void issue_commit(void) {
+  const IdemixSizes *sizes = SIZES;
+
+  /* U = S^v' R_0^s prod R_j^m_j, over the carried attributes */
+  powers_of_s(COMMITMENT, masks_derive(VARIABLE_R, sizes->r), sizes->r);
+  powers_of_secrets(session.issuance.carried);
+
+  /* U~ = S^v'~ R_0^s~ prod R_j^m_j~ */
+  powers_of_s(MASKED, masks_derive(VARIABLE_R_MASK, sizes->r_mask), sizes->r_mask);
+  powers_of_masks(session.issuance.carried, CARRY_SOURCES);
+}
+
 /* v'^ = v'~ + c v' */
-static void send_v_response(void) {
+void issue_send_v(void) {
   const IdemixSizes *sizes = SIZES;
   const BYTE *response;
 
@@ -27,37 +42,27 @@ static void send_v_response(void) {
 
 /* c, n2, and s^ = s~ + c s */
 static void send_s_response(void) {
-  BYTE *response = masks_derive(VARIABLE_S_MASK, SIZES->m_reply - 1) - 1;
-  BYTE *start = response - NONCE_BYTES - SCALAR_BYTES;
+  BYTE *start = masks_derive_m(PLACE_OF_S) - NONCE_BYTES - SCALAR_BYTES;
 
   number_add_product(MASK_END, IDEMIX.c, master_secret);
   copy(start, IDEMIX.c, SCALAR_BYTES);
   copy(start + SCALAR_BYTES, IDEMIX.nonce, NONCE_BYTES);
-  reply_span(start, (WORD)(MASK_END - start), send_v_response);
+  reply_span(start, (WORD)(MASK_END - start), issue_send_v);
 }
 
 static Status commit_to_secret(void) {
-  const IdemixSizes *sizes = SIZES;
-  BYTE *u = pub.as.element[0];
-  BYTE *u_mask = pub.as.element[1];
-  WORD s_mask_bytes = sizes->m_reply - 1;
-
+  if (session.issuance.carried != 0) {
+    return SW_WRONG_STATE;
+  }
   if (!idemix_take_challenge(pub.as.data, session.length)) {
     return SW_WRONG_LENGTH;
   }
   masks_draw_seed();
-
-  /* U = S^v' R_0^s */
-  powers_of_s(u, masks_derive(VARIABLE_R, sizes->r), sizes->r);
-  powers_multiply_r(u, 0, master_secret, SCALAR_BYTES);
-
-  /* U~ = S^v'~ R_0^s~ */
-  powers_of_s(u_mask, masks_derive(VARIABLE_R_MASK, sizes->r_mask), sizes->r_mask);
-  powers_multiply_r(u_mask, 0, masks_derive(VARIABLE_S_MASK, s_mask_bytes), s_mask_bytes);
+  issue_commit();
 
   /* c = H(context, U, U~, n1), and then n2 takes the place of n1. */
-  copy(session.work.queue, u, N_BYTES);
-  challenge_of_card(u, u_mask);
+  copy(session.work.queue, COMMITMENT, N_BYTES);
+  challenge_of_card(COMMITMENT, MASKED);
   bytes_random(IDEMIX.nonce, NONCE_BYTES);
   reply_span(session.work.queue, N_BYTES, send_s_response);
   return SW_OK;
@@ -126,25 +131,17 @@ static void complete_v(void) {
 }
 
 static Status check_signature(void) {
-  BYTE *product = pub.as.element[0];
+  BYTE *product = COMMITMENT;
   BYTE *q = pub.as.element[1];
-  BYTE attribute;
 
   if (session.length != N_BYTES) {
     return SW_WRONG_LENGTH;
   }
   complete_v();
 
-  /* Z = A^e S^v R_0^s prod R_i^m_i. The chip has no power with exponent 0. */
+  /* Z = A^e S^v R_0^s prod R_i^m_i */
   powers_of_s(product, session.work.queue, SIZES->v);
-  powers_multiply_r(product, 0, master_secret, SCALAR_BYTES);
-  for (attribute = 1; attribute <= CURRENT_TYPE->count; attribute++) {
-    const BYTE *m = credential_scalar(attribute);
-
-    if (!bytes_equal(m, zeros, SCALAR_BYTES)) {
-      powers_multiply_r(product, attribute, m, SCALAR_BYTES);
-    }
-  }
+  powers_of_secrets(MASK_ALL(CURRENT_TYPE->count));
   compute_q(q);
   modular_multiply(product, q, MODULUS, N_BYTES);
   if (Q_IS_KEPT) {

@@ -4,6 +4,8 @@
  * A prepared showing holds A' and Z~, each batch of short masks, and v~ and w. Each of these groups
  * starts a page. A fresh showing gets the same numbers from its seed instead.
  */
+#include "show.h"
+
 #include "../card.h"
 #include "../number.h"
 #include "../reply.h"
@@ -14,26 +16,29 @@
 
 #if WITH_IDEMIX
 
-#define A_PRIME pub.as.element[0]
-#define Z_MASK pub.as.element[1]
+#define A_PRIME COMMITMENT
+#define Z_MASK MASKED
 
 /* Where v~ and w lie together on their way to or from the pool, with w in its place. */
 #define LONG_PAIR(sizes) (NUMBER_END - (sizes)->v - (sizes)->v_mask)
 #define HIDDEN_WITH_S(mask) ((WORD)((MASK_ALL(CURRENT_TYPE->count) | 1) ^ (mask)))
 
-/* Draws a seed, and computes A_PRIME and Z_MASK from it. */
+void show_randomise(void) {
+  const IdemixSizes *sizes = SIZES;
+
+  /* A' = A S^r_A */
+  powers_of_s(A_PRIME, masks_derive(VARIABLE_R, sizes->r), sizes->r);
+  modular_multiply(A_PRIME, SIGNATURE_A, MODULUS, N_BYTES);
+  powers_of_s(Z_MASK, masks_derive_v(), sizes->v_mask);
+}
+
+/* Draws a seed, and computes A' and Z~ = S^v~ A'^e~ prod R_i^m_i~ from it. */
 static void commit_to_masks(WORD hidden) {
   const IdemixSizes *sizes = SIZES;
   BYTE batch = 0;
 
   masks_draw_seed();
-
-  /* A' = A S^r_A */
-  powers_of_s(A_PRIME, masks_derive(VARIABLE_R, sizes->r), sizes->r);
-  modular_multiply(A_PRIME, SIGNATURE_A, MODULUS, N_BYTES);
-
-  /* Z~ = S^v~ A'^e~ prod R_i^m_i~ */
-  powers_of_s(Z_MASK, masks_derive_v(), sizes->v_mask);
+  show_randomise();
   do {
     WORD length = masks_batch_length(hidden);
     WORD field;
@@ -136,7 +141,7 @@ BOOL idemix_take_challenge(const BYTE *data, WORD length) {
 }
 
 /* w^ = v~ + c w */
-static void send_w(void) {
+void show_send_w(void) {
   const IdemixSizes *sizes = SIZES;
   WORD length = sizes->v_mask;
   BYTE *response = MASK_END - length;
@@ -181,7 +186,7 @@ static void answer_attributes(const BYTE *start, BYTE *field, const BYTE *end) {
     number_add_product(field, IDEMIX.c, pool_place(attribute->scalar));
   }
   session.showing.left = hidden;
-  reply_span(start, (WORD)(end - start), hidden != 0 ? send_next_batch : send_w);
+  reply_span(start, (WORD)(end - start), hidden != 0 ? send_next_batch : show_send_w);
 }
 
 static void send_next_batch(void) {

@@ -4,6 +4,8 @@
 
 #include "../memory.h"
 
+extern const BYTE subgroup_p[ELEMENT_BYTES];
+
 BOOL subgroup_works(void);
 const BYTE *subgroup_order(void);
 const BYTE *subgroup_generator(void);

@@ -1,0 +1,57 @@
+#include "responses.h"
+
+#include "../card.h"
+#include "../number.h"
+#include "../reply.h"
+#include "issue.h"
+#include "masks.h"
+#include "reference.h"
+#include "show.h"
+
+#if WITH_COMPOUND
+
+/* x^ = x~ + c x. The mask is derived here, so it is always the one of this secret. */
+static Status send_response(const Place *secret, BYTE width, void (*then)(void)) {
+  const BYTE *response = masks_derive_short(secret, width);
+
+  number_add_product(MASK_END, IDEMIX.c,
+                     secret == PLACE_OF_S ? master_secret : pool_place(*secret));
+  reply_span(response, width, then);
+  return SW_OK;
+}
+
+static Status send_m_response(const Place *secret) {
+  return send_response(secret, SIZES->m_reply, reply_end);
+}
+
+Status response_secret(void) {
+  return send_m_response(PLACE_OF_S);
+}
+
+Status response_signature(void) {
+  Status status = reference_open_credential(pub.as.data);
+
+  if (status != SW_OK) {
+    return status;
+  }
+  return send_response(&CURRENT_DIRECTORY->attributes->scalar, SIZES->e_reply, show_send_w);
+}
+
+Status response_attribute(void) {
+  const Reference *reference = (const Reference *)pub.as.data;
+  Status status = reference_open(reference, FALSE);
+
+  return status == SW_OK ? send_m_response(&reference_attribute(reference)->scalar) : status;
+}
+
+/* Leaves the issuance as its step 0 would. The seed stays, for v'. */
+Status response_issuance(void) {
+  session.stage = STAGE_STEPS;
+  session.issuance.index = 1;
+  copy(IDEMIX.context, pub.as.data, HASH_BYTES);
+  bytes_random(IDEMIX.nonce, NONCE_BYTES);
+  reply_span(IDEMIX.nonce, NONCE_BYTES, issue_send_v);
+  return SW_OK;
+}
+
+#endif
