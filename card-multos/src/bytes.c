@@ -4,6 +4,11 @@
 
 const BYTE scalar_one[SCALAR_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
                                        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+const BYTE ones[PIECE_BYTES] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
+                                0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
+                                0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
+                                0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
+                                0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
 const BYTE log_2_mod_13[13] = {0, 0, 1, 4, 2, 9, 5, 11, 3, 8, 10, 7, 6};
 const BYTE bits_in_six[64] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
                               3, 4, 2, 3, 3, 4, 3, 4, 4, 5, 1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4,
@@ -27,9 +32,9 @@ BOOL scalars_differ(const BYTE *a, const BYTE *b) {
 }
 
 BOOL bytes_nontrivial(const BYTE *x, const BYTE *modulus, WORD width) {
-  BOOL small = bytes_equal(x, zeros, width - 1) & (x[width - 1] < 2);
-
-  return (small == 0) & bytes_below(x, modulus, width);
+  block_compare(width - 1, session.block, x, zeros);
+  block_compare(width, &pub.answer, x, modulus);
+  return ((session.block[0] != ORDER_EQUAL) | (x[width - 1] > 1)) & (pub.answer == ORDER_BELOW);
 }
 
 WORD bytes_leading_zeros(const BYTE *number, WORD length) {
@@ -49,6 +54,10 @@ void bytes_random(BYTE *out, WORD length) {
     copy(out, session.block, RANDOM_BYTES);
     out += RANDOM_BYTES;
   } while (out != end);
+}
+
+void store_digest(BYTE *to) {
+  store_draft(to, pub.digest, HASH_BYTES);
 }
 
 void store_byte(BYTE *to, BYTE value) {

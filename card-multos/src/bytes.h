@@ -9,6 +9,7 @@
 #define clear(to, length) copy(to, zeros, length)
 
 extern const BYTE scalar_one[SCALAR_BYTES];
+extern const BYTE ones[PIECE_BYTES]; /* all FF */
 
 #define ROUND_UP(length, unit) (((length) + (unit)-1) / (unit) * (unit))
 
@@ -37,6 +38,9 @@ WORD bytes_leading_zeros(const BYTE *number, WORD length);
 void bytes_random(BYTE *out, WORD length);
 
 void store_byte(BYTE *to, BYTE value);
+
+/* store_draft() for pub.digest. */
+void store_digest(BYTE *to);
 
 /* Masks have 11 bits: one for each attribute, and bit 0. */
 extern const BYTE bits_in_six[64];

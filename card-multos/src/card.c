@@ -78,7 +78,7 @@ Status command_personalise(void) {
   pin_set(PIN_ADMIN, pins + PIN_BYTES);
   bytes_random(pub.digest, SCALAR_BYTES);
   pub.digest[0] &= 0x7F; /* 255 bits, as gabi draws it */
-  store_draft(master_secret, pub.digest, SCALAR_BYTES);
+  store_digest(master_secret);
   keys_draw_loss_code();
   store(&card, &personalised, sizeof card);
   return SW_OK;

@@ -46,7 +46,7 @@ static void agree_with_desk(BYTE *base_key, const BYTE *gate_key) {
   } while (!bytes_below(r, channel_keys.desk, DESK_MODULUS_BYTES));
   power_public(session.work.queue, r, desk_exponent, sizeof desk_exponent, channel_keys.desk,
                DESK_MODULUS_BYTES);
-  reply_span(session.work.queue, DESK_MODULUS_BYTES, reply_end);
+  reply_with(session.work.queue, DESK_MODULUS_BYTES, reply_end);
   cmac(base_key, gate_key, r, DESK_MODULUS_BYTES);
 }
 

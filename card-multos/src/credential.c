@@ -36,6 +36,14 @@ BYTE *credential_key_element(BYTE index) {
   return pool_pages[CURRENT_DIRECTORY->key_pages[offset / PAGE_BYTES]] + offset % PAGE_BYTES;
 }
 
+void element_copy(BYTE *to, const BYTE *from) {
+  copy(to, from, session.credential.width);
+}
+
+void element_store(BYTE *to, const BYTE *from) {
+  store_draft(to, from, session.credential.width);
+}
+
 void credential_send_values(void) {
   WORD left = session.showing.disclosed;
   const Attribute *attribute;

@@ -46,6 +46,7 @@ void credential_open(Slot *slot);
 #define CURRENT_SLOT (session.credential.slot)
 #define CURRENT_TYPE (session.credential.type)
 #define CURRENT_DIRECTORY (session.credential.directory)
+#define CURRENT_IS_TEXT(attribute) (GET_WORD(CURRENT_TYPE->text) >> (attribute)&1)
 #define DIRECTORY_IN(pages) ((const Directory *)pool_pages[pages])
 #define DEFINITION_PAGE(pages) (pool_pages[pool_links[pages]])
 #define DEFINITION_IN(pages) ((const Definition *)(DEFINITION_PAGE(pages) + 1))
@@ -53,6 +54,10 @@ void credential_open(Slot *slot);
 #define credential_scalar(attribute) pool_place(CURRENT_DIRECTORY->attributes[attribute].scalar)
 
 BYTE *credential_key_element(BYTE index);
+
+/* copy() and store_draft() for an element of its group. */
+void element_copy(BYTE *to, const BYTE *from);
+void element_store(BYTE *to, const BYTE *from);
 
 /* Goes on with the reply with the values of the attributes in session.showing.disclosed. */
 void credential_send_values(void);

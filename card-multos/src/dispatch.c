@@ -16,7 +16,7 @@
 
 /* A command is allowed if its cell shares a bit with the verified PINs, or has YES. */
 #define NO 0
-#define USER PIN_USER
+#define USR PIN_USER
 #define ADM PIN_ADMIN
 #define PIN (PIN_USER | PIN_ADMIN)
 #define YES 4
@@ -31,7 +31,7 @@ typedef struct {
   BYTE cla;
   BYTE first_p2;
   BYTE last_p2;
-  BYTE needs[6]; /* by state + role */
+  BYTE needs[6]; /* by state + role; "clear" is an operator card outside a channel */
   BYTE length;   /* of the data, or 0 if the command checks that itself */
   BYTE keeps;    /* bits of session.stage */
   Status (*run)(void);
@@ -63,58 +63,60 @@ static Status left_out(void) {
 
 #pragma melstatic
 
-/*
- * The table of docs/protocol.md, with a tap's commands first. After the first row, those of one
- * instruction stand together, by rising P2. "Clear" is an operator card outside a channel.
- */
+/* The table of docs/protocol.md. The rows of one instruction stand together, by rising P2. */
 /* clang-format off */
 static const Rule rules[] = {
-  /*                       P2     blank open clear gate desk holder length, keeps */
-  {INS_SHOW,         OWN, 0, 0,   {OFF, YES, NO,  YES, YES, NO  }, 0,  0,   command_show},
-  {INS_ENTER,        OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO  }, 0,  0,   command_enter},
-  {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, YES, NO,  NO,  NO  }, 16, 0,   command_open_channel},
-  {INS_ACKNOWLEDGE,  OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO  }, 1,  0,   command_acknowledge},
-  {INS_DESCRIBE,     OWN, 0, 0,   {YES, YES, YES, YES, YES, YES }, 1,  0,   command_describe},
-  {INS_ISSUE_KEY,    OWN, 0, 255, {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_key},
-  {INS_ISSUE_STEP,   OWN, 0, 255, {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_step},
-  {INS_ISSUE_VALUES, OWN, 0, 0,   {OFF, USER,NO,  NO,  YES, NO  }, 0,  ISS, command_issue_values},
-  {INS_ISSUE_BEGIN,  OWN, 0, 0,   {OFF, USER,NO,  NO,  YES, NO  }, 0,  0,   command_issue_begin},
-  {INS_PREPARE,      OWN, 0, 1,   {OFF, USER,NO,  NO,  YES, NO  }, 34, 0,   command_prepare},
-  {INS_COMMIT,       OWN, 0, 8,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_commit},
-  {INS_RESPOND,      OWN, 0, 7,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_respond},
-  {INS_CHALLENGE,    OWN, 0, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  ALL, command_challenge},
-  {INS_VERIFY,       ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES }, 8,  0,   command_verify},
-  {INS_VERIFY,       ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO  }, 8,  0,   command_verify},
-  {INS_CHANGE_PIN,   ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES }, 16, 0,   command_change_pin},
-  {INS_CHANGE_PIN,   ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO  }, 16, 0,   command_change_pin},
-  {INS_UNBLOCK,      ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 16, 0,   command_unblock},
-  {INS_LIST,         OWN, 0, 0,   {OFF, PIN, NO,  NO,  YES, USER}, 1,  0,   command_list},
-  {INS_LIST,         OWN, 1, 1,   {OFF, USER,NO,  NO,  USER,USER}, 1,  0,   command_list},
-  {INS_REMOVE,       OWN, 0, 0,   {OFF, ADM, NO,  NO,  ADM, NO  }, 32, 0,   command_remove},
-  {INS_LOG,          OWN, 0, 1,   {OFF, USER,NO,  NO,  USER,USER}, 1,  0,   command_log},
-  {INS_STATUS,       OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USER}, 1,  0,   command_status},
-  {INS_STATUS,       OWN, 1, 1,   {OFF, NO,  NO,  NO,  YES, USER}, 1,  0,   command_status},
-  {INS_STATUS,       OWN, 2, 2,   {OFF, NO,  NO,  NO,  USER,USER}, 1,  0,   command_status},
-  {INS_SELF_TEST,    OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USER}, 1,  0,   command_self_test},
-  {INS_SET_KEY,      OWN, 0, 2,   {YES, NO,  NO,  NO,  ADM, NO  }, 0,  0,   command_set_key},
-  {INS_SET_KEY,      OWN, 3, 3,   {YES, NO,  NO,  NO,  NO,  USER}, 0,  0,   command_set_key},
-  {INS_SET_KEY,      OWN, 4, 4,   {OFF, NO,  NO,  NO,  NO,  USER}, 0,  0,   command_set_key},
-  {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF }, 16, 0,   command_personalise},
-  {INS_WITNESS,      OWN, 0, 3,   {OFF, USER,NO,  NO,  USER,NO  }, 0,  0,   left_out},
-  {INS_SHOW,         OWN, 1, 1,   {OFF, YES, NO,  NO,  YES, NO  }, 0,  0,   left_out}
+  /*                       P2    blank open clear gate desk holder length keeps */
+  {INS_ISSUE_BEGIN,  OWN, 0, 0,   {OFF, USR, NO,  NO,  YES, NO }, 0,  0,   command_issue_begin},
+  {INS_ISSUE_KEY,    OWN, 0, 255, {OFF, USR, NO,  NO,  YES, NO }, 0,  ISS, command_issue_key},
+  {INS_ISSUE_VALUES, OWN, 0, 0,   {OFF, USR, NO,  NO,  YES, NO }, 0,  ISS, command_issue_values},
+  {INS_ISSUE_STEP,   OWN, 0, 255, {OFF, USR, NO,  NO,  YES, NO }, 0,  ISS, command_issue_step},
+  {INS_PREPARE,      OWN, 0, 1,   {OFF, USR, NO,  NO,  YES, NO }, 34, 0,   command_prepare},
+  {INS_SHOW,         OWN, 0, 1,   {OFF, YES, NO,  YES, YES, NO }, 0,  0,   command_show},
+  {INS_ENTER,        OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_enter},
+  {INS_ACKNOWLEDGE,  OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 1,  0,   command_acknowledge},
+  {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, YES, NO,  NO,  NO }, 16, 0,   command_open_channel},
+  {INS_DESCRIBE,     OWN, 0, 0,   {YES, YES, YES, YES, YES, YES}, 1,  0,   command_describe},
+  {INS_COMMIT,       OWN, 0, 8,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_commit},
+  {INS_RESPOND,      OWN, 0, 7,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_respond},
+  {INS_CHALLENGE,    OWN, 0, 1,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_challenge},
+  {INS_VERIFY,       ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES}, 8,  0,   command_verify},
+  {INS_VERIFY,       ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO }, 8,  0,   command_verify},
+  {INS_CHANGE_PIN,   ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, YES}, 16, 0,   command_change_pin},
+  {INS_CHANGE_PIN,   ISO, 2, 2,   {OFF, YES, NO,  NO,  YES, NO }, 16, 0,   command_change_pin},
+  {INS_UNBLOCK,      ISO, 1, 1,   {OFF, YES, NO,  NO,  YES, NO }, 16, 0,   command_unblock},
+  {INS_LIST,         OWN, 0, 0,   {OFF, PIN, NO,  NO,  YES, USR}, 1,  0,   command_list},
+  {INS_LIST,         OWN, 1, 1,   {OFF, USR, NO,  NO,  USR, USR}, 1,  0,   command_list},
+  {INS_REMOVE,       OWN, 0, 0,   {OFF, ADM, NO,  NO,  ADM, NO }, 32, 0,   command_remove},
+  {INS_LOG,          OWN, 0, 1,   {OFF, USR, NO,  NO,  USR, USR}, 1,  0,   command_log},
+  {INS_STATUS,       OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USR}, 1,  0,   command_status},
+  {INS_STATUS,       OWN, 1, 1,   {OFF, NO,  NO,  NO,  YES, USR}, 1,  0,   command_status},
+  {INS_STATUS,       OWN, 2, 2,   {OFF, NO,  NO,  NO,  USR, USR}, 1,  0,   command_status},
+  {INS_SELF_TEST,    OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USR}, 1,  0,   command_self_test},
+  {INS_SET_KEY,      OWN, 0, 2,   {YES, NO,  NO,  NO,  ADM, NO }, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 3, 3,   {YES, NO,  NO,  NO,  NO,  USR}, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 4, 4,   {OFF, NO,  NO,  NO,  NO,  USR}, 0,  0,   command_set_key},
+  {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF}, 16, 0,   command_personalise},
+  {INS_WITNESS,      OWN, 0, 3,   {OFF, USR, NO,  NO,  USR, NO }, 0,  0,   left_out}
 };
 /* clang-format on */
 
 #define LAST_RULE (rules + sizeof rules / sizeof *rules - 1)
 
+/* The first eight rows, which are those of an issuance and a showing, need no search. */
+#define DIRECT_RULES 8
+#define DIRECT_RULE(ins) (rules + (((ins) >> 1 & 3) | ((ins) >> 2 & 4)))
+
 Status dispatch(void) {
   BYTE ins = APDU_INS;
-  const Rule *rule = rules;
+  const Rule *rule = DIRECT_RULE(ins);
   Status status;
   BYTE needs;
+  BOOL allowed;
 
   /* The rule for this instruction and P2, or else the nearest to it. */
-  if ((rule->ins != ins) | (APDU_P2 != 0)) {
+  if (rule->ins != ins) {
+    rule = rules + DIRECT_RULES - 1;
     do {
       rule++;
     } while ((rule->ins != ins) & (rule != LAST_RULE));
@@ -124,16 +126,15 @@ Status dispatch(void) {
   }
 
   needs = rule->needs[card.state + session.channel.role];
+  allowed = (needs & (YES | session.pins)) != 0;
   if ((rule->ins != ins) | (rule->cla != (APDU_CLA & CLA_OWN))) {
     status = SW_UNKNOWN_INSTRUCTION;
   } else if ((APDU_P1 != 0) | (APDU_P2 < rule->first_p2) | (APDU_P2 > rule->last_p2)) {
     status = SW_WRONG_PARAMETERS;
   } else if ((WORD)(session.length - 1) >= DATA_BYTES) {
     status = SW_WRONG_LENGTH;
-  } else if (!(needs & (YES | session.pins))) {
-    status = needs == OFF ? SW_WRONG_STATE : SW_DENIED;
-  } else if ((rule->length != 0) & (rule->length != session.length)) {
-    status = SW_WRONG_LENGTH;
+  } else if (!allowed | ((rule->length != 0) & (rule->length != session.length))) {
+    status = allowed ? SW_WRONG_LENGTH : needs == OFF ? SW_WRONG_STATE : SW_DENIED;
   } else {
     session.stage &= rule->keeps;
     status = rule->run();

@@ -82,7 +82,7 @@ void draft_add_value(BYTE number, const BYTE *lv, BYTE length) {
 
   place_field(&attribute->value, length, pool_links[DRAFT.page]);
   store_draft(pool_place(attribute->value), lv, length);
-  store_draft(pool_place(attribute->scalar), pub.digest, SCALAR_BYTES);
+  store_digest(pool_place(attribute->scalar));
 }
 
 void draft_finish_values(void) {

@@ -133,7 +133,7 @@ static Status refuse_recent(void) {
   if (!bytes_equal(REQUEST->gate, last->gate, sizeof last->gate)) {
     return give_outcome(OUTCOME_UNFINISHED_ELSEWHERE);
   }
-  reply_span(last->nonce, NONCE_BYTES, reply_end);
+  reply_with(last->nonce, NONCE_BYTES, reply_end);
   return give_outcome(OUTCOME_UNFINISHED);
 }
 

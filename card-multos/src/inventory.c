@@ -39,7 +39,7 @@ static void list_entry(void) {
     listing->tokens[1] = prepared + pool_length(slot->roots.tokens) / token_pages;
   }
   reply_ready(sizeof(Listing));
-  reply_span(definition + 1, definition[0], reply_end);
+  reply_with(definition + 1, definition[0], reply_end);
 }
 
 Status command_list(void) {

@@ -147,7 +147,7 @@ Status command_issue_key(void) {
 }
 
 static Status take_value(BYTE attribute, const BYTE *lv) {
-  BOOL text = GET_WORD(CURRENT_TYPE->text) >> attribute & 1;
+  BOOL text = CURRENT_IS_TEXT(attribute);
 
   if (*lv > (text ? TEXT_VALUE_BYTES : NUMBER_VALUE_BYTES) ||
       !SCHEME(encode_value(lv + 1, *lv, text))) {

@@ -5,6 +5,8 @@
 
 #if WITH_OPERATOR
 
+#define DESK_PREFIX_BYTES 16
+
 typedef struct {
   BYTE code[AES_BYTES];
   BOOL set;
@@ -14,9 +16,6 @@ typedef struct {
 
 ChannelKeys channel_keys;
 static LossCode loss;
-
-static const BYTE desk_prefix[16] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
-                                     0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
 
 void keys_draw_loss_code(void) {
   bytes_random(pub.digest, AES_BYTES);
@@ -56,7 +55,7 @@ Status command_set_key(void) {
   }
   switch (APDU_P2) {
   case KEY_DESK:
-    if (!bytes_equal(key, desk_prefix, sizeof desk_prefix) || !(key[DESK_MODULUS_BYTES - 1] & 1)) {
+    if (!bytes_equal(key, ones, DESK_PREFIX_BYTES) || !(key[DESK_MODULUS_BYTES - 1] & 1)) {
       return SW_BAD_VALUE;
     }
     store(channel_keys.desk, key, DESK_MODULUS_BYTES);

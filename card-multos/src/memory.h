@@ -84,6 +84,7 @@ typedef struct {
   const Definition *type;
   const void *sizes; /* see scheme.h */
   WORD width;        /* of a group element */
+  BYTE scheme;
 } Opened;
 
 /* Room for c, the form byte and five short responses, in whole AES blocks of masks. */
@@ -160,7 +161,7 @@ typedef struct {
     const BYTE *next; /* the span that is being sent */
     WORD left;
     void (*then)(void);
-    WORD ready;    /* bytes at the start of public memory */
+    BYTE ready;    /* bytes at the start of public memory */
     BYTE overhead; /* of secure messaging in each APDU, or 0 in the clear */
   } reply;
 

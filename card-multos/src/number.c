@@ -13,7 +13,6 @@
 void number_add_product(BYTE *sum_end, const BYTE *a, const BYTE *b) {
   BYTE *sum = sum_end - SHORT_BYTES;
 
-  block_clear(SHORT_BYTES - 2 * SCALAR_BYTES, WHOLE.product);
   block_multiply(SCALAR_BYTES, WHOLE.product + SHORT_BYTES - 2 * SCALAR_BYTES, a, b);
   block_add(SHORT_BYTES, WHOLE.sum, sum, WHOLE.product);
   copy(sum, WHOLE.sum, SHORT_BYTES);
@@ -44,16 +43,12 @@ void number_add_multiple(BYTE *sum_end, const BYTE *x_end, WORD length, const BY
   } while (x_end != last);
 }
 
-/* (2^n - 1) - x, where the ones come from 0 - 1. */
 void number_invert(BYTE *end, WORD length) {
   const BYTE *last = end - ROUND_UP(length, PIECE_BYTES);
 
-  block_clear(PIECE_BYTES, PIECE.factor);
-  PIECE.factor[PIECE_BYTES - 1] = 1;
-  block_subtract(PIECE_BYTES, PIECE.factor, zeros, PIECE.factor);
   do {
     end -= PIECE_BYTES;
-    block_xor(PIECE_BYTES, PIECE.product, end, PIECE.factor);
+    block_xor(PIECE_BYTES, PIECE.product, end, ones);
     copy(end, PIECE.product, PIECE_BYTES);
   } while (end != last);
 }

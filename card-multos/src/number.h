@@ -11,8 +11,10 @@
 
 /*
  * sum += a * b, for scalars a and b, given by their start. The SHORT_BYTES before sum_end must be
- * RAM. Bytes above the result keep their values, so the sum may be one field among others.
+ * RAM. Bytes above the result keep their values, so the sum may be one field among others. Each
+ * run of such products starts with the macro, which clears the register above them.
  */
+#define number_start_products() block_clear(SHORT_BYTES - 2 * SCALAR_BYTES, pub.as.scalars.product)
 void number_add_product(BYTE *sum_end, const BYTE *a, const BYTE *b);
 
 /*

@@ -7,6 +7,11 @@ void reply_end(void) {
   session.reply.left = 0;
 }
 
+Status reply_with(const BYTE *bytes, WORD length, void (*next_span)(void)) {
+  reply_span(bytes, length, next_span);
+  return SW_OK;
+}
+
 void reply_send(Status status) {
   WORD room = DATA_BYTES - session.reply.overhead;
   WORD length = session.reply.ready;

@@ -9,7 +9,7 @@
 
 /* The reply starts with this many bytes of pub.as.data, which must fit any first APDU. */
 #define MOST_READY_BYTES 223
-#define reply_ready(length) (session.reply.ready = (length))
+#define reply_ready(length) (session.reply.ready = (BYTE)(length))
 
 /*
  * It goes on with bytes of session or static memory, at least one, which must stay as they are
@@ -18,6 +18,9 @@
  */
 #define reply_span(bytes, length, next_span)                                                       \
   (session.reply.next = (bytes), session.reply.left = (length), session.reply.then = (next_span))
+
+/* The same as a call, which is smaller but slower. Gives SW_OK. */
+Status reply_with(const BYTE *bytes, WORD length, void (*next_span)(void));
 
 /* Ends the reply, or drops what is left of it. */
 void reply_end(void);

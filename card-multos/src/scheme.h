@@ -39,7 +39,7 @@
 DECLARE_SCHEME(idemix);
 DECLARE_SCHEME(uprove);
 
-#define SCHEME_USES_TOKENS (session.credential.type->scheme >= UPROVE_P256)
+#define SCHEME_USES_TOKENS (session.credential.scheme >= UPROVE_P256)
 
 #if WITH_IDEMIX && WITH_UPROVE
 #define SCHEME(call) (SCHEME_USES_TOKENS ? uprove_##call : idemix_##call)
@@ -54,9 +54,14 @@ extern const void *const scheme_sizes[SCHEMES];
 
 /* Makes a type current. Until its credential is opened, that is good only for asking sizes. */
 #define scheme_choose(definition)                                                                  \
-  (session.credential.type = (definition),                                                         \
-   session.credential.sizes = scheme_sizes[session.credential.type->scheme - 1],                   \
-   session.credential.width = *(const WORD *)session.credential.sizes)
+  do {                                                                                             \
+    const Definition *chosen = (definition);                                                       \
+    const WORD *sizes = scheme_sizes[(session.credential.scheme = chosen->scheme) - 1];            \
+                                                                                                   \
+    session.credential.type = chosen;                                                              \
+    session.credential.sizes = sizes;                                                              \
+    session.credential.width = *sizes;                                                             \
+  } while (0)
 
 /* The SCHEME_BITs of the schemes that are built in and work on this chip. */
 BYTE scheme_self_test(void);

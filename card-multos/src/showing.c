@@ -43,6 +43,9 @@ static void spend(const Item *item, WORD mask) {
   }
 }
 
+/* SHOW 1 needs U-Prove's Device, which this card lacks. No gate may ask for it. */
+#define refuse_device_proof() (session.channel.role == ROLE_GATE ? SW_DENIED : SW_UNSUPPORTED)
+
 /*
  * Stored masks are spent before they meet a challenge, or a reader that cuts the power could watch
  * them meet many. Fresh masks differ each time, and no byte leaves before the command ends. So
@@ -53,8 +56,8 @@ Status command_show(void) {
   Status status;
   Item item;
 
-  if (session.length < sizeof(Query)) {
-    return SW_WRONG_LENGTH;
+  if ((session.length < sizeof(Query)) | APDU_P2) {
+    return APDU_P2 ? refuse_device_proof() : SW_WRONG_LENGTH;
   }
   if (!showing_open(QUERY->type)) {
     return SW_NO_CREDENTIAL;

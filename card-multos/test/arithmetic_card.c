@@ -13,13 +13,11 @@ static struct {
   BYTE a[SCALAR_BYTES], b[SCALAR_BYTES], c[SCALAR_BYTES], prime[SCALAR_BYTES];
 } numbers;
 
-static Definition test_type;
-
 static void calculate(BYTE operation, WORD parameter) {
-  test_type.scheme = (BYTE)parameter;
-  session.credential.type = &test_type;
+  session.credential.scheme = (BYTE)parameter;
   switch (operation) {
   case 0:
+    number_start_products();
     number_add_product(numbers.sum + parameter, numbers.a, numbers.b);
     break;
   case 1:

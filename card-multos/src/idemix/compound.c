@@ -54,9 +54,10 @@ static Status begin(void) {
   if ((scheme != IDEMIX_1024 && scheme != IDEMIX_2048) || !(card.schemes & SCHEME_BIT(scheme))) {
     return SW_UNSUPPORTED;
   }
+  session.credential.scheme = scheme;
   session.credential.sizes = scheme_sizes[scheme - 1];
   if ((session.stage & STAGES_OF_ISSUANCE) == ISSUING && session.issuance.index == 0 &&
-      session.issuance.draft.sizes == session.credential.sizes) {
+      session.issuance.draft.scheme == scheme) {
     session.stage = STAGE_COMMIT | ISSUING;
   } else {
     session.stage = STAGE_COMMIT;

@@ -1,7 +1,6 @@
 /* Idemix: the recipient's side of an issuance. All products are modulo n. */
 #include "issue.h"
 
-#include "../card.h"
 #include "../draft.h"
 #include "../number.h"
 #include "../reply.h"
@@ -37,17 +36,16 @@ void issue_send_v(void) {
   copy(pub.as.respond.number, session.work.queue, LONG_BYTES);
   response = masks_derive(VARIABLE_R_MASK, sizes->r_mask) - 1;
   number_add_multiple(MASK_END, NUMBER_END, sizes->r_mask + 1, IDEMIX.c);
-  reply_span(response, sizes->r_mask + 1, reply_end);
+  reply_with(response, sizes->r_mask + 1, reply_end);
 }
 
 /* c, n2, and s^ = s~ + c s */
 static void send_s_response(void) {
-  BYTE *start = masks_derive_m(PLACE_OF_S) - NONCE_BYTES - SCALAR_BYTES;
+  BYTE *start = masks_respond(PLACE_OF_S, SIZES->m_reply) - NONCE_BYTES - SCALAR_BYTES;
 
-  number_add_product(MASK_END, IDEMIX.c, master_secret);
   copy(start, IDEMIX.c, SCALAR_BYTES);
   copy(start + SCALAR_BYTES, IDEMIX.nonce, NONCE_BYTES);
-  reply_span(start, (WORD)(MASK_END - start), issue_send_v);
+  reply_with(start, (WORD)(MASK_END - start), issue_send_v);
 }
 
 static Status commit_to_secret(void) {
@@ -61,11 +59,10 @@ static Status commit_to_secret(void) {
   issue_commit();
 
   /* c = H(context, U, U~, n1), and then n2 takes the place of n1. */
-  copy(session.work.queue, COMMITMENT, N_BYTES);
+  element_copy(session.work.queue, COMMITMENT);
   challenge_of_card(COMMITMENT, MASKED);
   bytes_random(IDEMIX.nonce, NONCE_BYTES);
-  reply_span(session.work.queue, N_BYTES, send_s_response);
-  return SW_OK;
+  return reply_with(session.work.queue, N_BYTES, send_s_response);
 }
 
 static Status take_a(void) {
@@ -75,7 +72,7 @@ static Status take_a(void) {
   if (!bytes_nontrivial(pub.as.data, MODULUS, N_BYTES)) {
     return SW_BAD_VALUE;
   }
-  store_draft(SIGNATURE_A, pub.as.data, N_BYTES);
+  element_store(SIGNATURE_A, pub.as.data);
   return SW_OK;
 }
 
@@ -123,7 +120,7 @@ static void complete_v(void) {
   BYTE *v = NUMBER_END - sizes->v;
 
   copy(v, IDEMIX.kept, sizes->v - N_BYTES);
-  copy(NUMBER_END - N_BYTES, pub.as.data, N_BYTES);
+  element_copy(NUMBER_END - N_BYTES, pub.as.data);
   masks_derive(VARIABLE_R, sizes->r);
   number_add_multiple(NUMBER_END, MASK_END, sizes->v, scalar_one);
   pool_write(SIGNATURE_V_PAGE, v, sizes->v);
@@ -143,21 +140,11 @@ static Status check_signature(void) {
   powers_of_s(product, session.work.queue, SIZES->v);
   powers_of_secrets(MASK_ALL(CURRENT_TYPE->count));
   compute_q(q);
-  modular_multiply(product, q, MODULUS, N_BYTES);
+  powers_times(product, q);
   if (Q_IS_KEPT) {
-    copy(IDEMIX.kept, q, N_BYTES);
+    element_copy(IDEMIX.kept, q);
   }
   return bytes_equal(product, credential_key_element(ELEMENT_Z), N_BYTES) ? SW_OK : SW_BAD_PROOF;
-}
-
-/* out = base^exponent, for an exponent of the issuer's proof, which may be 0. */
-static void power_of_proof(BYTE *out, const BYTE *base, const BYTE *exponent, WORD length) {
-  if (bytes_equal(exponent, zeros, length)) {
-    clear(out, N_BYTES);
-    out[N_BYTES - 1] = 1;
-  } else {
-    power_public(out, base, exponent, length, MODULUS, N_BYTES);
-  }
 }
 
 static Status check_proof(void) {
@@ -171,17 +158,17 @@ static Status check_proof(void) {
   if (!bytes_below(pub.as.data, MODULUS, N_BYTES)) {
     return SW_BAD_VALUE;
   }
-  copy(s_e, pub.as.data, N_BYTES);
+  element_copy(s_e, pub.as.data);
   if (Q_IS_KEPT) {
-    copy(q, IDEMIX.kept, N_BYTES);
+    element_copy(q, IDEMIX.kept);
   } else {
     compute_q(q);
   }
 
   /* c' = H(context, Q, A, n2, A^c' Q^s_e) */
-  power_of_proof(commitment, SIGNATURE_A, IDEMIX.c, SCALAR_BYTES);
-  power_of_proof(pub.as.element[3], q, s_e, N_BYTES);
-  modular_multiply(commitment, pub.as.element[3], MODULUS, N_BYTES);
+  powers_public(commitment, SIGNATURE_A, IDEMIX.c, SCALAR_BYTES);
+  powers_public(pub.as.element[3], q, s_e, N_BYTES);
+  powers_times(commitment, pub.as.element[3]);
   challenge_of_issuer(q, commitment);
   if (!bytes_equal(pub.digest, IDEMIX.c, SCALAR_BYTES)) {
     return SW_BAD_PROOF;

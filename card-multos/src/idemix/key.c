@@ -1,7 +1,7 @@
 /* Idemix: sizes, the issuer's key, and how values become exponents. */
 #include "../number.h"
 #include "../scheme.h"
-#include "parameters.h"
+#include "powers.h"
 
 #pragma melstatic
 
@@ -41,8 +41,8 @@ static void store_s_prime(const BYTE *s) {
 
   clear(exponent, N_BYTES);
   exponent[0] = 1;
-  power_public(pub.as.element[2], s, exponent, N_BYTES, MODULUS, N_BYTES);
-  store_draft(credential_key_element(ELEMENT_S_PRIME), pub.as.element[2], N_BYTES);
+  powers_public(pub.as.element[2], s, exponent, N_BYTES);
+  element_store(credential_key_element(ELEMENT_S_PRIME), pub.as.element[2]);
 }
 
 Status idemix_take_key_element(BYTE index) {
@@ -55,7 +55,7 @@ Status idemix_take_key_element(BYTE index) {
                          : !bytes_nontrivial(element, MODULUS, N_BYTES)) {
     return SW_BAD_VALUE;
   }
-  store_draft(credential_key_element(index), element, N_BYTES);
+  element_store(credential_key_element(index), element);
   if (index == ELEMENT_S) {
     store_s_prime(element);
   }

@@ -1,5 +1,8 @@
 #include "masks.h"
 
+#include "../card.h"
+#include "../number.h"
+
 #if WITH_IDEMIX
 
 /* CBC on zeros is OFB. The stream may run on for up to 15 bytes. */
@@ -34,6 +37,15 @@ BYTE *masks_derive_short(const Place *secret, BYTE width) {
 
 BYTE *masks_derive_m(const Place *secret) {
   return masks_derive_short(secret, SIZES->m_reply);
+}
+
+BYTE *masks_respond(const Place *secret, BYTE width) {
+  BYTE *response = masks_derive_short(secret, width);
+
+  number_start_products();
+  number_add_product(MASK_END, IDEMIX.c,
+                     secret == PLACE_OF_S ? master_secret : pool_place(*secret));
+  return response;
 }
 
 WORD masks_batch_length(WORD hidden) {

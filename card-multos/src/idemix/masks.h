@@ -39,6 +39,9 @@ BYTE *masks_derive_v(void);
 BYTE *masks_derive_short(const Place *secret, BYTE width);
 BYTE *masks_derive_m(const Place *secret);
 
+/* x^ = x~ + c x, in the same place. One argument names both x and its mask. */
+BYTE *masks_respond(const Place *secret, BYTE width);
+
 /*
  * The short masks of a plain showing come in batches, as one call of AES costs as much as 170
  * bytes. A batch lies at BATCH as its responses will: a field for e~, which only batch 0 uses, and

@@ -5,6 +5,19 @@
 
 #if WITH_IDEMIX
 
+void powers_times(BYTE *product, const BYTE *factor) {
+  modular_multiply(product, factor, MODULUS, N_BYTES);
+}
+
+void powers_public(BYTE *out, const BYTE *base, const BYTE *exponent, WORD length) {
+  if (bytes_equal(exponent, zeros, length)) {
+    clear(out, N_BYTES);
+    out[N_BYTES - 1] = 1;
+  } else {
+    power_public(out, base, exponent, length, MODULUS, N_BYTES);
+  }
+}
+
 void powers_multiply(BYTE *product, const BYTE *base, const BYTE *exponent, WORD length) {
   const BYTE *n = MODULUS;
 
@@ -18,13 +31,14 @@ void powers_multiply(BYTE *product, const BYTE *base, const BYTE *exponent, WORD
  */
 void powers_of_secrets(WORD attributes) {
   powers_multiply_r(COMMITMENT, 0, master_secret, SCALAR_BYTES);
-  copy(pub.as.element[2], COMMITMENT, N_BYTES);
+  element_copy(pub.as.element[2], COMMITMENT);
   for (; attributes != 0; attributes = MASK_REST(attributes)) {
     BYTE i = MASK_FIRST(attributes);
     BOOL zero = scalars_differ(credential_scalar(i), zeros) ^ 1; /* leaves m_i in pub.digest */
+    BYTE width = CURRENT_IS_TEXT(i) ? SCALAR_BYTES : NUMBER_VALUE_BYTES;
 
     pub.digest[SCALAR_BYTES - 1] |= zero;
-    powers_multiply_r(pub.as.element[2 * zero], i, pub.digest, SCALAR_BYTES);
+    powers_multiply_r(pub.as.element[2 * zero], i, pub.digest + SCALAR_BYTES - width, width);
   }
 }
 

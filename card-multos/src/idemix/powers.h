@@ -8,6 +8,12 @@
 #define COMMITMENT pub.as.element[0]
 #define MASKED pub.as.element[1]
 
+/* product *= factor */
+void powers_times(BYTE *product, const BYTE *factor);
+
+/* out = base^exponent, for a public exponent below n, which may be 0. */
+void powers_public(BYTE *out, const BYTE *base, const BYTE *exponent, WORD length);
+
 /* product *= base^exponent, for a secret exponent that is not 0 and lies below n. */
 void powers_multiply(BYTE *product, const BYTE *base, const BYTE *exponent, WORD length);
 

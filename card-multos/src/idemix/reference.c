@@ -6,12 +6,12 @@
 #if WITH_COMPOUND
 
 Status reference_open_credential(const BYTE *type_id) {
-  const IdemixSizes *sizes = SIZES;
+  BYTE scheme = session.credential.scheme;
 
   if (!showing_open(type_id)) {
     return SW_NO_CREDENTIAL;
   }
-  return SIZES == sizes ? SW_OK : SW_BAD_VALUE;
+  return session.credential.scheme == scheme ? SW_OK : SW_BAD_VALUE;
 }
 
 Status reference_open(const Reference *reference, BOOL asks) {

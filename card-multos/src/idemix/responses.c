@@ -1,7 +1,5 @@
 #include "responses.h"
 
-#include "../card.h"
-#include "../number.h"
 #include "../reply.h"
 #include "issue.h"
 #include "masks.h"
@@ -10,14 +8,8 @@
 
 #if WITH_COMPOUND
 
-/* x^ = x~ + c x. The mask is derived here, so it is always the one of this secret. */
 static Status send_response(const Place *secret, BYTE width, void (*then)(void)) {
-  const BYTE *response = masks_derive_short(secret, width);
-
-  number_add_product(MASK_END, IDEMIX.c,
-                     secret == PLACE_OF_S ? master_secret : pool_place(*secret));
-  reply_span(response, width, then);
-  return SW_OK;
+  return reply_with(masks_respond(secret, width), width, then);
 }
 
 static Status send_m_response(const Place *secret) {
@@ -50,8 +42,7 @@ Status response_issuance(void) {
   session.issuance.index = 1;
   copy(IDEMIX.context, pub.as.data, HASH_BYTES);
   bytes_random(IDEMIX.nonce, NONCE_BYTES);
-  reply_span(IDEMIX.nonce, NONCE_BYTES, issue_send_v);
-  return SW_OK;
+  return reply_with(IDEMIX.nonce, NONCE_BYTES, issue_send_v);
 }
 
 #endif

@@ -28,7 +28,7 @@ void show_randomise(void) {
 
   /* A' = A S^r_A */
   powers_of_s(A_PRIME, masks_derive(VARIABLE_R, sizes->r), sizes->r);
-  modular_multiply(A_PRIME, SIGNATURE_A, MODULUS, N_BYTES);
+  powers_times(A_PRIME, SIGNATURE_A);
   powers_of_s(Z_MASK, masks_derive_v(), sizes->v_mask);
 }
 
@@ -160,7 +160,7 @@ void show_send_w(void) {
   reply_span(response, length, credential_send_values);
 }
 
-/* Brings the next batch of masks into the queue, and gives its end. */
+/* Gets the next batch of masks ready in the queue, and gives its end. */
 static BYTE *load_batch(void) {
   WORD length = masks_batch_length(session.showing.left);
 
@@ -169,6 +169,7 @@ static BYTE *load_batch(void) {
   } else if (!session.showing.batch_is_queued) {
     masks_derive_batch(session.showing.batch++, length);
   }
+  number_start_products();
   return BATCH + length;
 }
 
@@ -210,18 +211,6 @@ static void send_first_batch(void) {
   answer_attributes(session.work.queue, field, end);
 }
 
-static void show_prepared(BYTE page) {
-  const BYTE *a_prime = pool_pages[page];
-  WORD width = N_BYTES;
-
-  if (width == PAGE_BYTES) {
-    page = pool_links[page];
-  }
-  session.showing.page = pool_links[page];
-  challenge_of_card(a_prime, pool_pages[page] + width % PAGE_BYTES);
-  reply_span(a_prime, width, send_first_batch);
-}
-
 /* A' waits in the reply if it can, so that a single batch need not be derived again. */
 static void show_afresh(WORD hidden) {
   commit_to_masks(hidden);
@@ -240,10 +229,18 @@ static void show_afresh(WORD hidden) {
 }
 
 /* c = H(context, A', Z~, nonce) is fixed here. Any later command drops the responses to it. */
-void idemix_show(BYTE pages, WORD mask) {
+void idemix_show(BYTE page, WORD mask) {
   session.showing.left = HIDDEN_WITH_S(mask);
   if (session.showing.prepared) {
-    show_prepared(pages);
+    const BYTE *a_prime = pool_pages[page];
+    WORD width = N_BYTES;
+
+    if (width == PAGE_BYTES) {
+      page = pool_links[page];
+    }
+    session.showing.page = pool_links[page];
+    challenge_of_card(a_prime, pool_pages[page] + width % PAGE_BYTES);
+    reply_span(a_prime, width, send_first_batch);
   } else {
     show_afresh(session.showing.left);
   }

@@ -40,8 +40,7 @@ static Status commit(WORD width, WORD length) {
   copy(COMMITMENT + width, MASKED, width);
   copy(session.work.queue, pub.as.data + ready, QUEUE_BYTES);
   reply_ready(ready);
-  reply_span(session.work.queue, length - ready, credential_send_values);
-  return SW_OK;
+  return reply_with(session.work.queue, length - ready, credential_send_values);
 }
 
 static Status commit_modulo_n(void) {

@@ -12,7 +12,7 @@
 #define GROUP_BYTES (session.credential.width)
 
 #if WITH_UPROVE_P256 && WITH_UPROVE_2048
-#define GROUP_IS_CURVE (CURRENT_TYPE->scheme == UPROVE_P256)
+#define GROUP_IS_CURVE (session.credential.scheme == UPROVE_P256)
 #define GROUP(name) (GROUP_IS_CURVE ? p256_##name : subgroup_##name)
 #elif WITH_UPROVE_P256
 #define GROUP_IS_CURVE TRUE
@@ -22,8 +22,8 @@
 #define GROUP(name) subgroup_##name
 #endif
 
-#define group_order() GROUP(order())
-#define group_generator() GROUP(generator())
+#define group_order() GROUP(q)
+#define group_generator() GROUP(g)
 
 /* Checks that the command is one element of the group, other than 1. */
 Status group_check_command(void);

@@ -36,9 +36,9 @@ static Status take_z(void) {
   BYTE *gamma = pub.as.element[0];
   BYTE i;
 
-  store_draft(token_z(own), pub.as.data, GROUP_BYTES);
+  element_store(token_z(own), pub.as.data);
   compute_x_t();
-  copy(gamma, key_generator(0), GROUP_BYTES);
+  element_copy(gamma, key_generator(0));
   for (i = 1; i <= CURRENT_TYPE->count; i++) {
     if (!group_multiply_chosen_power(gamma, key_generator(i), credential_scalar(i))) {
       return SW_BAD_VALUE;
@@ -47,7 +47,7 @@ static Status take_z(void) {
   if (!group_multiply_chosen_power(gamma, key_g_t(), pub.digest) || !GROUP(contains(gamma))) {
     return SW_BAD_VALUE;
   }
-  store_draft(token_h(own), gamma, GROUP_BYTES);
+  element_store(token_h(own), gamma);
   return SW_OK;
 }
 
@@ -74,7 +74,7 @@ static void compute_token_challenge(void) {
   const BYTE *pi = LV_NEXT(ti);
   BYTE *b = pub.as.element[3];
 
-  copy(b, B_BLINDED, GROUP_BYTES);
+  element_copy(b, B_BLINDED);
   transcript_start();
   transcript_element(token_h(NEW_TOKEN));
   transcript_lv(pi);
@@ -103,11 +103,11 @@ static void blind(void) {
 
   /* h = gamma^alpha and z' = z^alpha, with the private key 1 / alpha */
   group_power(result, token_h(own), BLINDING.alpha);
-  store_draft(token_h(NEW_TOKEN), result, GROUP_BYTES);
+  element_store(token_h(NEW_TOKEN), result);
   group_power(result, token_z(own), BLINDING.alpha);
-  store_draft(token_z(NEW_TOKEN), result, GROUP_BYTES);
+  element_store(token_z(NEW_TOKEN), result);
   scalar_invert(pub.digest, BLINDING.alpha);
-  store_draft(tail->key, pub.digest, SCALAR_BYTES);
+  store_digest(tail->key);
 
   /* a' = a g_0^beta1 g^beta2 */
   group_multiply_power(A_BLINDED, key_generator(0), BLINDING.beta1);
@@ -120,7 +120,7 @@ static void blind(void) {
 
   /* c = c' + beta1 */
   compute_token_challenge();
-  store_draft(tail->c, pub.digest, SCALAR_BYTES);
+  store_digest(tail->c);
   scalar_add(pub.as.data, pub.digest, BLINDING.beta1);
   reply_ready(SCALAR_BYTES);
   copy(KEPT, BLINDING.beta2, SCALAR_BYTES);
@@ -160,7 +160,7 @@ static Status complete_token(void) {
   transcript_number(SIGNATURE.r, SCALAR_BYTES);
   transcript_hash();
   store_draft(tail->r, SIGNATURE.r, SCALAR_BYTES);
-  store_draft(tail->id, pub.digest, HASH_BYTES);
+  store_digest(tail->id);
 
   draft_store_token();
   session.issuance.index = 0; /* so that step 1 is next */
@@ -187,7 +187,7 @@ Status uprove_issue_step(void) {
   case 0:
     return take_z();
   case 1:
-    copy(A_BLINDED, pub.as.data, GROUP_BYTES);
+    element_copy(A_BLINDED, pub.as.data);
     return SW_OK;
   default:
     blind();

@@ -4,9 +4,26 @@
 
 #include "../memory.h"
 
+#define COORDINATE_BYTES 32
+#define POINT_BYTES (2 * COORDINATE_BYTES)
+
+/* The curve y^2 = x^3 + ax + b, as the primitives take it. */
+typedef struct {
+  BYTE format;
+  BYTE length;
+  BYTE p[COORDINATE_BYTES];
+  BYTE a[COORDINATE_BYTES];
+  BYTE b[COORDINATE_BYTES];
+  BYTE g[POINT_BYTES];
+  BYTE q[SCALAR_BYTES];
+  BYTE cofactor;
+} Domain;
+
+extern const Domain p256;
+#define p256_q (p256.q)
+#define p256_g (p256.g)
+
 BOOL p256_works(void);
-const BYTE *p256_order(void);
-const BYTE *p256_generator(void);
 BOOL p256_contains(const BYTE *element);
 void p256_power(BYTE *out, const BYTE *base, const BYTE *scalar);
 void p256_multiply(BYTE *product, const BYTE *factor);

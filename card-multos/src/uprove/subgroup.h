@@ -5,10 +5,10 @@
 #include "../memory.h"
 
 extern const BYTE subgroup_p[ELEMENT_BYTES];
+extern const BYTE subgroup_q[SCALAR_BYTES];
+extern const BYTE subgroup_g[ELEMENT_BYTES];
 
 BOOL subgroup_works(void);
-const BYTE *subgroup_order(void);
-const BYTE *subgroup_generator(void);
 BOOL subgroup_contains(const BYTE *element);
 void subgroup_power(BYTE *out, const BYTE *base, const BYTE *scalar);
 void subgroup_multiply(BYTE *product, const BYTE *factor);

@@ -28,6 +28,14 @@ void transcript_number(const BYTE *number, WORD width) {
   transcript_octets(number + skipped, width - skipped);
 }
 
+void transcript_hash(void) {
+  sha256(pub.digest, pub.as.data, session.length);
+}
+
+void transcript_reduce(void) {
+  modular_reduce(pub.digest, HASH_BYTES, group_order(), SCALAR_BYTES);
+}
+
 /* A point is the string 04 x y. */
 void transcript_element(const BYTE *element) {
   if (GROUP_IS_CURVE) {

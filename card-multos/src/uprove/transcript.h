@@ -21,8 +21,8 @@ void transcript_number(const BYTE *number, WORD width);
 
 void transcript_element(const BYTE *element);
 
-/* H, or H modulo q, in pub.digest. */
-#define transcript_hash() sha256(pub.digest, pub.as.data, session.length)
-#define transcript_reduce() modular_reduce(pub.digest, HASH_BYTES, group_order(), SCALAR_BYTES)
+/* H in pub.digest, and that modulo q. */
+void transcript_hash(void);
+void transcript_reduce(void);
 
 #endif
