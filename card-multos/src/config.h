@@ -58,7 +58,7 @@
 
 /* Pages of 256 bytes for keys, credentials, tokens and prepared showings. */
 #ifndef VEILCARD_POOL_PAGES
-#define VEILCARD_POOL_PAGES 51
+#define VEILCARD_POOL_PAGES 53
 #endif
 
 #if VEILCARD_POOL_PAGES < 1 || VEILCARD_POOL_PAGES > 120

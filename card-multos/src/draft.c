@@ -81,8 +81,8 @@ void draft_add_value(BYTE number, const BYTE *lv, BYTE length) {
   Attribute *attribute = DRAFT.directory.attributes + number;
 
   place_field(&attribute->value, length, pool_links[DRAFT.page]);
-  store_draft(pool_place(attribute->value), lv, length);
-  store_digest(pool_place(attribute->scalar));
+  store_draft(pool_address(&attribute->value), lv, length);
+  store_digest(pool_address(&attribute->scalar));
 }
 
 void draft_finish_values(void) {

@@ -50,16 +50,14 @@ typedef struct {
   BYTE showing; /* NO_PAGE once acknowledged */
   BOOL kept;
   BYTE slot;
-  BYTE current; /* of the two records; the next entry is drafted in the other */
 } EntryState;
 
 #pragma melstatic
 
 static EntryState entry_state;
-static Entry entries[2];
+static Entry last_entry; /* overwritten only after entry_state has let go of it */
 
 #define REQUEST ((const Request *)pub.as.data)
-#define LAST_ENTRY (entries + entry_state.current)
 #define REQUEST_BYTES(candidates)                                                                  \
   (sizeof(Request) - (MOST_CANDIDATES - (candidates)) * sizeof(Candidate))
 
@@ -91,7 +89,7 @@ static Status give_outcome(BYTE outcome) {
 
 /* The stored entry alone decides the challenge, so its showing never answers a second one. */
 static Status answer_entry(void) {
-  const Entry *entry = LAST_ENTRY;
+  const Entry *entry = &last_entry;
   const Candidate *candidate = entry->request.candidates + entry->admission.candidate;
 
   credential_open(slots + entry_state.slot);
@@ -106,12 +104,12 @@ static Status answer_entry(void) {
 
 /* These two take the same steps wherever and whenever the last entry was. */
 static BOOL repeats_entry(void) {
-  return (entry_state.showing != NO_PAGE) & (LAST_ENTRY->length == session.length) &
-         bytes_equal(pub.as.data, (const BYTE *)&LAST_ENTRY->request, session.length);
+  return (entry_state.showing != NO_PAGE) & (last_entry.length == session.length) &
+         bytes_equal(pub.as.data, (const BYTE *)&last_entry.request, session.length);
 }
 
 static BOOL entry_is_recent(void) {
-  const Request *last = &LAST_ENTRY->request;
+  const Request *last = &last_entry.request;
   const BYTE *difference = session.block;
   WORD high;
   WORD low;
@@ -125,7 +123,7 @@ static BOOL entry_is_recent(void) {
 }
 
 static Status refuse_recent(void) {
-  const Request *last = &LAST_ENTRY->request;
+  const Request *last = &last_entry.request;
 
   if (entry_state.showing == NO_PAGE) {
     return give_outcome(OUTCOME_PASSED_BACK);
@@ -138,7 +136,7 @@ static Status refuse_recent(void) {
 }
 
 /* Writes the request, with a fresh salt and tag = CMAC(loss code, salt || nonce). */
-static void draft_entry(Entry *draft, BYTE candidate) {
+static void draft_entry(BYTE candidate) {
   Entry *entry = (Entry *)pub.as.element[1];
   BYTE *message = pub.as.element[2];
 
@@ -149,7 +147,7 @@ static void draft_entry(Entry *draft, BYTE candidate) {
   cmac(entry->admission.tag, keys_loss_code(), message, AES_BYTES + NONCE_BYTES);
   entry->length = (BYTE)session.length;
   copy(&entry->request, REQUEST, session.length);
-  store_draft(draft, entry, sizeof(Entry) - sizeof(Request) + session.length);
+  store_draft(&last_entry, entry, sizeof(Entry) - sizeof(Request) + session.length);
 }
 
 /* Shows the current credential, from a shelf or from a showing that is prepared just for this. */
@@ -178,8 +176,7 @@ static Status enter_with(BYTE candidate) {
 
   next.kept = TRUE;
   next.slot = (BYTE)(CURRENT_SLOT - slots);
-  next.current = entry_state.current ^ 1;
-  draft_entry(entries + next.current, candidate);
+  draft_entry(candidate);
   log_draft(CURRENT_DIRECTORY->type_id, mask, REQUEST->station);
   if (!prepared) {
     SCHEME(prepare(next.showing, item.first, mask));

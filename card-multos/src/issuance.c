@@ -158,7 +158,7 @@ static Status take_value(BYTE attribute, const BYTE *lv) {
     /* Notes whether the held credential has another scalar, without telling which or how. */
     const Attribute *held = DIRECTORY_IN(CURRENT_SLOT->roots.pages)->attributes + attribute;
 
-    ISSUANCE.other_values |= scalars_differ(pub.digest, pool_place(held->scalar));
+    ISSUANCE.other_values |= scalars_differ(pub.digest, pool_address(&held->scalar));
   }
   return SW_OK;
 }

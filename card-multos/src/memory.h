@@ -142,6 +142,7 @@ typedef union {
 /* How far an issuance has come, in the low bits, and a compound proof, in the high ones. */
 enum { STAGE_NONE, STAGE_KEY, STAGE_VALUES, STAGE_STEPS };
 enum { STAGE_COMMIT = 0x10, STAGE_CHALLENGE = 0x20, STAGE_RESPOND = 0x40 };
+#define STAGE_HAS_U 0x80 /* the proof has committed to the issuance */
 #define STAGES_OF_ISSUANCE 0x0F
 #define STAGES_OF_PROOF 0xF0
 

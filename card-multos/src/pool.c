@@ -5,6 +5,10 @@
 Pool pool;
 BYTE pool_links[1 + POOL_PAGES];
 
+BYTE *pool_address(const Place *place) {
+  return pool_place(*place);
+}
+
 BYTE pool_skip(BYTE page, BYTE count) {
   if (count != 0) {
     do {

@@ -32,6 +32,8 @@ extern Pool pool;
 extern BYTE pool_links[1 + POOL_PAGES];
 
 #define pool_place(place) (pool_pages[(place).page] + (place).offset)
+/* The same as a call, which is smaller but slower. */
+BYTE *pool_address(const Place *place);
 
 /* The page that lies `count` links further on. */
 BYTE pool_skip(BYTE page, BYTE count);

@@ -34,7 +34,7 @@ static void add_padded(BYTE attribute, const Attribute *source, BYTE longest) {
 
   copy(pub.as.element[2], pool_pages[source->value.page], PAGE_BYTES);
   clear(LV_NEXT(lv), longest);
-  copy(pub.digest, pool_place(source->scalar), SCALAR_BYTES);
+  copy(pub.digest, pool_address(&source->scalar), SCALAR_BYTES);
   draft_add_value(attribute, lv, 1 + longest);
   store_draft(CARRY_SOURCES + attribute, source, sizeof *source);
   session.issuance.carried |= MASK_BIT(attribute);

@@ -38,7 +38,7 @@ static const Move moves[MOVES] = {{0, 1 + HASH_BYTES + NONCE_BYTES},
                                   {STAGE_RESPOND, 1},
                                   {STAGE_RESPOND, HASH_BYTES},
                                   {STAGE_RESPOND, sizeof(Reference)},
-                                  {STAGE_RESPOND | ISSUING, HASH_BYTES}};
+                                  {STAGE_RESPOND | ISSUING | STAGE_HAS_U, HASH_BYTES}};
 
 /* Pseudonyms need the powers that idemix-2048 needs. */
 BYTE compound_self_test(BYTE schemes) {

@@ -44,7 +44,7 @@ BYTE *masks_respond(const Place *secret, BYTE width) {
 
   number_start_products();
   number_add_product(MASK_END, IDEMIX.c,
-                     secret == PLACE_OF_S ? master_secret : pool_place(*secret));
+                     secret == PLACE_OF_S ? master_secret : pool_address(secret));
   return response;
 }
 

@@ -29,28 +29,39 @@ void powers_multiply(BYTE *product, const BYTE *base, const BYTE *exponent, WORD
  * The chip has no power with exponent 0, and whether a carried attribute is 0 is a secret. So that
  * exponent becomes 1, and its power is multiplied into a decoy.
  */
+static void multiply_attribute(BYTE i) {
+  BYTE width = CURRENT_IS_TEXT(i) ? SCALAR_BYTES : NUMBER_VALUE_BYTES;
+  BOOL zero = scalars_differ(credential_scalar(i), zeros) ^ 1; /* leaves m_i in pub.digest */
+
+  pub.digest[SCALAR_BYTES - 1] |= zero;
+  powers_multiply_r(pub.as.element[2 * zero], i, pub.digest + SCALAR_BYTES - width, width);
+}
+
 void powers_of_secrets(WORD attributes) {
+  BYTE i;
+
   powers_multiply_r(COMMITMENT, 0, master_secret, SCALAR_BYTES);
   element_copy(pub.as.element[2], COMMITMENT);
-  for (; attributes != 0; attributes = MASK_REST(attributes)) {
-    BYTE i = MASK_FIRST(attributes);
-    BOOL zero = scalars_differ(credential_scalar(i), zeros) ^ 1; /* leaves m_i in pub.digest */
-    BYTE width = CURRENT_IS_TEXT(i) ? SCALAR_BYTES : NUMBER_VALUE_BYTES;
-
-    pub.digest[SCALAR_BYTES - 1] |= zero;
-    powers_multiply_r(pub.as.element[2 * zero], i, pub.digest + SCALAR_BYTES - width, width);
+  for (i = 1; (attributes >>= 1) != 0; i++) {
+    if (attributes & 1) {
+      multiply_attribute(i);
+    }
   }
 }
 
-void powers_of_masks(WORD attributes, const Attribute *sources) {
-  attributes |= 1;
-  do {
-    BYTE i = MASK_FIRST(attributes);
-    const BYTE *mask = masks_derive_m(i == 0 ? PLACE_OF_S : &sources[i].scalar) + 1;
+static void multiply_mask(BYTE i, const Place *secret) {
+  powers_multiply_r(MASKED, i, masks_derive_m(secret) + 1, SIZES->m_reply - 1);
+}
 
-    powers_multiply_r(MASKED, i, mask, (WORD)(MASK_END - mask));
-    attributes = MASK_REST(attributes);
-  } while (attributes != 0);
+void powers_of_masks(WORD attributes, const Attribute *sources) {
+  BYTE i;
+
+  multiply_mask(0, PLACE_OF_S);
+  for (i = 1; (attributes >>= 1) != 0; i++) {
+    if (attributes & 1) {
+      multiply_mask(i, &sources[i].scalar);
+    }
+  }
 }
 
 void powers_of_s(BYTE *out, const BYTE *exponent, WORD length) {

@@ -67,10 +67,11 @@ Status statement_credential(void) {
                   width - 1);
   powers_of_masks(MASK_ALL(CURRENT_TYPE->count) ^ mask, attributes);
   commit_modulo_n();
-  for (session.showing.disclosed = mask; mask != 0; mask = MASK_REST(mask)) {
-    const Attribute *attribute = attributes + MASK_FIRST(mask);
-
-    absorb(pool_place(attribute->scalar), SCALAR_BYTES);
+  session.showing.disclosed = mask;
+  for (; mask != 0; mask >>= 1, attributes++) {
+    if (mask & 1) {
+      absorb(pool_address(&attributes->scalar), SCALAR_BYTES);
+    }
   }
   return SW_OK;
 }
@@ -80,7 +81,7 @@ static Status claim_equal(const Place *m, const BYTE *other, const BYTE *end) {
   BYTE width = SIZES->m_reply;
 
   absorb(end - width, width);
-  return scalars_differ(pool_place(*m), other) ? SW_FALSE : SW_OK;
+  return scalars_differ(pool_address(m), other) ? SW_FALSE : SW_OK;
 }
 
 /* On its own, as its operands take most of the stack. */
@@ -110,7 +111,7 @@ Status statement_equal(void) {
   copy(MASKED, MASK_END - SHORT_BYTES, SHORT_BYTES);
   masks_derive_m(second);
   subtract_mask();
-  return claim_equal(first, pool_place(*second), MASKED + SHORT_BYTES);
+  return claim_equal(first, pool_address(second), MASKED + SHORT_BYTES);
 }
 
 /* m~, which the verifier finds as m^ - c K only if m = K. */
@@ -136,6 +137,7 @@ Status statement_pseudonym(void) {
 }
 
 Status statement_issuance(void) {
+  session.stage |= STAGE_HAS_U;
   issue_commit();
   return commit_modulo_n();
 }

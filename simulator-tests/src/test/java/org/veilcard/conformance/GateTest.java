@@ -53,6 +53,7 @@ class GateTest {
     TestCard card = stocked(rig, 8);
     Request zone = rig.request("zone");
     for (long edge : new long[] {1L << 15, 1L << 16, 1L << 31, 1L << 32}) {
+      Samples.prepare(card.asDesk(), zone, 2); // A small card cannot hold all eight at once.
       admit(card, Samples.entry(edge - 300, zone));
       assertThat(enter(card, Samples.entry(edge + 299, zone))).isEqualTo(Gate.Declined.PASSED_BACK);
       admit(card, Samples.entry(edge - 300 + (1L << 16), zone));
