@@ -50,7 +50,7 @@ class GateTest {
 
   @CardTest
   void comparesTimesAcrossEveryCarry(Rig rig) throws IOException {
-    TestCard card = stocked(rig, 8);
+    TestCard card = rig.operatorWithPass(8);
     Request zone = rig.request("zone");
     for (long edge : new long[] {1L << 15, 1L << 16, 1L << 31, 1L << 32}) {
       Samples.prepare(card.asDesk(), zone, 2); // A small card cannot hold all eight at once.
