@@ -75,11 +75,12 @@ final class TokenShowing {
 
     short count = parts.credential.count();
     short disclosed = parts.credential.disclosed();
+    TokenResponses responses = route.responses();
     short sealed = layout.sealedMasks;
     short secret = 0;
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
       loadSecret(token, secret, count);
-      route.responses().seal(mask);
+      responses.seal(mask);
       pool.write(record, sealed, ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
       sealed += TokenResponses.SEALED_LENGTH;
       secret = nextHidden(secret, disclosed);
@@ -127,17 +128,21 @@ final class TokenShowing {
       addToken(record, prepared);
       reply.addByte((byte) (responses.form | (prepared ? Scheme.FORM_PREPARED : 0)));
     }
-    for (short room = reply.room(); sent < secrets && room >= Scalars.LENGTH; sent++) {
+    short fitting = Bytes.min((short) (secrets - sent), (short) (reply.room() / Scalars.LENGTH));
+    short place = reply.extend((short) (fitting * Scalars.LENGTH));
+    Pool pool = parts.pool;
+    byte[] c = parts.ram.c;
+    for (; fitting > 0; fitting--) {
       if (prepared) {
         short sealed = (short) (layout.sealedMasks + sent * TokenResponses.SEALED_LENGTH);
-        parts.pool.read(
-            record, sealed, parts.ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
+        pool.read(record, sealed, c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
         loadSecret(record, secret, count);
-        responses.respond(reply.extend(Scalars.LENGTH));
+        responses.respond(place);
       } else {
-        addWaitingResponse(sent);
+        copyWaitingResponse(sent, place);
       }
-      room -= Scalars.LENGTH;
+      place += Scalars.LENGTH;
+      sent++;
       secret = nextHidden(secret, disclosed);
     }
     kept[NEXT_SECRET] = (byte) secret;
@@ -227,10 +232,10 @@ final class TokenShowing {
     }
   }
 
-  private void addWaitingResponse(short index) {
+  private void copyWaitingResponse(short index, short target) {
     short place = (short) (firstMask() - MASKS + index * Scalars.LENGTH);
     byte[] buffer = place < Ram.NUMBER_LENGTH ? parts.ram.b : parts.ram.c;
-    parts.reply.add(buffer, (short) (place % Ram.NUMBER_LENGTH), Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(buffer, (short) (place % Ram.NUMBER_LENGTH), parts.ram.message, target, Scalars.LENGTH);
   }
 
   private void loadSecret(short token, short secret, short count) {

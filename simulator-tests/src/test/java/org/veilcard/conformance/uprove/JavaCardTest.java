@@ -68,15 +68,36 @@ class JavaCardTest {
       Card card = personalise(chip);
       Request request = stock(card, UPROVE_P256);
       assertThat(card.info().routes()).contains(POWERED_P256_RESPONSES, POWERED_2048_RESPONSES);
-      assertThat(card.show(request).transcript().timing().totalMs()).isLessThan(400);
+      assertThat(modelledMs(card, request)).isLessThan(400);
       Samples.prepare(card, request, 1);
       Map<String, Long> counts = new TreeMap<>();
       chip.observe((function, term, count) -> counts.merge(term, count, Long::sum));
 
-      assertThat(card.show(request).transcript().timing().totalMs()).isLessThan(110);
+      assertThat(modelledMs(card, request)).isLessThan(110);
       assertThat(counts).containsEntry("rsa_public_2048", 8L).containsEntry("sha256_call", 2L);
       assertThat(counts.keySet()).noneMatch(term -> term.matches("ec_.*|rsa_private.*|.*_init"));
     }
+  }
+
+  @Test
+  void theDeviceAndItsStatementsStayWithinTheirModelledTimes() throws IOException {
+    try (VirtualCard chip = VirtualCard.blank(PLAIN_CHIP)) {
+      chip.priceAs("j3r180", "424");
+      Card card = personalise(chip);
+      Issuer issuer = Samples.issuer(UPROVE_P256, TEXTS.deviceProtected());
+      Samples.issue(card, issuer, VALUES, 4);
+      Request request = issuer.request("a", "b");
+
+      assertThat(modelledMs(card, request)).isLessThan(480);
+      assertThat(modelledMs(card, request.pseudonym("library"))).isLessThan(770);
+      assertThat(modelledMs(card, request.commit("c"))).isLessThan(1220);
+      Samples.prepare(card, request, 1);
+      assertThat(modelledMs(card, request)).isLessThan(125);
+    }
+  }
+
+  private static double modelledMs(Card card, Request request) throws IOException {
+    return card.show(request).transcript().timing().totalMs();
   }
 
   private static Card personalise(VirtualCard chip) throws IOException {
