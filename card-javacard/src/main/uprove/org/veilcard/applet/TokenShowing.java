@@ -235,7 +235,8 @@ final class TokenShowing {
   private void copyWaitingResponse(short index, short target) {
     short place = (short) (firstMask() - MASKS + index * Scalars.LENGTH);
     byte[] buffer = place < Ram.NUMBER_LENGTH ? parts.ram.b : parts.ram.c;
-    Util.arrayCopyNonAtomic(buffer, (short) (place % Ram.NUMBER_LENGTH), parts.ram.message, target, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(
+        buffer, (short) (place % Ram.NUMBER_LENGTH), parts.ram.message, target, Scalars.LENGTH);
   }
 
   private void loadSecret(short token, short secret, short count) {
