@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
 import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Status;
@@ -54,6 +55,7 @@ class AccessTest {
       PREPARE      0  -    user   -    yes    -
       PREPARE      1  -    user   -    yes    -
       SHOW         0  -    yes    yes  yes    -
+      SHOW         1  -    yes    -    yes    -
       ENTER        0  -    -      yes  -      -
       ENTER        1  -    -      yes  -      -
       ACKNOWLEDGE  0  -    -      yes  -      -
@@ -121,6 +123,11 @@ class AccessTest {
       Instruction instruction = Instruction.valueOf(row[0]);
       boolean needsIssuance = row[0].matches("ISSUE_(KEY|VALUES|STEP)");
       int admission = needsIssuance ? Status.WRONG_STATE : Status.WRONG_LENGTH;
+      if (instruction == Instruction.SHOW
+          && row[1].equals("1")
+          && card.info().platform() == CardInfo.Platform.MULTOS) {
+        admission = Status.UNSUPPORTED;
+      }
       boolean allowed = List.of(granted).contains(row[2 + column]);
       Expect.status(
           allowed ? admission : denial,
