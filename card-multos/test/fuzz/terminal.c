@@ -53,7 +53,7 @@ static void pad(Buffer *buffer) {
 static void requireProperStatus(void) {
   static const WORD proper[] = {0x9000, 0x6300, 0x6700, 0x6883, 0x6982, 0x6983, 0x6985,
                                 0x6988, 0x6A80, 0x6A81, 0x6A83, 0x6A84, 0x6A86, 0x6A88,
-                                0x6A89, 0x6D00, 0x6E00, 0x6A82, 0x6986};
+                                0x6A89, 0x6A8A, 0x6D00, 0x6E00, 0x6A82, 0x6986};
   bool found = status >> 8 == SW1_MORE || (status >= 0x63C0 && status <= 0x63C4);
   for (size_t i = 0; i < sizeof proper / sizeof *proper; i++)
     found |= status == proper[i];

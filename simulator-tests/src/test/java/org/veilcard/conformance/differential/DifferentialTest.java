@@ -34,7 +34,11 @@ class DifferentialTest {
         .contains("issue done", "issue failed", "show done", "gate 8054", "desk 8046", "holder 80")
         .contains("outcome 0", "-> 63C", "-> 6700", "-> 6883", "-> 6982", "-> 6985", "-> 6988")
         .contains("-> 6A80", "-> 6A86", "-> 6A88", "-> 6D00", "-> 6E00")
+        .contains("carry done", "carry failed", "-> 6A8A")
         .doesNotContain("-> 6F00", "-> 6581");
+    for (String move : List.of("600001", "600002", "600004", "600005", "640001", "640003")) {
+      assertThat(seen).as(move).anyMatch(line -> line.matches(".* 80" + move + " .*-> 9000.*"));
+    }
   }
 
   @Tag("exhaustive")

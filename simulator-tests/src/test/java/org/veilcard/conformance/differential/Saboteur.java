@@ -19,9 +19,9 @@ import org.veilcard.simulator.internal.CommandApdu;
  * the library's issuances and showings pass through it in any role.
  */
 final class Saboteur implements Transport {
-  /** An open card with every scheme and feature. */
+  /** An open card with every scheme and feature, and the proofs that both cards have. */
   private static final Reply POSE =
-      new Reply(HexFormat.of().parseHex("6F15840AF05645494C4341524401A5070101010F0F003F"), 0x9000);
+      new Reply(HexFormat.of().parseHex("6F15840AF05645494C4341524401A5070101010F0F0003"), 0x9000);
 
   private static final int[] CLASSES = {0x00, 0x80, 0x0C, 0x8C, 0x01, 0x84, 0x88, 0xA0};
 
@@ -51,9 +51,9 @@ final class Saboteur implements Transport {
 
   private Command withOtherHeader(Command command, int kind) {
     int cla = kind == 0 ? CLASSES[dice.nextInt(CLASSES.length)] : command.cla();
-    int ins = kind == 1 ? 0x10 + 2 * dice.nextInt(0x24) : command.ins();
+    int ins = kind == 1 ? 0x10 + 2 * dice.nextInt(0x2D) : command.ins();
     int p1 = kind == 2 ? 1 : 0;
-    int p2 = kind >= 3 ? dice.nextInt(7) : command.p2();
+    int p2 = kind >= 3 ? dice.nextInt(10) : command.p2();
     return new Command(cla, ins, p1, p2, command.data());
   }
 

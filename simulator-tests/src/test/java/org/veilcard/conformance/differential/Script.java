@@ -33,7 +33,7 @@ final class Script {
   private static final int DESK = 2;
   private static final int HOLDER = 4;
   private static final int SPOILT_PERCENT = 12;
-  private static final int SPOILT_PERCENT_IN_ISSUANCE = 5;
+  private static final int SPOILT_PERCENT_IN_A_SEQUENCE = 5;
 
   private static final List<List<String>> DISCLOSURES =
       List.of(
@@ -54,6 +54,7 @@ final class Script {
   private final Saboteur saboteur;
   private final boolean forOperator;
   private final List<Issuer> issuers;
+  private final ProofScript proofs;
   private Gate.Entry lastEntry;
   private long time = Samples.NOON;
 
@@ -68,6 +69,8 @@ final class Script {
     Scheme other = main.usesTokens() ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
     issuers =
         List.of(Samples.issuer(main, Samples.PASS), Samples.issuer(other, Samples.type("other")));
+    int idemix = main.usesTokens() ? 1 : 0;
+    proofs = new ProofScript(saboteur, dice, issuers.get(idemix), issuers.get(1 - idemix));
   }
 
   /** Tries commands on the blank card. None of them can personalise it. */
@@ -107,7 +110,7 @@ final class Script {
         tap();
         continue;
       }
-      switch (dice.nextInt(18)) {
+      switch (dice.nextInt(23)) {
         case 0, 1, 2 -> saboteur.send(Commands.verify(1, PIN));
         case 3 -> usePins();
         case 4, 5 -> issue();
@@ -117,6 +120,8 @@ final class Script {
         case 11 -> terminal.select();
         case 12 -> useAsHolder();
         case 13 -> beginOddType();
+        case 14, 15, 16, 17 -> prove();
+        case 18 -> attempt("carry", proofs::carryOver);
         default -> manage();
       }
     }
@@ -198,8 +203,13 @@ final class Script {
     if (dice.nextInt(4) == 0) {
       values.put("note", "n".repeat(pick(List.of(0, 31, 32, 128))));
     }
-    saboteur.setRate(SPOILT_PERCENT_IN_ISSUANCE);
+    saboteur.setRate(SPOILT_PERCENT_IN_A_SEQUENCE);
     attempt("issue", () -> Card.connect(saboteur).issue(issuer, values, batch, progress -> {}));
+  }
+
+  private void prove() throws IOException {
+    saboteur.setRate(SPOILT_PERCENT_IN_A_SEQUENCE);
+    proofs.prove();
   }
 
   private void prepare() throws IOException {

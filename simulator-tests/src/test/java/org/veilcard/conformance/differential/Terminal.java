@@ -14,14 +14,19 @@ import org.veilcard.card.internal.channel.Channel;
 import org.veilcard.card.internal.channel.ChannelKey;
 import org.veilcard.card.internal.channel.DeskKey;
 import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Link;
 import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.credentials.Scheme;
 
 /** Sends any command to one card, in a channel if one is open, and notes what must not differ. */
 final class Terminal {
   private static final DeskKey DESK = DeskKey.generate(new SecureRandom());
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  /** Of the definition's text mask, in ISSUE BEGIN. */
+  private static final int TEXT_LOW_BYTE = Commands.BATCH_BYTES + 3;
 
   private final Transport card;
   private final Link link;
@@ -68,8 +73,9 @@ final class Terminal {
     closeChannel();
   }
 
-  Reply send(Command command, String remark) throws IOException {
-    record(false, command.header(), command.data());
+  Reply send(Command wanted, String remark) throws IOException {
+    record(false, wanted.header(), wanted.data());
+    Command command = onlyOneCardHas(wanted) ? refusable(wanted) : wanted;
     String sentAs = role;
     Reply reply = link.exchange(channel == null ? command : channel.wrap(command));
     if (channel != null && reply.ok()) {
@@ -80,11 +86,11 @@ final class Terminal {
       closeChannel();
     }
     note(
-        "%s %s (%d bytes%s) -> %04X %s"
+        "%s %s (%s%s) -> %04X %s"
             .formatted(
                 sentAs,
                 HEX.formatHex(command.header()),
-                command.data().length,
+                endsChallenge(command) ? "the rest" : command.data().length + " bytes",
                 remark,
                 reply.status(),
                 comparable(command, reply.data())));
@@ -133,6 +139,32 @@ final class Terminal {
   private void closeChannel() {
     channel = null;
     role = "clear";
+  }
+
+  /** Inequalities, revocation, inspection and U-Prove's Device, which MULTOS lacks. */
+  private static boolean onlyOneCardHas(Command command) {
+    int p2 = command.p2();
+    byte[] data = command.data();
+    boolean beginsDeviceType =
+        Instruction.ISSUE_BEGIN.matches(command)
+            && data.length > TEXT_LOW_BYTE
+            && data[Commands.BATCH_BYTES] >= Scheme.UPROVE_P256.code()
+            && (data[TEXT_LOW_BYTE] & 1) != 0;
+    return beginsDeviceType
+        || (Instruction.SHOW.matches(command) && p2 == 1)
+        || (Instruction.COMMIT.matches(command) && p2 >= 6 && p2 <= 8)
+        || (Instruction.RESPOND.matches(command) && p2 >= 4 && p2 <= 7)
+        || (Instruction.WITNESS.matches(command) && p2 <= 3);
+  }
+
+  /** With a P1, for which both cards refuse it. */
+  private static Command refusable(Command command) {
+    return new Command(command.cla(), command.ins(), 1, command.p2(), command.data());
+  }
+
+  /** A true challenge's length depends on the card's random numbers. */
+  private static boolean endsChallenge(Command command) {
+    return Instruction.CHALLENGE.matches(command) && command.p2() == 1;
   }
 
   /** As much of a reply as depends on neither randomness nor the platform. */
