@@ -125,7 +125,7 @@ class AccessTest {
       int admission = needsIssuance ? Status.WRONG_STATE : Status.WRONG_LENGTH;
       if (instruction == Instruction.SHOW
           && row[1].equals("1")
-          && card.info().platform() == CardInfo.Platform.MULTOS) {
+          && !card.info().proofs().contains(CardInfo.ProofKind.DEVICE)) {
         admission = Status.UNSUPPORTED;
       }
       boolean allowed = List.of(granted).contains(row[2 + column]);
