@@ -1,0 +1,153 @@
+package org.veilcard.credentials;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.credentials.RequestTest.assertBad;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.internal.revocation.Ledger;
+
+/** An issuer's handles and revocations, in its folder and in verifiers' copies. */
+class RevocationTest {
+  private static final CredentialType TYPE = CredentialType.parse("club", "level:int").revocable();
+
+  private Path home;
+  private Path copy;
+  private Issuer issuer;
+
+  @BeforeEach
+  void save(@TempDir Path temp) {
+    home = temp.resolve("club");
+    copy = temp.resolve("public");
+    issuer = Issuer.demo(Scheme.IDEMIX_1024, TYPE);
+    enter(issuer, "before saving");
+    issuer.save(home);
+  }
+
+  @Test
+  void recordsEachHandleBeforeHandingItOut() throws IOException {
+    BigInteger handle = enter(issuer, "Zoë").handle();
+    Issuer reopened = Issuer.open(home);
+
+    assertThat(reopened.type()).isEqualTo(TYPE);
+    assertThat(handle.bitLength()).isEqualTo(63);
+    assertThat(handle.isProbablePrime(64)).isTrue();
+    assertThat(enter(reopened, " Zoe\u0308 ").handle()).isEqualTo(handle);
+    assertThat(reopened.offer(Map.of("level", 1)).settle().handle().orElseThrow().reference())
+        .isEqualTo("3");
+    assertThat(issuer.references().keySet()).containsExactly("before saving", "Zoë", "3");
+    if (home.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      assertThat(Files.getPosixFilePermissions(home.resolve("handles.json")))
+          .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+  }
+
+  @Test
+  void revokesOnceAndForGood() {
+    PublicIssuer verifiers = PublicIssuer.open(home);
+    Ledger.Entry entry = enter(issuer, "a");
+    assertThat(verifiers.revocations()).isZero();
+
+    assertThat(issuer.revoke("a")).isTrue();
+    assertThat(Issuer.open(home).revoke("a")).isFalse();
+    assertThat(verifiers.revocations()).isOne();
+    assertThat(issuer.references()).isEqualTo(Map.of("before saving", false, "a", true));
+    assertBad(() -> enter(issuer, "a"), "is revoked");
+    assertBad(() -> issuer.ledger().witness(entry), "is revoked");
+    assertBad(() -> issuer.revoke("b"), "No credential was issued");
+    assertBad(() -> issuer.revoke("a\nb"), "one line");
+  }
+
+  @Test
+  void losesNothingWhenManyWorkOnOneFolder() throws Exception {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    List<Future<BigInteger>> handles = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      String reference = "member " + i;
+      handles.add(
+          threads.submit(
+              () -> {
+                Issuer own = Issuer.open(home);
+                BigInteger handle = enter(own, reference).handle();
+                own.revoke(reference);
+                return handle;
+              }));
+    }
+    threads.shutdown();
+    Set<BigInteger> distinct = new HashSet<>();
+    for (Future<BigInteger> handle : handles) {
+      distinct.add(handle.get());
+    }
+    assertThat(distinct).hasSize(12);
+    assertThat(PublicIssuer.open(home).revocations()).isEqualTo(12);
+    assertThat(issuer.references()).hasSize(13);
+  }
+
+  @Test
+  void publishesACopyAndOnlyEverAddsToIt() {
+    issuer.publicHalf().publish(copy);
+    assertThat(copy.toFile().list())
+        .containsExactlyInAnyOrder(
+            "issuer.json", "public-key.xml", "key-proof.json", "revocations.json");
+    PublicIssuer verifiers = PublicIssuer.open(copy);
+    issuer.revoke("before saving");
+    assertThat(verifiers.revocations()).isZero();
+    issuer.publicHalf().publish(copy);
+    assertThat(verifiers.revocations()).isOne();
+
+    assertBad(() -> Issuer.demo(Scheme.IDEMIX_1024, TYPE).publicHalf().publish(copy), "lack some");
+    assertBad(
+        () -> Issuer.demo(Scheme.IDEMIX_2048, TYPE).publicHalf().publish(copy), "another issuer");
+    assertBad(() -> verifiers.publish(home), "holds the private key");
+  }
+
+  @Test
+  void refusesAHistoryThatIsMissingShortenedOrUnchained() throws IOException {
+    Path file = home.resolve("revocations.json");
+    String empty = Files.readString(file);
+    BigInteger other = enter(issuer, "other").handle();
+    issuer.revoke("before saving");
+    PublicIssuer verifiers = PublicIssuer.open(home);
+    assertThat(verifiers.revocations()).isOne();
+
+    JsonNode json = Json.parse(Files.readString(file));
+    ((ObjectNode) json.at("/revocations/0")).put("y", Json.base64(other));
+    Files.writeString(file, json.toString());
+    assertBad(PublicIssuer.open(home)::revocations, "Revocation 1 does not follow");
+    Files.writeString(file, empty);
+    assertBad(verifiers::revocations, "lack some");
+    Files.delete(file);
+    assertBad(verifiers::revocations, "no such file");
+  }
+
+  @Test
+  void onlyAnIdemixTypeWithRoomIsRevocable() {
+    assertThat(TYPE).hasToString("club(level:int,handle:int:pin)+revocable");
+    assertBad(() -> Issuer.demo(Scheme.UPROVE_P256, TYPE), "Only Idemix");
+    assertBad(CredentialType.parse("club", "handle:text")::revocable, "none named 'handle'");
+    assertBad(
+        CredentialType.parse("club", "a,b,c,d,e,f,g,h,i,j,".replace(",", ":int,"))::revocable,
+        "up to 9");
+  }
+
+  private static Ledger.Entry enter(Issuer issuer, String reference) {
+    return issuer.offer(Map.of("level", 1)).reference(reference).settle().handle().orElseThrow();
+  }
+}

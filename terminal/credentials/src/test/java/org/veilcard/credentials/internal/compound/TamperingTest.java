@@ -1,0 +1,137 @@
+package org.veilcard.credentials.internal.compound;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.Verifier;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Json;
+
+/** A valid compound proof, changed in every field or moved to another request. */
+class TamperingTest {
+  private static final Cast CAST = new Cast(Scheme.IDEMIX_1024);
+  private static final Request REQUEST = CAST.everything();
+  private static final ObjectNode FILE = CAST.proveEverything(REQUEST).finish();
+
+  @Test
+  void theFileSurvivesReadingAndWriting() {
+    Proof proof = Proof.fromJson(FILE.toString());
+    assertThat(Json.parse(proof.toJson())).isEqualTo(FILE);
+    assertThat(proof.context()).isEqualTo(REQUEST.context());
+    assertThat(Verifier.verifySaved(REQUEST, proof).integer("level")).isEqualTo(3);
+    assertThatThrownBy(() -> Verifier.verifySaved(CAST.ids.publicHalf(), proof))
+        .hasMessageContaining("its own request");
+  }
+
+  @Test
+  void noFieldCanBeChangedDroppedOrAdded() {
+    List<String> containers = new ArrayList<>();
+    collect(FILE, "", containers);
+    assertThat(containers).hasSizeGreaterThan(15);
+    for (String path : containers) {
+      if (FILE.at(path) instanceof ObjectNode object) {
+        object.properties().forEach(field -> tamperWith(path, field.getKey(), field.getValue()));
+        assertRefused(path + " with more", path, node -> ((ObjectNode) node).put("7", "AQ=="));
+      } else {
+        assertRefused(path + " cut", path, node -> ((ArrayNode) node).remove(0));
+        assertRefused(path + " extended", path, node -> ((ArrayNode) node).add(node.get(0)));
+      }
+    }
+    for (String path : List.of("/proofs", "/compound/inequalities")) {
+      assertRefused(
+          path + " swapped", path, node -> ((ArrayNode) node).add(((ArrayNode) node).remove(0)));
+    }
+  }
+
+  @Test
+  void aProofAnswersNoOtherRequestEvenWithItsContext() {
+    Request credentials = CAST.ids.request().and(CAST.clubs.request("level"));
+    List<Request> others =
+        List.of(
+            variant(credentials.unrevoked(), "born <= 2008-12-24", "fraud", "shop"),
+            variant(credentials.unrevoked(), "born >= 2008-12-25", "fraud", "shop"),
+            variant(credentials.unrevoked(), "born <= 2008-12-25", "marketing", "shop"),
+            variant(credentials.unrevoked(), "born <= 2008-12-25", "fraud", "bar"),
+            variant(credentials, "born <= 2008-12-25", "fraud", "shop"),
+            REQUEST.where("points = 40"),
+            credentials,
+            CAST.ids.request());
+    assertThat(variant(credentials.unrevoked(), "born <= 2008-12-25", "fraud", "shop"))
+        .isEqualTo(REQUEST);
+    for (Request other : others) {
+      ObjectNode relabelled =
+          FILE.deepCopy().put("request", Json.base64(Bytes.number(other.context())));
+      for (JsonNode file : List.of(FILE, relabelled)) {
+        assertThatThrownBy(
+                () -> Verifier.verifySaved(other, Proof.fromJson(file.toString())), "%s", other)
+            .isInstanceOf(RefusedException.class);
+      }
+    }
+  }
+
+  @Test
+  void aProverCannotLeaveAStatementOut() {
+    Request more = REQUEST.where("points = 40");
+    Cast.assertRefused(more, CAST.proveEverything(more), "does not verify");
+  }
+
+  private static Request variant(Request credentials, String born, String purpose, String scope) {
+    return credentials
+        .where("id.name = club.name")
+        .where("points = 41")
+        .where(born)
+        .where("points > 17")
+        .inspect("born", Cast.COURT.publicHalf(), purpose)
+        .pseudonym(scope);
+  }
+
+  private static void tamperWith(String path, String name, JsonNode value) {
+    String where = path + "/" + name;
+    assertRefused(where + " dropped", path, node -> ((ObjectNode) node).remove(name));
+    assertRefused(where + " null", path, node -> ((ObjectNode) node).putNull(name));
+    if (name.equals("scheme")) {
+      for (String scheme : List.of("idemix-2048", "uprove-2048")) {
+        assertRefused(scheme, path, node -> ((ObjectNode) node).put(name, scheme));
+      }
+    } else if (value.isTextual()) {
+      BigInteger number = Json.asNumber(value, name);
+      for (BigInteger other : List.of(number.add(ONE), ZERO, number.setBit(4000))) {
+        assertRefused(
+            where + " changed", path, node -> ((ObjectNode) node).put(name, Json.base64(other)));
+      }
+    }
+  }
+
+  private static void collect(JsonNode node, String path, List<String> containers) {
+    if (node.isContainerNode()) {
+      containers.add(path);
+      node.forEachEntry((name, child) -> collect(child, path + "/" + name, containers));
+      for (int i = 0; node.isArray() && i < node.size(); i++) {
+        collect(node.get(i), path + "/" + i, containers);
+      }
+    }
+  }
+
+  private static void assertRefused(String what, String path, Consumer<JsonNode> change) {
+    ObjectNode file = FILE.deepCopy();
+    change.accept(file.at(path));
+    assertThatThrownBy(
+            () -> Verifier.verifySaved(REQUEST, Proof.fromJson(file.toString())), "%s", what)
+        .isInstanceOfAny(RefusedException.class, BadInputException.class);
+  }
+}
