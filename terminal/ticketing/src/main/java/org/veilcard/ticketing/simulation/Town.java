@@ -177,7 +177,9 @@ final class Town implements AutoCloseable {
         riders.stream()
             .filter(rider -> rider.wallet.pass == null && rider.wallet.rides > 0)
             .toList();
-    Commuter rider = pick(withRides.isEmpty() || random.nextInt(4) == 0 ? riders : withRides);
+    // Even a small run gets a ride that is spent twice.
+    boolean anyCard = random.nextInt(4) == 0 && tally.get(Count.DOUBLE_SPENDS) > 0;
+    Commuter rider = pick(anyCard || withRides.isEmpty() ? riders : withRides);
     Wallet copy = rider.wallet.forge();
     try {
       enter(rider.wallet, rider.home);
