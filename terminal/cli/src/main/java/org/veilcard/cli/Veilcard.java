@@ -17,6 +17,7 @@ import org.veilcard.cli.common.Keyboard;
 import org.veilcard.cli.common.Pins;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.credential.DemoCommand;
+import org.veilcard.cli.credential.InspectorCommand;
 import org.veilcard.cli.credential.IssueCommand;
 import org.veilcard.cli.credential.IssuerCommand;
 import org.veilcard.cli.credential.PrepareCommand;
@@ -54,6 +55,7 @@ public final class Veilcard {
           DemoCommand.class,
           CardCommand.class,
           IssuerCommand.class,
+          InspectorCommand.class,
           OperatorCommand.class,
           IssueCommand.class,
           PrepareCommand.class,

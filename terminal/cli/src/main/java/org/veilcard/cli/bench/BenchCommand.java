@@ -35,6 +35,7 @@ import picocli.CommandLine.Option;
     })
 public final class BenchCommand extends Subcommand {
   private static final int MOST_ATTRIBUTES = 10;
+  private static final List<Integer> USUAL_SIZES = List.of(1, 2, 3, 4, 5);
   private static final int USUAL_RUNS = 5;
   private static final int MOST_RUNS = 1000;
 
@@ -54,15 +55,22 @@ public final class BenchCommand extends Subcommand {
       names = "--scheme",
       paramLabel = "SCHEME",
       completionCandidates = SchemeNames.class,
-      description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  private Scheme scheme = Scheme.IDEMIX_2048;
+      description = "${COMPLETION-CANDIDATES}. Default: idemix-2048.")
+  private @Nullable Scheme chosen;
+
+  @Option(
+      names = "--features",
+      description =
+          "Time what pseudonyms, inequalities and the other richer proofs add. Without --scheme,"
+              + " those of idemix-2048 and uprove-p256.")
+  private boolean features;
 
   @Option(
       names = "--attributes",
       split = ",",
       paramLabel = "N",
       description = "Numbers of attributes, 1 to 10. Default: 1,2,3,4,5.")
-  private List<Integer> attributes = List.of(1, 2, 3, 4, 5);
+  private List<Integer> attributes = USUAL_SIZES;
 
   @Option(
       names = "--disclosed",
@@ -107,17 +115,35 @@ public final class BenchCommand extends Subcommand {
 
   @Override
   protected void run() throws IOException {
-    List<Workload> workloads = workloads();
+    List<? extends Plan> plans = features ? featurePlans() : workloads();
     Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchCommand::requireWritable);
-    Issuers.warn(io(), scheme);
+    Issuers.warn(io(), scheme());
     if (card.given()) {
-      onCard(workloads);
+      onCard(plans);
     } else if (chip != null) {
-      modelled(Model.of(chip), workloads);
+      modelled(Model.of(chip), plans);
     } else {
       throw Failure.usage(
           "Say what to time: --chip sle78 or --chip j3r180 for a model, or --reader NAME.");
     }
+  }
+
+  private Scheme scheme() {
+    return Objects.requireNonNullElse(chosen, Scheme.IDEMIX_2048);
+  }
+
+  private List<FeaturePlan> featurePlans() {
+    boolean usualSize =
+        attributes.equals(USUAL_SIZES) || attributes.equals(List.of(FeatureIssuers.ATTRIBUTES));
+    boolean usualDisclosure =
+        disclosed.isEmpty() || disclosed.equals(List.of(Workload.USUAL_DISCLOSED));
+    if (!usualSize || !usualDisclosure || prepared || tap) {
+      throw Failure.usage(
+          "--features times unprepared showings of 2 of 5 attributes."
+              + " Leave out --attributes, --disclosed, --prepared and --tap.");
+    }
+    return (chosen == null ? List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256) : List.of(chosen))
+        .stream().map(FeaturePlan::new).toList();
   }
 
   private List<Workload> workloads() {
@@ -134,12 +160,12 @@ public final class BenchCommand extends Subcommand {
               .boxed()
               .filter(each -> disclosed.isEmpty() || disclosed.contains(each))
               .toList();
-      workloads.add(Workload.of(scheme, count, shown, List.of(tap ? Step.TAP : step)));
+      workloads.add(Workload.of(scheme(), count, shown, List.of(tap ? Step.TAP : step)));
     }
     return workloads;
   }
 
-  private void modelled(Model usual, List<Workload> workloads) throws IOException {
+  private void modelled(Model usual, List<? extends Plan> plans) throws IOException {
     if (runs != null) {
       throw Failure.usage("A model needs one run. Leave out --runs, or use --reader.");
     }
@@ -147,8 +173,8 @@ public final class BenchCommand extends Subcommand {
         usual
             .with(usual.spec().withUnprotected(unprotected).withPoolPages(pool.pages()))
             .with(link == null ? usual.link() : Link.of(link));
-    Results results = model.run(workloads, each -> new Connection(each, io().traced(each)));
-    report(results, html == null ? List.of() : allSchemes(model));
+    Results results = model.run(plans, each -> new Connection(each, io().traced(each)));
+    report(results, html == null || features ? List.of() : allSchemes(model));
   }
 
   /** For the report, each scheme that fits the card, at the largest size that was asked for. */
@@ -167,7 +193,7 @@ public final class BenchCommand extends Subcommand {
     return schemes;
   }
 
-  private void onCard(List<Workload> workloads) throws IOException {
+  private void onCard(List<? extends Plan> plans) throws IOException {
     if (chip != null || link != null || unprotected || tap || pool.pages() != 0) {
       throw Failure.usage(
           "--chip, --link, --unprotected, --tap and --pool describe a model."
@@ -179,27 +205,29 @@ public final class BenchCommand extends Subcommand {
     try (Connection connection = card.open(io());
         Trial trial = new Trial(io(), connection, () -> card.open(io()), String.valueOf(reader))) {
       if (!yes) {
-        int issued = repeats * workloads.size();
+        int issued = repeats * plans.stream().mapToInt(Plan::credentials).sum();
         io().confirm(
-                "This writes %s to the card, one at a time, and removes each. Go on?"
+                "This writes %s to the card, and removes each. Go on?"
                     .formatted(Text.count(issued, "test credential")),
                 "--yes");
       }
       try {
-        trial.run(workloads, repeats);
+        trial.run(plans, repeats);
       } finally {
         if (trial.results().rows().stream().anyMatch(Row::timed)) {
           report(trial.results(), List.of());
         }
       }
-      if (!trial.results().rows().stream().allMatch(Row::timed)) {
+      if (!trial.results().rows().stream().filter(Row::supported).allMatch(Row::timed)) {
         throw Failure.card("An operation failed in every run. Check the card and the reader.");
       }
     }
   }
 
   private void report(Results results, List<Results> schemes) throws IOException {
-    io().result(Export.json(results), Tables.text(results, scheme, profile));
+    String text = features ? FeatureReport.text(results) : Tables.text(results, scheme());
+    List<Row> profiled = features ? results.rows() : results.headlines();
+    io().result(Export.json(results), text + (profile ? Tables.profiles(profiled) : ""));
     if (csv != null) {
       save(csv, Export.csv(results));
     }
@@ -207,7 +235,9 @@ public final class BenchCommand extends Subcommand {
       save(raw, Export.rawCsv(results));
     }
     if (html != null) {
-      save(html, HtmlReport.render(scheme, results, schemes));
+      save(
+          html,
+          features ? FeatureReport.html(results) : HtmlReport.render(scheme(), results, schemes));
     }
   }
 

@@ -62,6 +62,9 @@ final class Export {
     json.put("prepared", key.step().usesPrepared());
     json.put("gate", key.step() == Step.TAP);
     json.put("card", results.card());
+    if (results.hasFeatures()) {
+      json.put("feature", key.feature().map(Feature::id).orElse(null));
+    }
     return json;
   }
 
@@ -70,6 +73,15 @@ final class Export {
     Optional<Sample> run = timed.map(Row::typical);
     Optional<Sample> metered = run.filter(sample -> results.meter().isPresent());
     Map<String, @Nullable Object> json = identity(results, row);
+    if (results.hasFeatures()) {
+      Optional<Addition> added = Addition.of(results, row);
+      json.put("supported", row.supported());
+      json.put("added_ms", ms(added.map(Addition::ms)));
+      json.put("added_bytes", added.map(Addition::bytes).orElse(null));
+      json.put("ratio", added.map(each -> rounded(each.ratio())).orElse(null));
+      json.put(
+          "published_ratio", row.key().feature().flatMap(Feature::publishedRatio).orElse(null));
+    }
     json.put("total_ms", ms(timed.map(Row::totalMs)));
     json.put("computation_ms", ms(timed.map(Row::computationMs)));
     json.put("transfer_ms", ms(timed.map(Row::transferMs)));

@@ -91,6 +91,7 @@ final class HtmlReport {
       case PREPARE -> "Preparing";
       case SHOW_PREPARED -> "Prepared showing";
       case TAP -> "Gate tap";
+      case UPDATE -> "Witness update";
     };
   }
 }

@@ -16,7 +16,7 @@ import org.veilcard.simulator.internal.meter.Chip;
 import org.veilcard.simulator.internal.meter.Link;
 import org.veilcard.simulator.internal.meter.Meter;
 
-/** Runs workloads under the meter, each on a new simulated card with the same randomness. */
+/** Runs plans under the meter, each on a new simulated card with the same randomness. */
 record Model(CardSpec spec, Chip chip, Link link) {
   private static final long SEED = 2013;
   private static final String PIN = "1234";
@@ -37,26 +37,26 @@ record Model(CardSpec spec, Chip chip, Link link) {
     return new Model(spec, chip, other);
   }
 
-  Results run(Workload workload) throws IOException {
-    return run(List.of(workload), card -> new Connection(card, card));
+  Results run(Plan plan) throws IOException {
+    return run(List.of(plan), card -> new Connection(card, card));
   }
 
   /** {@code connect} may put a trace around each card. */
-  Results run(List<Workload> workloads, Function<VirtualCard, Connection> connect)
+  Results run(List<? extends Plan> plans, Function<VirtualCard, Connection> connect)
       throws IOException {
     Results results = Results.modelled(new Meter(chip, link), spec.unprotected());
-    for (Workload workload : workloads) {
+    for (Plan plan : plans) {
       try (VirtualCard card = VirtualCard.blank(spec)) {
         card.priceAs(chip, link);
         card.machine().seedRandom(SEED);
         Probe probe = new Probe(connect.apply(card));
-        DeskKeys keys = workload.showings().contains(Step.TAP) ? Fleet.KEYS : null;
+        DeskKeys keys = plan.usesGate() ? Fleet.KEYS : null;
         if (keys == null) {
           probe.present().personalise(PIN, PIN);
         } else {
           probe.present().personalise(PIN, PIN, keys, HolderCode.generate());
         }
-        new Run(probe, new Owner(card, keys), workload, results).perform();
+        plan.perform(probe, new Owner(card, keys), results);
       }
     }
     return results;

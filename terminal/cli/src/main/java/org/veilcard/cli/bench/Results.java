@@ -39,9 +39,19 @@ final class Results {
     return rows.computeIfAbsent(key, Row::new);
   }
 
-  /** By step, and then in the order in which they ran. */
+  /**
+   * By step, and then in the order in which they ran. Features go by scheme, with issuance last.
+   */
   List<Row> rows() {
-    return rows.values().stream().sorted(Comparator.comparing(row -> row.key().step())).toList();
+    Comparator<Row.Key> order =
+        hasFeatures()
+            ? Comparator.comparing(Row.Key::scheme).thenComparing(key -> key.step() == Step.ISSUE)
+            : Comparator.comparing(Row.Key::step);
+    return rows.values().stream().sorted(Comparator.comparing(Row::key, order)).toList();
+  }
+
+  boolean hasFeatures() {
+    return rows.keySet().stream().anyMatch(key -> key.feature().isPresent());
   }
 
   /** For each step, the timed row with the most attributes that is nearest the usual disclosure. */

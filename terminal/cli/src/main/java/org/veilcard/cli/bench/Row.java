@@ -13,13 +13,25 @@ import org.veilcard.credentials.Scheme;
 /** The runs of one operation at one size. Its times are those of the median run. */
 final class Row {
   /** What tells rows apart. Issuing discloses nothing. */
-  record Key(Scheme scheme, Step step, int attributes, int disclosed) {}
+  record Key(Scheme scheme, Step step, int attributes, int disclosed, Optional<Feature> feature) {
+    Key(Scheme scheme, Step step, int attributes, int disclosed) {
+      this(scheme, step, attributes, disclosed, Optional.empty());
+    }
+
+    /** The operation that this one's feature is added to. */
+    Key plain() {
+      return step == Step.UPDATE
+          ? new Key(scheme, Step.SHOW, attributes, Workload.USUAL_DISCLOSED)
+          : new Key(scheme, step, attributes, disclosed);
+    }
+  }
 
   private final Key key;
   private final List<Sample> samples = new ArrayList<>();
   private final List<Sample> furtherTokens = new ArrayList<>();
   private @Nullable Storage storage;
   private int failures;
+  private boolean supported = true;
 
   Row(Key key) {
     this.key = key;
@@ -39,6 +51,15 @@ final class Row {
 
   void setStorage(Storage storage) {
     this.storage = storage;
+  }
+
+  void setUnsupported() {
+    supported = false;
+  }
+
+  /** False if the card lacks the feature, and so the row has no runs. */
+  boolean supported() {
+    return supported;
   }
 
   Key key() {

@@ -7,7 +7,9 @@ enum Step {
   PREPARE("prepare", "prepare"),
   SHOW_PREPARED("show", "show, prepared"),
   /** A prepared showing as a gate takes it: OPEN CHANNEL, ENTER and ACKNOWLEDGE. */
-  TAP("show", "gate tap");
+  TAP("show", "gate tap"),
+  /** Applying a revocation to a witness. */
+  UPDATE("update", "update witness");
 
   private final String operation;
   private final String label;

@@ -24,13 +24,19 @@ final class Tables {
   private Tables() {}
 
   /** What the command prints. */
-  static String text(Results results, Scheme scheme, boolean withProfile) {
+  static String text(Results results, Scheme scheme) {
     StringBuilder text = new StringBuilder();
     text.append("%s on %s\n".formatted(scheme, Text.printable(results.card())));
     text.append(results.caveat()).append("\n\n").append(times(results).text());
     text.append("\nTimes are in ms. The total leaves out SELECT and the PIN.\n");
     notes(results).forEach(note -> text.append(note).append('\n'));
-    for (Row row : withProfile ? results.headlines() : List.<Row>of()) {
+    return text.toString();
+  }
+
+  /** Where the time of each row goes. */
+  static String profiles(List<Row> rows) {
+    StringBuilder text = new StringBuilder();
+    for (Row row : rows.stream().filter(Row::timed).toList()) {
       Grid grid = Grid.of(1, title(row), "ms", "share");
       for (Share share : profile(row)) {
         grid.add(
@@ -152,7 +158,7 @@ final class Tables {
 
   /** Such as {@code show: 5 attributes, 2 disclosed}. */
   static String title(Row row) {
-    return row.key().step() + ": " + size(row);
+    return row.key().step() + ": " + row.key().feature().map(Feature::toString).orElse(size(row));
   }
 
   static String size(Row row) {

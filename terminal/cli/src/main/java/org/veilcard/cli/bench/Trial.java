@@ -18,7 +18,7 @@ import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.simulator.internal.VirtualCard;
 
-/** Runs workloads repeatedly on somebody's card, and removes what it adds. */
+/** Runs plans repeatedly on somebody's card, and removes what it adds. */
 final class Trial implements Run.Operator, Closeable {
   private static final int CALIBRATION_ROUNDS = 15;
   private static final int MOST_FAILURES_IN_A_ROW = 5;
@@ -64,7 +64,7 @@ final class Trial implements Run.Operator, Closeable {
   }
 
   /** Tries both PINs before it writes, since removing needs the admin PIN. */
-  void run(List<Workload> workloads, int runs) throws IOException {
+  void run(List<? extends Plan> plans, int runs) throws IOException {
     userPin = io.pins().user();
     adminPin = io.pins().admin();
     Card card = probe.present();
@@ -81,8 +81,8 @@ final class Trial implements Run.Operator, Closeable {
     try (ProgressBar bar = io.progress("Timing")) {
       for (int run = 0; run < runs; run++) {
         bar.update((double) run / runs, "run " + (run + 1) + " of " + runs);
-        for (Workload workload : workloads) {
-          performAndCleanUp(workload);
+        for (Plan plan : plans) {
+          performAndCleanUp(plan);
         }
       }
     } finally {
@@ -120,15 +120,19 @@ final class Trial implements Run.Operator, Closeable {
       if (++failuresInARow == MOST_FAILURES_IN_A_ROW) {
         throw e;
       }
-      io.warn("A run of '%s' failed. %s".formatted(row.key().step(), e.getMessage()));
+      io.warn(
+          "A run of '%s' failed. %s"
+              .formatted(
+                  row.key().feature().map(Object::toString).orElse(row.key().step().toString()),
+                  e.getMessage()));
       reconnect();
       return false;
     }
   }
 
-  private void performAndCleanUp(Workload workload) throws IOException {
+  private void performAndCleanUp(Plan plan) throws IOException {
     try {
-      new Run(probe, this, workload, results).perform();
+      plan.perform(probe, this, results);
     } catch (WrongPinException e) {
       // Another card has taken this one's place: spend none of its admin tries.
       throw leftBehind(e);

@@ -1,5 +1,6 @@
 package org.veilcard.cli.bench;
 
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.veilcard.credentials.Scheme;
  * @param disclosed for each showing, how many attributes it discloses
  * @param showings the kinds of showing; one that uses a prepared showing is prepared first
  */
-record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
+record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) implements Plan {
   static final String TYPE_NAME = "veilcard bench";
 
   /** The disclosure at which the 2013 paper is quoted, and the targets are set. */
@@ -36,11 +37,32 @@ record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
 
   /** Whether a credential is a benchmark's, by its type id and not by its name alone. */
   static boolean couldHaveIssued(StoredCredential held) {
-    if (!held.name().equals(TYPE_NAME) || held.attributes().isEmpty()) {
+    if (!held.name().startsWith(TYPE_NAME) || held.attributes().isEmpty()) {
       return false;
     }
     Workload twin = of(held.scheme(), held.attributes().size(), List.of(), List.of());
-    return twin.issuer().publicHalf().typeId().equals(held.typeId());
+    return twin.issuer().publicHalf().typeId().equals(held.typeId())
+        || new FeatureIssuers(held.scheme()).includes(held.typeId());
+  }
+
+  /** One of a hundred texts of the same length. */
+  static String text(int number) {
+    return String.format(Locale.ROOT, "%s%02d", VALUE, number);
+  }
+
+  @Override
+  public void perform(Probe probe, Run.Operator operator, Results results) throws IOException {
+    new Run(probe, operator, this, results).perform();
+  }
+
+  @Override
+  public int credentials() {
+    return 1;
+  }
+
+  @Override
+  public boolean usesGate() {
+    return showings.contains(Step.TAP);
   }
 
   Scheme scheme() {
@@ -53,9 +75,7 @@ record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings) {
 
   Map<String, String> values() {
     Map<String, String> values = new LinkedHashMap<>();
-    names(attributes())
-        .forEach(
-            name -> values.put(name, String.format(Locale.ROOT, "%s%02d", VALUE, values.size())));
+    names(attributes()).forEach(name -> values.put(name, text(values.size())));
     return values;
   }
 

@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
       SecretCommands.NewHolderCode.class,
       SecretCommands.NewLossCode.class,
       SecretCommands.UpdateKeys.class,
+      UpdateWitnessCommand.class,
       AuditCommand.class,
       LogCommand.class,
       ServeCommand.class

@@ -34,7 +34,8 @@ public record Checkup(Set<Scheme> announced, Set<Scheme> passing) {
             Text.list(missing, "no scheme") + reason(test.schemes()))
         .add("routes", routes, "Routes", Text.list(routes, "the plain ones"))
         .add("features", features, "Features", Text.list(features, "none"))
-        .memory(card.status().value());
+        .proofs(card.info())
+        .memory(card, card.status().value());
     return checkup;
   }
 

@@ -36,6 +36,9 @@ final class ListCommand extends Subcommand {
     try (Visit visit = access.visit(io())) {
       Card card = visit.card();
       Report report = new Report().identity(card.info());
+      if (!Personalisation.isBlank(card)) {
+        report.proofs(card.info());
+      }
       if (visit.isStranger()) {
         io().note("Add --holder or --desk DIR to see what the card holds.");
       } else if (!Personalisation.isBlank(card)) {
@@ -44,17 +47,18 @@ final class ListCommand extends Subcommand {
         } else {
           visit.gainInspection(admin);
         }
-        addStatus(report, card.status().value());
+        addStatus(report, card);
         addCredentials(report, card);
       }
       report.print(io());
     }
   }
 
-  private static void addStatus(Report report, CardStatus status) {
+  private static void addStatus(Report report, Card card) throws IOException {
+    CardStatus status = card.status().value();
     String tries = "user %s, admin %s".formatted(status.userTries(), status.adminTries());
     report
-        .memory(status)
+        .memory(card, status)
         .add("pin_tries", status.userTries(), "PIN tries", tries)
         .field("admin_pin_tries", status.adminTries())
         .add("log", status.logOn(), "Log", status.logOn() ? "on" : "off")

@@ -50,12 +50,30 @@ final class LogCommand extends Subcommand {
     Report report = new Report().field("log", logging);
     List<Object> records = new ArrayList<>();
     for (LogRecord record : card.log().value()) {
-      records.add(describe(record, held, report));
+      records.add(
+          record.kind() == LogRecord.Kind.PSEUDONYM
+              ? pseudonym(record, report)
+              : describe(record, held, report));
     }
     if (records.isEmpty()) {
       report.line(logging ? "The log is on, and empty." : "The log is off. Turn it on with --on.");
     }
     report.field("records", records).print(io());
+  }
+
+  /** The card keeps only the start of the scope's hash, which tells scopes apart. */
+  private static Map<String, Object> pseudonym(LogRecord record, Report report) {
+    report.line(
+        "A pseudonym given to a %s, for the scope with the hash %s"
+            .formatted(asker(record), record.typeIdPrefix()));
+    return Text.object(
+        "kind", Report.label(record.kind()),
+        "scope_hash", record.typeIdPrefix(),
+        "asked_by", asker(record));
+  }
+
+  private static String asker(LogRecord record) {
+    return record.role() == LogRecord.Role.NONE ? "reader" : Report.label(record.role());
   }
 
   private static Map<String, Object> describe(
@@ -65,22 +83,33 @@ final class LogCommand extends Subcommand {
     String name =
         credential.map(StoredCredential::name).orElse("removed type " + record.typeIdPrefix());
     List<Attribute> attributes = credential.map(StoredCredential::attributes).orElse(List.of());
-    List<String> disclosed =
+    List<String> named =
         record.disclosed().stream()
             .map(i -> i <= attributes.size() ? attributes.get(i - 1).name() : "attribute " + i)
             .toList();
-    String asker = record.role() == LogRecord.Role.NONE ? "reader" : Report.label(record.role());
+    boolean asked = record.kind() == LogRecord.Kind.ASKED;
     Map<String, Object> json =
-        Text.object("credential", name, "disclosed", disclosed, "asked_by", asker);
+        Text.object(
+            "kind",
+            Report.label(record.kind()),
+            "credential",
+            name,
+            "disclosed",
+            asked ? List.of() : named,
+            "asked_about",
+            asked ? named : List.of(),
+            "asked_by",
+            asker(record));
     record
         .entry()
         .ifPresent(e -> json.putAll(Text.object("station", e.station(), "time", e.time())));
     report.line(
-        "%s: %s disclosed to a %s%s"
+        "%s: %s %s a %s%s"
             .formatted(
                 Text.printable(name),
-                Text.list(disclosed, "nothing"),
-                asker,
+                Text.list(named, "nothing"),
+                asked ? "asked about, but not disclosed, by" : "disclosed to",
+                asker(record),
                 record
                     .entry()
                     .map(e -> " of station " + e.station() + " at " + e.time())

@@ -1,12 +1,15 @@
 package org.veilcard.cli.card;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardStatus;
+import org.veilcard.card.Timing;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.common.Text;
@@ -48,17 +51,36 @@ public final class Report {
     return add("schemes", names, "Schemes", Text.list(names, "none"));
   }
 
-  public Report memory(CardStatus status) {
+  /** What the card can prove beyond a plain showing, and what it cannot. */
+  public Report proofs(CardInfo info) {
+    List<String> present = info.proofs().stream().sorted().map(Report::label).toList();
+    List<String> missing =
+        Arrays.stream(CardInfo.ProofKind.values())
+            .filter(kind -> !info.proofs().contains(kind))
+            .map(Report::label)
+            .toList();
+    String lacks = missing.isEmpty() ? "" : "; lacks " + Text.list(missing, "");
+    return add("proofs", present, "Proofs", Text.list(present, "plain showings only") + lacks)
+        .field("missing_proofs", missing);
+  }
+
+  /** A simulated MULTOS card reports the size of its variables as this computer lays them out. */
+  public Report memory(Card card, CardStatus status) {
+    boolean hostBuild =
+        card.info().platform().equals("MULTOS")
+            && card.selection().timing().basis() != Timing.Basis.MEASURED;
     String words =
         String.format(
             Locale.ROOT,
-            "%,d of %,d bytes free; uses %,d bytes of RAM",
+            "%,d of %,d bytes free; uses %,d bytes of RAM%s",
             status.freeBytes(),
             status.poolBytes(),
-            status.ramBytes());
+            status.ramBytes(),
+            hostBuild ? " in this host build, whose pointers are wider than a card's" : "");
     return add("free_bytes", status.freeBytes(), "Memory", words)
         .field("pool_bytes", status.poolBytes())
-        .field("ram_bytes", status.ramBytes());
+        .field("ram_bytes", status.ramBytes())
+        .field("ram_of_host_build", hostBuild);
   }
 
   public void print(Io io) {

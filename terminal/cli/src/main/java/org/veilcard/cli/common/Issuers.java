@@ -1,5 +1,6 @@
 package org.veilcard.cli.common;
 
+import java.util.List;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Scheme;
 
@@ -14,8 +15,12 @@ public final class Issuers {
   }
 
   public static void warn(Io io, PublicIssuer issuer) {
-    warn(io, issuer.scheme());
-    if (issuer.isDemo()) {
+    warn(io, List.of(issuer));
+  }
+
+  public static void warn(Io io, List<PublicIssuer> issuers) {
+    issuers.stream().map(PublicIssuer::scheme).distinct().forEach(scheme -> warn(io, scheme));
+    if (issuers.stream().anyMatch(PublicIssuer::isDemo)) {
       io.warn("This is the demo key, whose private half is published: anyone can forge with it.");
     }
   }

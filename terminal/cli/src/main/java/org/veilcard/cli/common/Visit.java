@@ -63,6 +63,12 @@ public record Visit(Io io, Connection connection, Card card, Role role) implemen
     return role == Role.DESK ? card : asUser();
   }
 
+  /** As {@link #toIssue}, for what even a desk may issue only with the holder's consent. */
+  public Card toIssueAsUser() throws IOException {
+    cardFor(Role.DESK);
+    return asUser();
+  }
+
   /**
    * Gains the right to list and test the card, which a desk has and either PIN gives.
    *

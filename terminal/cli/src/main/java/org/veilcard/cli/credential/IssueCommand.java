@@ -2,14 +2,19 @@ package org.veilcard.cli.credential;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.Issued;
 import org.veilcard.card.Result;
+import org.veilcard.card.Transcript;
+import org.veilcard.cli.card.Report;
 import org.veilcard.cli.common.AccessOptions;
 import org.veilcard.cli.common.CardTime;
 import org.veilcard.cli.common.Failure;
@@ -17,8 +22,13 @@ import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
+import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Offer;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Choices;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +39,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "issue",
     description = "Issue a credential to a card.",
-    footer = "%nExample: veilcard issue --card my.card --issuer pass zone=2 born=1990-01-31")
+    footer = {
+      "%nWith --after, --pseudonym or --policy, the card first proves what 'show' would ask.",
+      "%nExample: veilcard issue --card my.card --issuer pass zone=2 born=1990-01-31",
+      "         veilcard issue --card my.card --issuer pass --after id --carry born zone=2"
+    })
 public final class IssueCommand extends Subcommand {
   private static final int DEFAULT_TOKENS = 10;
 
@@ -50,43 +64,97 @@ public final class IssueCommand extends Subcommand {
   @Parameters(paramLabel = "NAME=VALUE", description = "A value for each attribute.")
   private List<String> assignments = List.of();
 
+  @Mixin private OfferOptions terms;
   @Mixin private AccessOptions access;
 
   @Override
   protected void run() throws IOException {
     Issuer issuer = Issuer.open(folder);
-    Map<String, Object> values = issuer.type().values(parseAssignments());
+    Map<String, String> typed = parseAssignments();
     Batch batch = batch(issuer);
+    Optional<Request> showing = terms.showing();
+    Report report =
+        new Report()
+            .field("name", issuer.type().name())
+            .field("scheme", issuer.scheme().toString());
+    if (showing.isPresent() || terms.given() || issuer.type().isRevocable()) {
+      makeOffer(issuer, typed, showing, report);
+    } else {
+      issuePlain(issuer, issuer.type().values(typed), batch, report);
+    }
+    List<PublicIssuer> issuers = new ArrayList<>(List.of(issuer.publicHalf()));
+    showing.ifPresent(request -> issuers.addAll(request.issuers()));
+    Issuers.warn(io(), issuers);
+    report.print(io());
+  }
+
+  private void issuePlain(Issuer issuer, Map<String, Object> values, Batch batch, Report report)
+      throws IOException {
     try (Visit visit = access.timedVisit(io())) {
       Result<Integer> issued = issue(visit, issuer, values, batch);
-      Issuers.warn(io(), issuer.publicHalf());
-      CardTime time = new CardTime(issued.transcript(), visit.connection().source());
-      Map<String, Object> json =
-          Text.object(
-              "name",
-              issuer.type().name(),
-              "scheme",
-              issuer.scheme().toString(),
-              "attributes",
-              values,
-              "timing",
-              time.json());
       String what = "a credential";
       if (issuer.scheme().usesTokens()) {
-        json.put("tokens", issued.value());
+        report.field("tokens", issued.value());
         what = Text.count(issued.value(), "token");
       }
-      io().result(
-              json,
-              "Issued %s of '%s' (%s).\n".formatted(what, issuer.type().name(), issuer.scheme())
-                  + Text.row("Values", Text.values(values, ""))
-                  + Text.row("Card time", time.text()));
+      addValues(report, what, issuer, values);
+      addTime(report, visit, issued.transcript());
     }
+  }
+
+  private void makeOffer(
+      Issuer issuer, Map<String, String> typed, Optional<Request> showing, Report report)
+      throws IOException {
+    Offer offer = terms.offer(issuer, typed, showing);
+    try (Visit visit = access.timedVisit(io())) {
+      Card card = offer.needsPin() ? visit.toIssueAsUser() : visit.toIssue();
+      if (showing.isPresent()) {
+        Witnesses.update(visit, showing.get());
+      }
+      Issued issued = card.issue(offer);
+      Map<String, Object> values = new LinkedHashMap<>();
+      typed.forEach(
+          (name, value) -> {
+            Attribute attribute = issuer.type().attribute(name);
+            values.put(attribute.name(), attribute.value(value));
+          });
+      addValues(report, "a credential", issuer, values);
+      List<String> carried =
+          issuer.type().ownAttributes().stream()
+              .map(Attribute::name)
+              .filter(name -> !values.containsKey(name))
+              .toList();
+      if (!carried.isEmpty()) {
+        report.add(
+            "carried", carried, "Carried", Text.list(carried, "") + ", unseen by the issuer");
+      }
+      issued
+          .reference()
+          .ifPresent(text -> report.add("reference", text, "Reference", Text.printable(text)));
+      addTime(report, visit, issued.transcript());
+      issued.shown().ifPresent(shown -> addShowing(report, shown));
+    }
+  }
+
+  private static void addValues(Report report, String what, Issuer issuer, Map<String, ?> values) {
+    report
+        .line("Issued %s of '%s' (%s).".formatted(what, issuer.type().name(), issuer.scheme()))
+        .add("attributes", values, "Values", Text.values(values, "none given"));
+  }
+
+  private static void addTime(Report report, Visit visit, Transcript transcript) {
+    CardTime time = new CardTime(transcript, visit.connection().source());
+    report.add("timing", time.json(), "Card time", time.text());
+  }
+
+  private void addShowing(Report report, Disclosure shown) {
+    Verdict.warnUnchecked(io(), shown.request());
+    report.field("shown", Verdict.json(shown)).line("\n" + Verdict.text(shown).strip());
   }
 
   private Result<Integer> issue(Visit visit, Issuer issuer, Map<String, Object> values, Batch batch)
       throws IOException {
-    Card card = visit.toIssue();
+    Card card = issuer.type().isDeviceProtected() ? visit.toIssueAsUser() : visit.toIssue();
     try (Tracker tracker = new Tracker(io().progress("Issuing"), "token")) {
       try {
         return card.issue(issuer, values, batch, tracker);

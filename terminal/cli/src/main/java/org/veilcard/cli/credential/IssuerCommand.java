@@ -2,6 +2,7 @@ package org.veilcard.cli.credential;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
@@ -14,26 +15,45 @@ import picocli.CommandLine.Parameters;
 /** Commands on issuer folders. */
 @Command(
     name = "issuer",
-    description = "Make, inspect and publish issuers.",
-    subcommands = {NewIssuerCommand.class, IssuerCommand.Info.class, IssuerCommand.Publish.class})
+    description = "Make, inspect and publish issuers, and revoke their credentials.",
+    subcommands = {
+      NewIssuerCommand.class,
+      IssuerCommand.Info.class,
+      IssuerCommand.Publish.class,
+      RevocationCommands.Revoke.class,
+      RevocationCommands.References.class
+    })
 public final class IssuerCommand {
   static void describe(Io io, String heading, PublicIssuer issuer) {
-    List<String> attributes = issuer.type().attributes().stream().map(Attribute::toString).toList();
-    io.result(
+    List<String> attributes =
+        issuer.type().ownAttributes().stream().map(Attribute::toString).toList();
+    Map<String, Object> json =
         Text.object(
             "name", issuer.type().name(),
             "scheme", issuer.scheme().toString(),
             "attributes", attributes,
             "type_id", issuer.typeId(),
             "key_fingerprint", issuer.keyFingerprint(),
-            "demo", issuer.isDemo()),
+            "demo", issuer.isDemo(),
+            "revocable", issuer.type().isRevocable(),
+            "device", issuer.type().isDeviceProtected());
+    String text =
         heading
             + "\n"
             + Text.row("Credential", issuer.type().name())
             + Text.row("Scheme", issuer.scheme())
             + Text.row("Attributes", String.join(", ", attributes))
             + Text.row("Type id", issuer.typeId())
-            + Text.row("Key", issuer.keyFingerprint()));
+            + Text.row("Key", issuer.keyFingerprint());
+    if (issuer.type().isRevocable()) {
+      int revocations = issuer.revocations();
+      json.put("revocations", revocations);
+      text += Text.row("Revocable", "yes, with " + Text.count(revocations, "revocation"));
+    }
+    if (issuer.type().isDeviceProtected()) {
+      text += Text.row("Device", "tokens are bound to the card's Device key");
+    }
+    io.result(json, text);
   }
 
   @Command(
@@ -58,18 +78,18 @@ public final class IssuerCommand {
 
   @Command(
       name = "publish",
-      description = "Copy an issuer's public half, for verifiers and holders.")
+      description = "Copy an issuer's public half for verifiers and holders, or refresh a copy.")
   static final class Publish extends Subcommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "The issuer folder.")
     private Path folder;
 
-    @Parameters(index = "1", paramLabel = "TO", description = "A new folder for the public half.")
+    @Parameters(index = "1", paramLabel = "TO", description = "A new folder, or an earlier copy.")
     private Path target;
 
     @Override
     protected void run() {
       PublicIssuer issuer = PublicIssuer.open(folder);
-      issuer.save(target);
+      issuer.publish(target);
       describe(io(), "Wrote " + target + ", which holds no private key.", issuer);
     }
   }

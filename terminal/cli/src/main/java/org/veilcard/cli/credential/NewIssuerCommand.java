@@ -50,6 +50,14 @@ final class NewIssuerCommand extends Subcommand {
   @Option(names = "--no-gates", description = "Gates may not ask for this credential at all.")
   private boolean hiddenFromGates;
 
+  @Option(names = "--revocable", description = "Idemix credentials that the issuer can revoke.")
+  private boolean revocable;
+
+  @Option(
+      names = "--device",
+      description = "U-Prove tokens bound to the card's Device key, which gives them pseudonyms.")
+  private boolean device;
+
   @Option(
       names = "--token-info",
       paramLabel = "TEXT",
@@ -112,6 +120,8 @@ final class NewIssuerCommand extends Subcommand {
     CredentialType type =
         CredentialType.parse(name != null ? name : nameOfFolder(), String.join(",", attributes))
             .withTokenInformation(tokenInformation.getBytes(StandardCharsets.UTF_8));
+    type = revocable ? type.revocable() : type;
+    type = device ? type.deviceProtected() : type;
     return hiddenFromGates ? type.hiddenFromGates() : type;
   }
 

@@ -1,6 +1,8 @@
 package org.veilcard.cli.credential;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.Result;
@@ -10,6 +12,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import picocli.CommandLine.Command;
@@ -19,7 +22,19 @@ import picocli.CommandLine.Option;
 /** Fills a card with prepared showings. */
 @Command(name = "prepare", description = "Have a card compute showings ahead, for fast taps.")
 public final class PrepareCommand extends Subcommand {
-  @Mixin private RequestOptions what;
+  @Option(
+      names = "--issuer",
+      required = true,
+      paramLabel = "DIR",
+      description = "The issuer folder, or its public half.")
+  private Path folder;
+
+  @Option(
+      names = "--disclose",
+      split = ",",
+      paramLabel = "NAME",
+      description = "The attributes to disclose. Default: none.")
+  private List<String> disclosed = List.of();
 
   @Option(names = "--count", paramLabel = "N", description = "How many showings to add.")
   private @Nullable Integer count;
@@ -36,7 +51,12 @@ public final class PrepareCommand extends Subcommand {
     if (discard == (count != null) || (count != null && count < 1)) {
       throw Failure.usage("Give --count N, with N at least 1, or else --discard.");
     }
-    Request request = what.request();
+    PublicIssuer issuer = PublicIssuer.open(folder);
+    Request request = Request.of(issuer, disclosed.stream().filter(n -> !n.isBlank()).toList());
+    if (count != null && issuer.type().isRevocable()) {
+      io().warn(
+              "Prepared showings do not check revocation. Only 'show --allow-revoked' uses them.");
+    }
     try (Visit visit = access.timedVisit(io())) {
       if (count == null) {
         visit.toIssue().discardPrepared(request);

@@ -11,7 +11,6 @@ import org.veilcard.card.Showing;
 import org.veilcard.cli.common.AccessOptions;
 import org.veilcard.cli.common.CardTime;
 import org.veilcard.cli.common.Failure;
-import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
@@ -19,6 +18,7 @@ import org.veilcard.cli.common.Visit.Role;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +27,11 @@ import picocli.CommandLine.Option;
 /** Runs a showing and verifies it. */
 @Command(
     name = "show",
-    description = "Have a card prove a credential, and verify the proof.",
-    footer = "%nExample: veilcard show --card my.card --issuer pass --disclose zone")
+    description = "Have a card prove credentials and statements about them, and verify the proof.",
+    footer = {
+      "%nExample: veilcard show --card my.card --issuer pass --disclose zone",
+      "         veilcard show --card my.card --issuer pass --where 'born<=2008-12-25'"
+    })
 public final class ShowCommand extends Subcommand {
   @Mixin private RequestOptions what;
 
@@ -38,33 +41,32 @@ public final class ShowCommand extends Subcommand {
       description = "Save the proof. Replaces nothing but an older proof.")
   private @Nullable Path out;
 
-  @Option(
-      names = {"--pseudonym", "--where"},
-      hidden = true)
-  private String @Nullable [] statements;
-
   @Mixin private AccessOptions access;
 
   @Override
   protected void run() throws IOException {
-    if (statements != null) {
-      throw Failure.usage(
-          "Version 1 of the card protocol has no pseudonyms or predicates. Leave out --pseudonym and --where.");
-    }
     Request request = what.request();
     if (out != null) {
       requireWritable(out);
     }
     try (Visit visit = access.timedVisit(io())) {
       Card card = visit.cardFor(Role.GATE, Role.DESK);
-      if (request.needsPin() && visit.role() != Role.GATE) {
+      if (visit.role() == Role.GATE) {
+        requirePlain(request);
+      } else if (request.needsPin()) {
         visit.asUser();
       }
-      Showing showing = Verdict.reach(io(), () -> card.show(request));
+      Showing showing =
+          Verdict.reach(
+              io(),
+              () -> {
+                Witnesses.update(visit, request);
+                return card.show(request);
+              });
       if (out != null) {
         SafeFiles.replacePrivate(out, showing.proof().toJson().getBytes(StandardCharsets.UTF_8));
       }
-      Issuers.warn(io(), request.issuer());
+      Verdict.warn(io(), request);
       CardTime time = new CardTime(showing.transcript(), visit.connection().source());
       Map<String, Object> json = Verdict.json(showing.disclosure());
       json.put("prepared", showing.prepared());
@@ -74,6 +76,15 @@ public final class ShowCommand extends Subcommand {
               Verdict.text(showing.disclosure())
                   + Text.row("Showing", showing.prepared() ? "prepared" : "computed afresh")
                   + Text.row("Card time", time.text()));
+    }
+  }
+
+  private static void requirePlain(Request request) {
+    if (!request.isPlain()) {
+      throw Failure.refused(
+          "A gate may ask for one credential's attributes, and not that "
+              + Internals.clauses(request).claims().get(0)
+              + ".\nUse --desk DIR, or ask for less; --allow-revoked leaves out revocation.");
     }
   }
 

@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.veilcard.cli.common.Io;
+import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Text;
-import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.request.Clauses;
 
 /** What a verifier says about a proof. */
 final class Verdict {
@@ -27,19 +30,65 @@ final class Verdict {
     }
   }
 
+  /** Says what a valid proof for this request still cannot be relied on for. */
+  static void warn(Io io, Request request) {
+    Issuers.warn(io, request.issuers());
+    warnUnchecked(io, request);
+  }
+
+  static void warnUnchecked(Io io, Request request) {
+    Internals.clauses(request).parts().stream()
+        .filter(part -> part.issuer().type().isRevocable() && !part.unrevoked())
+        .forEach(part -> io.warn("'" + part.name() + "' may be revoked: that was not checked."));
+  }
+
   static Map<String, Object> json(Disclosure disclosure) {
-    return Text.object("valid", true, "attributes", disclosure.attributes());
+    Map<String, Object> json = Text.object("valid", true, "attributes", disclosure.attributes());
+    disclosure.pseudonym().ifPresent(pseudonym -> json.put("pseudonym", pseudonym));
+    if (!disclosure.commitments().isEmpty()) {
+      json.put("commitments", disclosure.commitments());
+    }
+    if (!disclosure.proved().isEmpty()) {
+      json.put("proved", disclosure.proved());
+    }
+    return json;
   }
 
   static String text(Disclosure disclosure) {
-    return "Valid proof of a '%s' credential (%s).\n"
-            .formatted(
-                disclosure.request().issuer().type().name(), disclosure.request().issuer().scheme())
-        + Text.row("Learnt", Text.values(disclosure.attributes(), "only that the card holds one"))
-        + Text.row("Hidden", Text.list(hidden(disclosure), "no attribute"));
+    Request request = disclosure.request();
+    StringBuilder text = new StringBuilder("Valid proof of " + subject(request) + ".\n");
+    if (!request.issuers().isEmpty()) {
+      String nothing = disclosure.proved().isEmpty() ? "only that the card holds one" : "no value";
+      text.append(Text.row("Learnt", Text.values(disclosure.attributes(), nothing)));
+      text.append(Text.row("Hidden", Text.list(hidden(disclosure), "no attribute")));
+    }
+    disclosure.proved().forEach(claim -> text.append(Text.row("Proved", Text.printable(claim))));
+    disclosure.pseudonym().ifPresent(pseudonym -> text.append(Text.row("Pseudonym", pseudonym)));
+    disclosure
+        .commitments()
+        .forEach((name, value) -> text.append(Text.row("Commitment", name + ": " + value)));
+    return text.toString();
   }
 
   static List<String> hidden(Disclosure disclosure) {
-    return disclosure.request().hidden().stream().map(Attribute::name).toList();
+    Clauses clauses = Internals.clauses(disclosure.request());
+    return clauses
+        .fields()
+        .filter(field -> !clauses.discloses(field) && !field.isHandle())
+        .map(clauses::name)
+        .toList();
+  }
+
+  private static String subject(Request request) {
+    List<String> names =
+        request.issuers().stream().map(issuer -> "'" + issuer.type().name() + "'").toList();
+    if (names.isEmpty()) {
+      return "a pseudonym, and of no credential";
+    }
+    String listed = String.join(", ", names);
+    return (names.size() == 1 ? "a " + listed + " credential" : "the credentials " + listed)
+        + " ("
+        + request.issuers().get(0).scheme()
+        + ")";
   }
 }

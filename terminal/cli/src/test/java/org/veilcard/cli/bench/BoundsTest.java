@@ -27,7 +27,7 @@ class BoundsTest {
   }
 
   static Stream<Figure> targets() {
-    return Figure.all().stream()
+    return Figure.plain().stream()
         .filter(figure -> figure.targetMs().isPresent() && !MISSED.contains(figure));
   }
 

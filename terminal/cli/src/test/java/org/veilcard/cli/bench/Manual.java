@@ -34,6 +34,7 @@ class Manual {
     text = replace(text, "j3r180", times(Suite.J3R180.chip()).markdown());
     text = replace(text, "sle78", times(Suite.SLE78.chip()).markdown());
     text = replace(text, "taps", taps().markdown());
+    text = replace(text, "features", features().markdown());
     text = replace(text, "fallbacks", fallbacks().markdown());
     text = replace(text, "storage", storage().markdown());
     Integer capBytes = Integer.getInteger("veilcard.cap.bytes");
@@ -65,7 +66,7 @@ class Manual {
             "Transfer",
             "APDUs",
             "Guessed");
-    for (Figure figure : Figure.all()) {
+    for (Figure figure : Figure.plain()) {
       if (!figure.model().chip().equals(chip) || figure.step() == Step.TAP) {
         continue;
       }
@@ -103,6 +104,40 @@ class Manual {
       }
     }
     return grid;
+  }
+
+  private static Grid features() {
+    List<String> heading = new ArrayList<>(List.of("Scheme", "Feature"));
+    heading.addAll(List.of("J3R180, ms", "Ratio", "Bytes", "SLE78, ms", "Ratio", "Bytes", "2016"));
+    Grid grid = Grid.of(2, heading.toArray(String[]::new));
+    for (Scheme scheme : Suite.GATE_SCHEMES) {
+      for (Row row : Suite.features(Suite.J3R180, scheme).rows()) {
+        Row.Key key = row.key();
+        List<Object> cells = new ArrayList<>(List.of(scheme, FeatureReport.label(key)));
+        for (Model model : List.of(Suite.J3R180, Suite.SLE78)) {
+          cells.addAll(featureCells(Suite.features(model, scheme), key));
+        }
+        cells.add(
+            key.feature().flatMap(Feature::publishedRatio).map(FeatureReport::ratio).orElse(""));
+        grid.add(cells.toArray());
+      }
+    }
+    return grid;
+  }
+
+  private static List<Object> featureCells(Results results, Row.Key key) {
+    Row row = results.row(key);
+    if (!row.supported()) {
+      return List.of("lacks it", "", "");
+    }
+    return Addition.of(results, row)
+        .map(
+            added ->
+                List.<Object>of(
+                    FeatureReport.signed(added.ms()),
+                    FeatureReport.ratio(added.ratio()),
+                    FeatureReport.signed(added.bytes())))
+        .orElseGet(() -> List.of(row.totalMs(), "", row.typical().bytes()));
   }
 
   private static Grid fallbacks() {

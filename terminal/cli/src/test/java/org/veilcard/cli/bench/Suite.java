@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.internal.multos.Programs;
 
@@ -17,6 +18,7 @@ final class Suite {
   /** The schemes that are fit for a gate. */
   static final List<Scheme> GATE_SCHEMES = List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256);
 
+  /** The run of the features has no list of showings. */
   private record Key(Model model, Scheme scheme, List<Step> showings) {}
 
   private static final Map<Key, Results> DONE = new HashMap<>();
@@ -26,6 +28,10 @@ final class Suite {
   /** Issuing, showing, preparing and showing what was prepared. */
   static Results of(Model model, Scheme scheme) {
     return run(model, scheme, Step.SHOW, Step.SHOW_PREPARED);
+  }
+
+  static Results features(Model model, Scheme scheme) {
+    return once(new Key(model, scheme, List.of()), () -> new FeaturePlan(scheme));
   }
 
   static Row row(Model model, Scheme scheme, Step step) {
@@ -45,13 +51,18 @@ final class Suite {
     return model.chip().name() + (model.spec().unprotected() ? " unprotected" : "");
   }
 
-  private static synchronized Results run(Model model, Scheme scheme, Step... showings) {
-    return DONE.computeIfAbsent(
+  private static Results run(Model model, Scheme scheme, Step... showings) {
+    return once(
         new Key(model, scheme, List.of(showings)),
-        key -> {
+        () -> Workload.of(scheme, 5, List.of(Workload.USUAL_DISCLOSED), List.of(showings)));
+  }
+
+  private static synchronized Results once(Key key, Supplier<Plan> plan) {
+    return DONE.computeIfAbsent(
+        key,
+        absent -> {
           try {
-            return model.run(
-                Workload.of(scheme, 5, List.of(Workload.USUAL_DISCLOSED), key.showings()));
+            return key.model().run(plan.get());
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

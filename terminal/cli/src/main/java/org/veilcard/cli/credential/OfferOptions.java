@@ -1,0 +1,62 @@
+package org.veilcard.cli.credential;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.Failure;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Offer;
+import org.veilcard.credentials.Request;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of an issuance that builds on a showing, or that can be revoked. */
+final class OfferOptions {
+  @Option(
+      names = "--reference",
+      paramLabel = "TEXT",
+      description = "What to revoke the credential by. Default: a running number.")
+  private @Nullable String reference;
+
+  @Option(
+      names = "--after",
+      paramLabel = "DIR",
+      description = "Issue only to a card that shows this issuer's credential. Repeatable.")
+  private List<Path> folders = List.of();
+
+  @Option(
+      names = "--carry",
+      split = ",",
+      paramLabel = "NAME[=SOURCE]",
+      description = "Take this attribute's value, unseen, from a credential that is shown.")
+  private List<String> carried = List.of();
+
+  @Mixin private ClauseOptions clauses;
+
+  /** What the card must show first, if anything. */
+  Optional<Request> showing() {
+    return clauses.request(folders, "--after");
+  }
+
+  /** Whether there is more to the issuance than its values and a showing. */
+  boolean given() {
+    return reference != null || !carried.isEmpty();
+  }
+
+  Offer offer(Issuer issuer, Map<String, String> values, Optional<Request> showing) {
+    if (showing.isEmpty() && !carried.isEmpty()) {
+      throw Failure.usage("--carry needs a credential to carry from. Name it with --after DIR.");
+    }
+    Offer offer = issuer.offer(values);
+    offer = showing.map(offer::after).orElse(offer);
+    for (String carry : carried) {
+      String[] names = carry.split("=", 2);
+      // 'id.born' alone is the source, and gives its name to the target.
+      String target = names.length == 2 ? names[0] : carry.substring(carry.lastIndexOf('.') + 1);
+      offer = offer.carry(target, names[names.length - 1]);
+    }
+    return reference == null ? offer : offer.reference(reference);
+  }
+}
