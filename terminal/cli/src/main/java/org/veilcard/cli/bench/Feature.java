@@ -19,7 +19,7 @@ enum Feature {
   WITNESS_UPDATE("witness update", Step.UPDATE, ProofKind.REVOCATION),
   ISSUE_AFTER_PSEUDONYM("issuance on a pseudonym", Step.ISSUE, ProofKind.PSEUDONYMS),
   ISSUE_AFTER_SHOWING("issuance on a showing", Step.ISSUE, ProofKind.COMPOUND),
-  CARRY_OVER("that, with a carry-over", Step.ISSUE, ProofKind.COMPOUND),
+  CARRY_OVER("issuance with a carry-over", Step.ISSUE, ProofKind.COMPOUND),
   DEVICE_PSEUDONYM("Device pseudonym", Step.SHOW, ProofKind.DEVICE),
   COMMITMENT("commitment", Step.SHOW, ProofKind.DEVICE);
 
