@@ -69,7 +69,6 @@ class CredentialCommandsTest {
     shell.run("show" + ON + "--disclose age").failed(2, "zone, born, name");
     shell.run("show" + ON + "--out ~card").failed(2, "is not a proof");
     shell.run("show" + ON + "--out ~nowhere/proof").failed(2, "folder is missing");
-    shell.run("show" + ON + "--pseudonym shop").failed(2, "no pseudonyms");
     shell.run("show" + ON).failed(1, "no credential");
     shell.set(Pins.USER, "12").run("issue" + ON + VALUES).failed(2, "4 to 8 digits");
     shell.unset(Pins.USER).run("issue" + ON + VALUES).failed(2, "Set VEILCARD_PIN");

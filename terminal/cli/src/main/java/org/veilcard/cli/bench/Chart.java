@@ -12,7 +12,7 @@ final class Chart {
   private static final int WIDTH = 800;
   private static final int TOP = 62;
   private static final int BOTTOM = 34;
-  private static final int MARGIN = 28;
+  private static final int MARGIN = 40;
   private static final int LINE = 22;
   private static final int GAP = 9;
   private static final int CHARACTER = 7;

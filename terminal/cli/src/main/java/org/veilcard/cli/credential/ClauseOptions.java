@@ -66,7 +66,7 @@ final class ClauseOptions {
       names = "--commit",
       split = ",",
       paramLabel = "NAME",
-      description = "Hidden attributes to give U-Prove commitments to.")
+      description = "Hidden attributes to give U-Prove commitments to, which nobody can open.")
   private List<String> committed = List.of();
 
   @Option(

@@ -85,9 +85,8 @@ final class Verdict {
     if (names.isEmpty()) {
       return "a pseudonym, and of no credential";
     }
-    String listed = String.join(", ", names);
-    return (names.size() == 1 ? "a " + listed + " credential" : "the credentials " + listed)
-        + " ("
+    return (names.size() == 1 ? "the credential " : "the credentials ")
+        + String.join(", ", names) + " ("
         + request.issuers().get(0).scheme()
         + ")";
   }
