@@ -59,7 +59,9 @@ class ExamplesTest {
     for (String line : output.lines().toList()) {
       assertThat(printed)
           .as("%s%n%s", command, line)
-          .anyMatch(each -> line.endsWith("…") ? each.startsWith(line.replace("…", "")) : each.equals(line));
+          .anyMatch(
+              each ->
+                  line.endsWith("…") ? each.startsWith(line.replace("…", "")) : each.equals(line));
     }
   }
 

@@ -50,7 +50,8 @@ class ProofCommandsTest {
         .hasSize(64)
         .isEqualTo(issued.at("/shown/pseudonym").asText())
         .isNotEqualTo(shell.ok(SHOW + "--pseudonym shop --json").json().get("pseudonym").asText());
-    assertThat(log.findValuesAsText("kind")).containsExactly("pseudonym", "asked", "shown", "shown");
+    assertThat(log.findValuesAsText("kind"))
+        .containsExactly("pseudonym", "asked", "shown", "shown");
     assertThat(log.at("/1/asked_about")).hasToString("[\"name\"]");
     assertThat(log.at("/1/disclosed")).isEmpty();
     shell.ok("verify ~proof " + both);
@@ -68,7 +69,8 @@ class ProofCommandsTest {
     assertThat(shell.ok(SHOW + "--issuer ~public --allow-revoked --out ~unchecked").err())
         .contains("may be revoked");
 
-    assertThat(shell.ok("verify --issuer ~public ~checked").out()).contains("zone = 2", "not revoked");
+    assertThat(shell.ok("verify --issuer ~public ~checked").out())
+        .contains("zone = 2", "not revoked");
     shell.run("verify --issuer ~public ~unchecked").failed(1, "revoked");
     shell.ok("verify --issuer ~public --allow-revoked ~unchecked");
 

@@ -23,6 +23,7 @@ import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
 import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
@@ -106,24 +107,15 @@ public final class IssueCommand extends Subcommand {
       Issuer issuer, Map<String, String> typed, Optional<Request> showing, Report report)
       throws IOException {
     Offer offer = terms.offer(issuer, typed, showing);
+    List<String> carried = terms.targets(issuer.type());
+    Map<String, Object> values = valuesBeside(carried, issuer.type(), typed);
     try (Visit visit = access.timedVisit(io())) {
       Card card = offer.needsPin() ? visit.toIssueAsUser() : visit.toIssue();
       if (showing.isPresent()) {
         Witnesses.update(visit, showing.get());
       }
       Issued issued = card.issue(offer);
-      Map<String, Object> values = new LinkedHashMap<>();
-      typed.forEach(
-          (name, value) -> {
-            Attribute attribute = issuer.type().attribute(name);
-            values.put(attribute.name(), attribute.value(value));
-          });
       addValues(report, "a credential", issuer, values);
-      List<String> carried =
-          issuer.type().ownAttributes().stream()
-              .map(Attribute::name)
-              .filter(name -> !values.containsKey(name))
-              .toList();
       if (!carried.isEmpty()) {
         report.add(
             "carried", carried, "Carried", Text.list(carried, "") + ", unseen by the issuer");
@@ -134,6 +126,14 @@ public final class IssueCommand extends Subcommand {
       addTime(report, visit, issued.transcript());
       issued.shown().ifPresent(shown -> addShowing(report, shown));
     }
+  }
+
+  /** The values of all attributes that are not carried over, checked before a PIN is asked for. */
+  private static Map<String, Object> valuesBeside(
+      List<String> carried, CredentialType type, Map<String, String> typed) {
+    List<Attribute> rest =
+        type.ownAttributes().stream().filter(each -> !carried.contains(each.name())).toList();
+    return rest.isEmpty() ? Map.of() : CredentialType.of(type.name(), rest).values(typed);
   }
 
   private static void addValues(Report report, String what, Issuer issuer, Map<String, ?> values) {

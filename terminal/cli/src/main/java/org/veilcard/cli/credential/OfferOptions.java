@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Failure;
+import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
@@ -52,11 +53,20 @@ final class OfferOptions {
     Offer offer = issuer.offer(values);
     offer = showing.map(offer::after).orElse(offer);
     for (String carry : carried) {
-      String[] names = carry.split("=", 2);
-      // 'id.born' alone is the source, and gives its name to the target.
-      String target = names.length == 2 ? names[0] : carry.substring(carry.lastIndexOf('.') + 1);
-      offer = offer.carry(target, names[names.length - 1]);
+      offer = offer.carry(target(carry), carry.substring(carry.indexOf('=') + 1));
     }
     return reference == null ? offer : offer.reference(reference);
+  }
+
+  /** The attributes of the new credential that are carried over. */
+  List<String> targets(CredentialType type) {
+    return carried.stream().map(carry -> type.attribute(target(carry)).name()).toList();
+  }
+
+  /** A source alone, such as {@code id.born}, gives its name to the target. */
+  private static String target(String carry) {
+    return carry.contains("=")
+        ? carry.substring(0, carry.indexOf('='))
+        : carry.substring(carry.lastIndexOf('.') + 1);
   }
 }

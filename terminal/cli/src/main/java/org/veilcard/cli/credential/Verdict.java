@@ -86,7 +86,8 @@ final class Verdict {
       return "a pseudonym, and of no credential";
     }
     return (names.size() == 1 ? "the credential " : "the credentials ")
-        + String.join(", ", names) + " ("
+        + String.join(", ", names)
+        + " ("
         + request.issuers().get(0).scheme()
         + ")";
   }
