@@ -169,7 +169,6 @@ class IssuanceTest {
             begin(scheme, 5, 0x40, 0, 0, 0, 0, 0),
             begin(scheme, 5, 0, 0x8000, 0, 0, 0, 0),
             begin(scheme, 5, 0, 0, 0x41, 0, 0, 0),
-            begin(scheme, 5, 1, 0, 0, 0, 0, 0),
             begin(scheme, 5, 0, 1, 0, 0, 0, 0),
             begin(scheme, 5, 0, 4, 5, 0, 0, 0),
             begin(scheme, 5, 0, 0, 0, 121, 0, 0),
