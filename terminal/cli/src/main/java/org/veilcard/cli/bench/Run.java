@@ -35,7 +35,7 @@ final class Run {
   private final Operator operator;
   private final Workload workload;
   private final Results results;
-  private Storage unprepared = new Storage(0, 0, 0);
+  private Storage unprepared = new Storage(0, 0, 0, 0);
   private int station;
 
   Run(Probe probe, Operator operator, Workload workload, Results results) {
@@ -89,7 +89,7 @@ final class Run {
           });
       token = (after - freeBytes(card)) / pair.tokens();
     }
-    unprepared = new Storage(before, before - after - token, token);
+    unprepared = new Storage(before, before - after - token, token, 0);
     row.setStorage(unprepared);
     row.add(sample);
   }
@@ -101,7 +101,8 @@ final class Run {
     probe.restart();
     card.prepare(request, 1, progress -> {});
     Sample sample = probe.sample();
-    row.setStorage(unprepared.plusPerShowing(before - freeBytes(card)));
+    boolean copiesToken = card.info().platform().equals("Java Card");
+    row.setStorage(unprepared.prepared(before - freeBytes(card), copiesToken));
     row.add(sample);
   }
 

@@ -9,16 +9,22 @@ import java.util.Optional;
  * @param credential the issuer's key, the attributes and any signature; no token
  * @param perShowing what each further unlinkable showing needs: a token, a prepared showing, or
  *     both
+ * @param headroom what must be free besides, while the last showing is prepared
  */
-record Storage(long available, long credential, long perShowing) {
-  Storage plusPerShowing(long bytes) {
-    return new Storage(available, credential, perShowing + bytes);
+record Storage(long available, long credential, long perShowing, long headroom) {
+  /** With prepared showings, each of which adds that many bytes and may start as a token's copy. */
+  Storage prepared(long bytes, boolean copiesToken) {
+    return new Storage(available, credential, perShowing + bytes, copiesToken ? perShowing : 0);
+  }
+
+  Storage inPoolOf(long bytes) {
+    return new Storage(bytes, credential, perShowing, headroom);
   }
 
   /** How many showings the pool holds beside the credential; empty if they need no room. */
   Optional<Long> capacity() {
     return perShowing <= 0
         ? Optional.empty()
-        : Optional.of(Math.max(0, available - credential) / perShowing);
+        : Optional.of(Math.max(0, available - credential - headroom) / perShowing);
   }
 }

@@ -58,7 +58,7 @@ final class RealChips {
 
   private static Optional<Long> capacity(Model model, Scheme scheme, Step step, int kilobytes) {
     Storage measured = Suite.row(model, scheme, step).storage().orElseThrow();
-    return new Storage(1024L * kilobytes, measured.credential(), measured.perShowing()).capacity();
+    return measured.inPoolOf(1024L * kilobytes).capacity();
   }
 
   private static int claimed(CardSpec spec, int pages) throws IOException {
