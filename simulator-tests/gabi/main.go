@@ -3,28 +3,39 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/privacybydesign/gabi"
 	"github.com/privacybydesign/gabi/big"
 	"github.com/privacybydesign/gabi/gabikeys"
+	"github.com/privacybydesign/gabi/revocation"
 )
 
 type request struct {
-	Op         string          `json:"op"`
-	Repeat     int             `json:"repeat"` // extra runs, for the benchmark
-	PublicKey  string          `json:"public_key"`
-	PrivateKey string          `json:"private_key"`
-	Context    *big.Int        `json:"context"`
-	Nonce      *big.Int        `json:"nonce"`
-	Attributes []*big.Int      `json:"attributes"`
-	Disclosed  []int           `json:"disclosed"`
-	Message    json.RawMessage `json:"message"`
+	Op            string          `json:"op"`
+	Repeat        int             `json:"repeat"` // extra runs, for the benchmark
+	PublicKey     string          `json:"public_key"`
+	PrivateKey    string          `json:"private_key"`
+	Context       *big.Int        `json:"context"`
+	Nonce         *big.Int        `json:"nonce"`
+	Attributes    []*big.Int      `json:"attributes"`
+	Disclosed     []int           `json:"disclosed"`
+	Message       json.RawMessage `json:"message"`
+	IssuerContext *big.Int        `json:"issuer_context"` // for the signature, if it has its own
+	Shown         []shown         `json:"shown"`          // the credentials that come first in a list of proofs
+}
+
+// A shown credential has an issuer of its own and, if it is shown unrevoked, an accumulator.
+type shown struct {
+	PublicKey string   `json:"public_key"`
+	Nu        *big.Int `json:"nu"`
 }
 
 // A judge plays verifier, issuer and holder under the keys that were loaded last.
@@ -93,8 +104,24 @@ func (j *judge) load(r *request) (err error) {
 	return err
 }
 
-func (j *judge) valid(proofs gabi.ProofList, r *request) bool {
-	return proofs.Verify([]*gabikeys.PublicKey{j.public}, r.Context, r.Nonce, false, nil)
+// valid takes each proof after the shown credentials to be under the judge's own key.
+func (j *judge) valid(proofs gabi.ProofList, r *request) (bool, error) {
+	keys := slices.Repeat([]*gabikeys.PublicKey{j.public}, len(proofs))
+	for i, credential := range r.Shown {
+		key, err := gabikeys.NewPublicKeyFromXML(credential.PublicKey)
+		if err != nil {
+			return false, err
+		}
+		if credential.Nu != nil {
+			// Veilcard does not sign its accumulators, and gabi takes an unpacked one as checked.
+			key.G, key.H = key.R[0], key.S
+			proofs[i].(*gabi.ProofD).NonRevocationProof.SignedAccumulator = &revocation.SignedAccumulator{
+				Accumulator: &revocation.Accumulator{Nu: credential.Nu},
+			}
+		}
+		keys[i] = key
+	}
+	return proofs.Verify(keys, r.Context, r.Nonce, false, nil), nil
 }
 
 func (j *judge) verify(r *request) (bool, error) {
@@ -102,7 +129,7 @@ func (j *judge) verify(r *request) (bool, error) {
 	if err := json.Unmarshal(r.Message, &proofs); err != nil {
 		return false, err
 	}
-	return j.valid(proofs, r), nil
+	return j.valid(proofs, r)
 }
 
 // issue checks the commitment first, which IssueSignature leaves to its caller.
@@ -111,14 +138,14 @@ func (j *judge) issue(r *request) (*gabi.IssueSignatureMessage, error) {
 	if err := json.Unmarshal(r.Message, &commitment); err != nil {
 		return nil, err
 	}
-	if !j.valid(commitment.Proofs, r) {
-		return nil, errors.New("the commitment does not verify")
+	if valid, err := j.valid(commitment.Proofs, r); !valid {
+		return nil, errors.Join(errors.New("the commitment does not verify"), err)
 	}
 	proof, err := commitment.Proofs.GetFirstProofU()
 	if err != nil {
 		return nil, err
 	}
-	issuer := gabi.NewIssuer(j.private, j.public, r.Context)
+	issuer := gabi.NewIssuer(j.private, j.public, cmp.Or(r.IssuerContext, r.Context))
 	return issuer.IssueSignature(proof.U, r.Attributes, nil, commitment.Nonce2, nil)
 }
 

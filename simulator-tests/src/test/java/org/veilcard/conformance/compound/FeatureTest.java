@@ -135,9 +135,9 @@ class FeatureTest {
   void provesNonRevocationUntilItIsRevoked(Rig rig) throws IOException {
     Town town = new Town(rig, ProofKind.REVOCATION);
     TestCard subject = town.card();
-    for (String reference : List.of("earlier", "later", "ours")) {
-      town.join(subject, reference);
-    }
+    town.reserve("earlier");
+    town.join(subject, "ours");
+    town.reserve("later");
     Card card = subject.asUser();
     Request request = town.club.request("level").unrevoked();
     assertThat(showAndSave(card, request).proved()).containsExactly("club is not revoked");

@@ -18,6 +18,7 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Inspector;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.Internals;
 
 /** The issuers of one case, and the cards that hold their credentials. */
 public final class Town {
@@ -68,17 +69,27 @@ public final class Town {
 
   /** An open card with {@link #PERSON} as its id. */
   public TestCard card() throws IOException {
-    return withId(rig.open());
+    return card(PERSON);
+  }
+
+  /** An open card with an id. */
+  public TestCard card(Map<String, Object> person) throws IOException {
+    return withId(rig.open(), person);
   }
 
   /** An operator's card with {@link #PERSON} as its id. */
   public TestCard operatorCard() throws IOException {
-    return withId(rig.operator());
+    return withId(rig.operator(), PERSON);
   }
 
   /** Issues {@link #MEMBER} to a card. */
   public void join(TestCard card, String reference) throws IOException {
     card.asUser().issue(club.offer(MEMBER).reference(reference));
+  }
+
+  /** Has the club record a member whose card plays no part. */
+  public void reserve(String reference) {
+    Internals.settle(club.offer(MEMBER).reference(reference));
   }
 
   /** {@link #PERSON} with one value replaced. */
@@ -92,9 +103,9 @@ public final class Town {
     return Samples.issuer(rig.scheme(), type);
   }
 
-  private TestCard withId(TestCard card) throws IOException {
+  private TestCard withId(TestCard card, Map<String, Object> person) throws IOException {
     assumeTrue(card.connect().info().proofs().containsAll(needed), "the card lacks " + needed);
-    card.asUser().issue(id, PERSON);
+    card.asUser().issue(id, person);
     return card;
   }
 

@@ -22,8 +22,10 @@ import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.idemix.Commitment;
 import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
+import org.veilcard.credentials.internal.idemix.IdemixVerifyingKey;
 import org.veilcard.credentials.internal.idemix.Issuance;
 import org.veilcard.credentials.internal.idemix.IssuerSignature;
+import org.veilcard.credentials.internal.request.Part;
 
 /** gabi, in a process of its own, as an independent verifier, issuer and holder under one key. */
 public final class Gabi implements AutoCloseable {
@@ -73,6 +75,27 @@ public final class Gabi implements AutoCloseable {
   /** Returns gabi's verdict on a proof, as it stands in a proof file. */
   public boolean verifies(Proof proof) {
     return call(verifyRequest(proof)).booleanValue();
+  }
+
+  /** Returns gabi's verdict on its parts of a compound proof file, under the latest revocations. */
+  boolean verifies(Request asked, JsonNode file) {
+    ObjectNode request = Json.object().put("op", "verify");
+    request.set("context", file.get("context"));
+    request.set("nonce", file.get("nonce"));
+    return call(withShown(request, asked).set("message", file.get("proofs"))).booleanValue();
+  }
+
+  /** Names the key, and any accumulator, of each credential that a request asks for. */
+  static ObjectNode withShown(ObjectNode request, Request asked) {
+    ArrayNode shown = request.putArray("shown");
+    for (Part part : Internals.clauses(asked).parts()) {
+      IdemixVerifyingKey key = (IdemixVerifyingKey) Internals.verifyingKey(part.issuer());
+      ObjectNode credential = shown.addObject().put("public_key", key.xml());
+      if (part.unrevoked()) {
+        credential.put("nu", Json.base64(Internals.history(part.issuer()).latest()));
+      }
+    }
+    return request;
   }
 
   /** Has gabi check a commitment and sign it, with the values as a card takes them. */

@@ -3,6 +3,7 @@ package org.veilcard.credentials;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigInteger;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.Findings;
 import org.veilcard.credentials.internal.Internals;
@@ -46,7 +47,12 @@ final class InternalsBridge implements Internals.Bridge {
   @Override
   public Proof proof(Request request, byte[] nonce, JsonNode part) {
     return new Proof(
-        request.issuer().scheme(), request.context(), nonce.clone(), List.of(part), null);
+        request.issuer().scheme(),
+        request.context(),
+        nonce.clone(),
+        List.of(part),
+        null,
+        claims(request));
   }
 
   @Override
@@ -54,7 +60,12 @@ final class InternalsBridge implements Internals.Bridge {
     BigInteger context = new Replay(request.clauses(), numbers, request.context(), nonce).context();
     Proof.Compound compound = new Proof.Compound(context, numbers.restJson());
     return new Proof(
-        numbers.scheme(), request.context(), nonce.clone(), numbers.proofsJson(), compound);
+        numbers.scheme(),
+        request.context(),
+        nonce.clone(),
+        numbers.proofsJson(),
+        compound,
+        claims(request));
   }
 
   @Override
@@ -80,5 +91,9 @@ final class InternalsBridge implements Internals.Bridge {
   @Override
   public Terms settle(Offer offer) {
     return offer.settle();
+  }
+
+  private static @Nullable JsonNode claims(Request request) {
+    return Claims.of(request.clauses()).orElse(null);
   }
 }

@@ -3,8 +3,6 @@ package org.veilcard.credentials;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.TextFiles;
 import org.veilcard.credentials.internal.request.Clauses;
@@ -28,18 +26,13 @@ final class PolicyFile {
     Json.requireFormat(json, FORMAT);
     Json.allowFields(json, "format", "credentials", "where", "pseudonym", "inspect", "commit");
     Request request = new Request(Clauses.NONE);
-    for (JsonNode credential : list(json, "credentials")) {
+    for (JsonNode credential : Json.items(json, "credentials")) {
       request = request.and(credential(credential));
     }
-    if (json.has("pseudonym")) {
-      request = request.pseudonym(Json.text(json, "pseudonym"));
-    } else if (request.issuers().isEmpty()) {
+    if (request.issuers().isEmpty() && !json.has("pseudonym")) {
       throw new BadInputException("It asks for nothing. Give 'credentials' or 'pseudonym'");
     }
-    for (String condition : texts(json, "where")) {
-      request = request.where(condition);
-    }
-    for (JsonNode inspection : list(json, "inspect")) {
+    for (JsonNode inspection : Json.items(json, "inspect")) {
       Json.requireFields(inspection, "attribute", "inspector", "purpose");
       request =
           request.inspect(
@@ -47,7 +40,17 @@ final class PolicyFile {
               PublicInspector.open(folder(inspection, "inspector")),
               Json.text(inspection, "purpose"));
     }
-    for (String attribute : texts(json, "commit")) {
+    return withClauses(request, json);
+  }
+
+  /** Adds the clauses that name no folder: a pseudonym, conditions and commitments. */
+  static Request withClauses(Request credentials, JsonNode json) {
+    Request request =
+        json.has("pseudonym") ? credentials.pseudonym(Json.text(json, "pseudonym")) : credentials;
+    for (String condition : Json.texts(json, "where")) {
+      request = request.where(condition);
+    }
+    for (String attribute : Json.texts(json, "commit")) {
       request = request.commit(attribute);
     }
     return request;
@@ -56,7 +59,7 @@ final class PolicyFile {
   private Request credential(JsonNode json) {
     Json.allowFields(json, "issuer", "disclose", "unrevoked");
     Request request =
-        Request.of(PublicIssuer.open(folder(json, "issuer")), texts(json, "disclose"));
+        Request.of(PublicIssuer.open(folder(json, "issuer")), Json.texts(json, "disclose"));
     boolean unrevoked =
         json.has("unrevoked")
             ? Json.bool(json, "unrevoked")
@@ -70,20 +73,5 @@ final class PolicyFile {
     } catch (InvalidPathException e) {
       throw new BadInputException("The field '" + field + "' must be a path", e);
     }
-  }
-
-  private static Iterable<JsonNode> list(JsonNode json, String field) {
-    return json.has(field) ? Json.array(json, field) : List.of();
-  }
-
-  private static List<String> texts(JsonNode json, String field) {
-    List<String> texts = new ArrayList<>();
-    for (JsonNode item : list(json, field)) {
-      if (!item.isTextual()) {
-        throw new BadInputException("The field '" + field + "' must be a list of strings");
-      }
-      texts.add(item.textValue());
-    }
-    return texts;
   }
 }

@@ -25,6 +25,7 @@ public final class Proof {
   private final byte[] nonce;
   private final List<JsonNode> parts;
   private final @Nullable Compound compound;
+  private final @Nullable JsonNode claims;
 
   /** What a compound proof has beside its parts: 2^256 + D, and the numbers that gabi lacks. */
   record Compound(BigInteger context, JsonNode rest) {}
@@ -34,7 +35,9 @@ public final class Proof {
       byte[] context,
       byte[] nonce,
       List<JsonNode> parts,
-      @Nullable Compound compound) {
+      @Nullable Compound compound,
+      @Nullable JsonNode claims) {
+    this.claims = claims;
     this.compound = compound;
     this.scheme = scheme;
     this.context = context;
@@ -54,14 +57,12 @@ public final class Proof {
     }
     JsonNode json = Json.parse(text);
     Json.requireFormat(json, FORMAT);
-    Compound compound = null;
-    if (json.has("compound")) {
-      Json.requireFields(
-          json, "format", "scheme", "context", "nonce", "proofs", "request", "compound");
-      compound = new Compound(Json.number(json, "context"), Json.field(json, "compound"));
-    } else {
-      Json.requireFields(json, "format", "scheme", "context", "nonce", "proofs");
-    }
+    Json.allowFields(
+        json, "format", "scheme", "context", "nonce", "proofs", "request", "compound", "claims");
+    Compound compound =
+        json.has("compound") || json.has("request")
+            ? new Compound(Json.number(json, "context"), Json.field(json, "compound"))
+            : null;
     List<JsonNode> parts = new ArrayList<>();
     Json.array(json, "proofs").forEach(parts::add);
     return new Proof(
@@ -69,7 +70,8 @@ public final class Proof {
         fixedNumber(json, compound == null ? "context" : "request", Bytes.HASH_LENGTH),
         fixedNumber(json, "nonce", Challenge.NONCE_LENGTH),
         parts,
-        compound);
+        compound,
+        json.get("claims"));
   }
 
   private static byte[] fixedNumber(JsonNode json, String field, int width) {
@@ -92,6 +94,7 @@ public final class Proof {
       json.put("request", Json.base64(Bytes.number(context)));
       json.set("compound", compound.rest);
     }
+    claims().ifPresent(note -> json.set("claims", note));
     return Json.pretty(json);
   }
 
@@ -116,6 +119,10 @@ public final class Proof {
 
   List<JsonNode> parts() {
     return parts;
+  }
+
+  Optional<JsonNode> claims() {
+    return Optional.ofNullable(claims);
   }
 
   Optional<Compound> compound() {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
@@ -66,11 +67,16 @@ public final class Verifier {
   }
 
   /**
-   * Checks a saved plain proof, whatever it discloses. This cannot show that the proof is fresh.
+   * Checks a saved proof of one credential without inspections, whatever it discloses and claims:
+   * see {@link Disclosure#proved}. This cannot show that the proof is fresh.
    *
    * @throws RefusedException if the proof is not valid for this issuer
    */
   public static Disclosure verifySaved(PublicIssuer issuer, Proof proof) {
+    Optional<JsonNode> claims = proof.claims();
+    if (claims.isPresent()) {
+      return verifySaved(Claims.request(issuer, claims.get()), proof);
+    }
     return wellFormed(
         () -> {
           Set<Integer> claimed = issuer.key().disclosedValues(onlyPart(issuer, proof)).keySet();
@@ -163,6 +169,12 @@ public final class Verifier {
   private static void requireContext(Request request, Proof proof) {
     if (!Arrays.equals(request.context(), proof.context())) {
       throw new RefusedException("The proof was made for another issuer, type or request");
+    }
+    List<PublicIssuer> issuers = request.issuers();
+    Optional<JsonNode> claims = proof.claims();
+    if (claims.isPresent()
+        && (issuers.size() != 1 || !Claims.request(issuers.get(0), claims.get()).equals(request))) {
+      throw new RefusedException("The proof's claims are not those of its request");
     }
   }
 

@@ -131,6 +131,19 @@ public final class Json {
     return field(json, name);
   }
 
+  /** Reads a list that is empty if it is left out. */
+  public static List<JsonNode> items(JsonNode json, String name) {
+    return json.has(name) ? array(json, name).valueStream().toList() : List.of();
+  }
+
+  /** As {@link #items}, for strings. */
+  public static List<String> texts(JsonNode json, String name) {
+    if (!items(json, name).stream().allMatch(JsonNode::isTextual)) {
+      throw wrong(name, "a list of strings");
+    }
+    return items(json, name).stream().map(JsonNode::textValue).toList();
+  }
+
   public static byte[] hex(JsonNode json, String name) {
     String digits = text(json, name);
     try {

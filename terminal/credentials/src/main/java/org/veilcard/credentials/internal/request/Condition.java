@@ -15,6 +15,11 @@ public sealed interface Condition {
   /** Returns the card protocol's statement for it. */
   Statement statement();
 
+  /** Returns text that reads back as this condition. */
+  default String typed() {
+    return toString();
+  }
+
   /** Two attributes have one value. */
   record Equal(Field left, Field right) implements Condition {
     @Override
@@ -49,6 +54,11 @@ public sealed interface Condition {
     public Statement statement() {
       return Statement.of(
           Statement.CONSTANT, field.bytes(), Bytes.fixed(number(), Bytes.HASH_LENGTH));
+    }
+
+    @Override
+    public String typed() {
+      return field + " = '" + value + "'";
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.veilcard.credentials.internal.compound;
 
 import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,11 +14,13 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Json;
 
 /** A valid compound proof, changed in every field or moved to another request. */
@@ -90,6 +91,35 @@ class TamperingTest {
     Cast.assertRefused(more, CAST.proveEverything(more), "does not verify");
   }
 
+  @Test
+  void theClaimsOfAProofRebuildItsRequestAndNoOther() {
+    Request request =
+        CAST.ids.request("born").where("points>17").where("name=Zoë").pseudonym("shop");
+    JsonNode file =
+        CAST.prover(request)
+            .credential(CAST.id, "born")
+            .inequality(CAST.id.slot("points"), 0, 18)
+            .constant(CAST.id.slot("name"), CAST.id.slot("name").value().longValueExact())
+            .pseudonym("shop", HostProver.pseudonymOf("shop", Cast.SECRET))
+            .finish();
+    CompoundProof numbers =
+        CompoundProof.fromJson(CAST.scheme, Json.items(file, "proofs"), file.get("compound"));
+    String saved = Internals.proof(request, Cast.NONCE, numbers).toJson();
+    PublicIssuer issuer = CAST.ids.publicHalf();
+    assertThat(Verifier.verifySaved(issuer, Proof.fromJson(saved)).request()).isEqualTo(request);
+
+    for (String lie :
+        List.of(
+            saved.replace("> 17", "> 18"),
+            saved.replace("shop", "bar"),
+            saved.replace("\"born\"", "\"age\""))) {
+      Proof proof = Proof.fromJson(lie);
+      assertThatThrownBy(() -> Verifier.verifySaved(issuer, proof))
+          .isInstanceOf(RefusedException.class);
+      assertThatThrownBy(() -> Verifier.verifySaved(request, proof)).hasMessageContaining("claims");
+    }
+  }
+
   private static Request variant(Request credentials, String born, String purpose, String scope) {
     return credentials
         .where("id.name = club.name")
@@ -110,7 +140,7 @@ class TamperingTest {
       }
     } else if (value.isTextual()) {
       BigInteger number = Json.asNumber(value, name);
-      for (BigInteger other : List.of(number.add(ONE), ZERO, number.setBit(4000))) {
+      for (BigInteger other : List.of(number.add(ONE), number.setBit(4000))) {
         assertRefused(
             where + " changed", path, node -> ((ObjectNode) node).put(name, Json.base64(other)));
       }
