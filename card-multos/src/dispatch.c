@@ -133,7 +133,7 @@ Status dispatch(void) {
     status = SW_WRONG_PARAMETERS;
   } else if ((WORD)(session.length - 1) >= DATA_BYTES) {
     status = SW_WRONG_LENGTH;
-  } else if (!allowed | ((rule->length != 0) & (rule->length != session.length))) {
+  } else if ((allowed == FALSE) | ((rule->length != 0) & (rule->length != session.length))) {
     status = allowed ? SW_WRONG_LENGTH : needs == OFF ? SW_WRONG_STATE : SW_DENIED;
   } else {
     session.stage &= rule->keeps;

@@ -111,6 +111,7 @@ Status command_issue_begin(void) {
   /* F_0 = scheme || count || zeros */
   block_clear(HASH_BYTES, FINGERPRINT);
   copy(FINGERPRINT, type, 2);
+  ISSUANCE.elements = SCHEME(key_elements());
   ISSUANCE.other_values = FALSE;
   ISSUANCE.carried = 0;
   enter_stage(key == NO_PAGE ? STAGE_KEY : STAGE_VALUES);
@@ -137,7 +138,7 @@ Status command_issue_key(void) {
   copy(pub.as.data + HASH_BYTES, pub.as.data, session.length);
   copy(pub.as.data, FINGERPRINT, HASH_BYTES);
   sha256(FINGERPRINT, pub.as.data, HASH_BYTES + session.length);
-  if (++ISSUANCE.index == SCHEME(key_elements())) {
+  if (++ISSUANCE.index == ISSUANCE.elements) {
     if (!bytes_equal(FINGERPRINT, CURRENT_TYPE->fingerprint, HASH_BYTES)) {
       return SW_BAD_VALUE;
     }

@@ -192,7 +192,8 @@ typedef struct {
     BYTE index;   /* of the next element, attribute or step */
     BYTE pages;   /* of the draft */
     BYTE key;
-    BYTE token; /* the pages of the one being issued */
+    BYTE elements; /* of that key */
+    BYTE token;    /* the pages of the one being issued */
     BOOL other_values;
     BYTE batch[BATCH_BYTES];
   } issuance;
