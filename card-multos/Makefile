@@ -84,9 +84,9 @@ $(BUILD)/simulate: test/avr/simulate.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu99 -O2 -isystem /usr/include/simavr $< -lsimavr -o $@
 
-# $(call avr-program,SOURCES,POOL PAGES) builds a script that runs them, with the stand-in, in simavr.
+# $(call avr-program,SOURCES,OPTIONS) builds a script that runs them, with the stand-in, in simavr.
 define avr-program
-	@$(call card-object,$(@D),$(AVR) -Os $(call unit,$1) -DVEILCARD_POOL_PAGES=$2)
+	@$(call card-object,$(@D),$(AVR) -Os $(call unit,$1) $2)
 	@$(AVR) -std=c99 -O2 $(@D)/card.o host/pipe.c $(STANDIN) test/avr/ports.c \
 	  -Wl,--defsym=__stack=0xFEFF,--defsym=__DATA_REGION_LENGTH__=0xFE00 -o $@.elf
 	@printf '#!/bin/sh\nexec "%s" "%s"\n' "$(abspath $(BUILD)/simulate)" "$(abspath $@.elf)" >$@
@@ -94,10 +94,10 @@ define avr-program
 endef
 
 $(BUILD)/avr-card/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
-	$(call avr-program,$(CARD),48)
+	$(call avr-program,$(CARD))
 
 $(BUILD)/avr-arithmetic/run: $(C_FILES) $(BUILD)/cardmap $(BUILD)/simulate
-	$(call avr-program,$(filter-out src/main.c,$(CARD)) test/arithmetic_card.c,1)
+	$(call avr-program,$(filter-out src/main.c,$(CARD)) test/arithmetic_card.c,-DVEILCARD_POOL_PAGES=1)
 
 test-16bit: $(BUILD)/avr-card/run $(BUILD)/avr-arithmetic/run
 	@for source in $(CARD); do \

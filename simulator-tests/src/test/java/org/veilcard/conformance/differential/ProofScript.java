@@ -15,7 +15,6 @@ import org.veilcard.card.internal.wire.FieldWriter;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.credentials.Issuer;
-import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Internals;
 
 /** The part of a script that makes compound proofs, of the kinds that both cards have. */
@@ -66,8 +65,8 @@ final class ProofScript {
     if (issuing) {
       beginBadge();
     }
-    Scheme scheme = rarely() ? Scheme.values()[dice.nextInt(4)] : source.scheme();
-    saboteur.send(commit(0, new FieldWriter().number(scheme.code(), 1).bytes(bytes(48))));
+    int scheme = rarely() ? 1 + dice.nextInt(4) : source.scheme().code();
+    saboteur.send(commit(0, new FieldWriter().number(scheme, 1).bytes(bytes(48))));
     for (int left = dice.nextInt(3); left > 0; left--) {
       saboteur.send(statement());
     }
