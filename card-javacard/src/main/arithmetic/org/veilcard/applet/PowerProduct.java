@@ -127,6 +127,18 @@ final class PowerProduct {
     include();
   }
 
+  /**
+   * The same for a product that the terminal is about to learn. Three factors have one stray 24,
+   * and dividing by it is quicker than another triple product.
+   */
+  void finishPublic(short table) {
+    if (state[FACTORS] == 3) {
+      TripleProduct.divideByFactor(ram.a, n(), modulus.length);
+    } else {
+      finish(table);
+    }
+  }
+
   private byte[] n() {
     return pool.page(state[MODULUS_PAGE], (short) 0);
   }

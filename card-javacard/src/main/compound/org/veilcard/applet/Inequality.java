@@ -57,7 +57,7 @@ final class Inequality extends Statement {
     key.includeLongPowerOfS(Masks.U, sizes.blindingBits);
     copyRoot(SquareRoot.D, key.clearExponent(SquareRoot.LENGTH));
     product.includeHiddenPower(base, SquareRoot.LENGTH);
-    key.finishProduct();
+    key.finishCommitment();
     proof.park(sizes.n);
 
     product.begin();
@@ -65,13 +65,13 @@ final class Inequality extends Statement {
     key.includeLongPowerOfS(
         (short) (Masks.T_TILDE | Masks.COMPLEMENT), (short) (dTildeBits + sizes.blindingBits));
     includeScaledMask(attribute, base);
-    key.finishProduct();
+    key.finishCommitment();
     proof.absorb(ram.a, (short) 0, sizes.n);
 
     product.begin();
     key.includeMaskPower(base, (short) 0, Masks.D_TILDE, dTildeBits);
     key.includeLongPowerOfS(Masks.U_TILDE, sizes.vPrimeTildeBits);
-    key.finishProduct();
+    key.finishCommitment();
     proof.replyWithParked(sizes.n);
   }
 

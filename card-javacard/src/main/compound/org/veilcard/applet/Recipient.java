@@ -65,6 +65,6 @@ final class Recipient extends Statement {
         key.includeAttributePower(key.r(attribute), attribute);
       }
     }
-    key.finishProduct();
+    key.finishCommitment();
   }
 }

@@ -23,6 +23,7 @@ final class Unrevoked extends Statement {
   private static final byte PRODUCTS = 1;
 
   private static final short NU_HASH = Ram.COMMAND + Proof.CREDENTIAL;
+  private static final short C_TIMES_X = Ram.HASH_LENGTH + Witness.HANDLE_LENGTH;
   private static final short NOT_BETA = Masks.BETA_TILDE | Masks.COMPLEMENT;
   private static final short NOT_DELTA = Masks.DELTA_TILDE | Masks.COMPLEMENT;
 
@@ -67,7 +68,7 @@ final class Unrevoked extends Statement {
         ram.message, Ram.PARKING, Masks.ofAttribute(handle), sizes.maskBits(handle, handle));
     if (part == WITH_C_U) {
       key.includeLongPowerOfS(NOT_BETA, productMaskBits());
-      key.finishProduct();
+      key.finishCommitment();
     } else {
       finishWithGAndH(NOT_BETA, NOT_DELTA, productMaskBits());
     }
@@ -83,7 +84,10 @@ final class Unrevoked extends Statement {
       responses.addForBlinding(Masks.R2, Masks.R2_TILDE);
       responses.addForBlinding(Masks.R3, Masks.R3_TILDE);
     } else {
-      witness.readHandle(handle, ram.kept, (short) 0);
+      // (c·x)·r takes one long multiplication, where c·(x·r) takes two.
+      witness.readHandle(handle, ram.message, Ram.COMMAND);
+      parts.multiplier.multiply(Ram.COMMAND, Witness.HANDLE_LENGTH, ram.challenge, Ram.HASH_LENGTH);
+      Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, C_TIMES_X);
       addForProduct(Masks.R2, Masks.BETA_TILDE);
       addForProduct(Masks.R3, Masks.DELTA_TILDE);
     }
@@ -109,19 +113,19 @@ final class Unrevoked extends Statement {
     IdemixKey key = proof.idemix().key;
     key.includeLongPower(key.r((short) 0), witness.page(Witness.HIGH_BASE), ofG, bits);
     key.includeLongPowerOfS(ofH, bits);
-    key.finishProduct();
+    key.finishCommitment();
   }
 
-  /** Adds the response for a blinding times the handle, which is in {@link Ram#kept}. */
+  /** Adds the response for a blinding times the handle, with c·x in {@link Ram#kept}. */
   private void addForProduct(short blinding, short mask) {
     IdemixSizes sizes = proof.idemix().sizes;
     PlainResponses responses = proof.idemix().responses;
-    short length = (short) (sizes.blinding + Witness.HANDLE_LENGTH);
     short width = (short) (sizes.vPrimeHat + Witness.HANDLE_LENGTH);
-    short secret = responses.extend(width, length);
+    short start = parts.reply.end();
+    short secret = responses.extend(width, (short) (sizes.blinding + Witness.HANDLE_LENGTH));
     responses.putMask(blinding, sizes.blindingBits, secret, sizes.blinding);
-    parts.multiplier.multiply(secret, sizes.blinding, ram.kept, Witness.HANDLE_LENGTH);
-    responses.complete(secret, length, width, mask, productMaskBits());
+    parts.multiplier.multiply(secret, sizes.blinding, ram.kept, C_TIMES_X);
+    responses.addMask((short) 1, mask, productMaskBits(), start, width);
   }
 
   private short productMaskBits() {

@@ -81,11 +81,11 @@ final class IdemixIssuance {
     key.select();
 
     beginU();
-    key.finishProduct();
+    key.finishCommitment();
     Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, sizes.n);
 
     beginUTilde();
-    key.finishProduct();
+    key.finishCommitment();
     Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
     challenge.ofCommitments(ram.b, ram.a, sizes.n);
 

@@ -160,6 +160,11 @@ final class IdemixKey {
     product.finish(table());
   }
 
+  /** The same for a commitment that the terminal is about to learn. */
+  void finishCommitment() {
+    product.finishPublic(table());
+  }
+
   private short table() {
     short index = (short) (elements(parts.credential.count()) + 1);
     return parts.pool.skip(parts.credential.key(), index);

@@ -113,7 +113,7 @@ final class PlainResponses {
   }
 
   /** Adds a multiple of a mask to the number in the message buffer, from the low end. */
-  private void addMask(short factor, short variable, short bits, short offset, short width) {
+  void addMask(short factor, short variable, short bits, short offset, short width) {
     byte[] part = parts.ram.a;
     byte[] message = parts.ram.message;
     short n = sizes.n;
