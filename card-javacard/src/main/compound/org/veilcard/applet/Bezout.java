@@ -137,7 +137,7 @@ final class Bezout {
       if (bits < BITS && index > 0) {
         index--;
         pending |= (short) ((ram.message[(short) (offset + index)] & 0xFF) << bits);
-        bits += 8;
+        bits = (short) (bits + 8);
       }
       row[(short) (start + limb)] = (byte) (pending & LIMB);
       pending >>= BITS;
@@ -155,7 +155,7 @@ final class Bezout {
       }
       ram.message[(short) (offset + index)] = (byte) pending;
       pending >>= 8;
-      bits -= 8;
+      bits = (short) (bits - 8);
     }
   }
 }

@@ -1,6 +1,11 @@
 package org.veilcard.conformance.compound;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilcard.conformance.compound.Moves.attribute;
+import static org.veilcard.conformance.compound.Moves.bound;
+import static org.veilcard.conformance.compound.Moves.commit;
+import static org.veilcard.conformance.compound.Moves.credential;
+import static org.veilcard.conformance.compound.Moves.respond;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
@@ -8,49 +13,122 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import org.veilcard.card.internal.Prover;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo.ProofKind;
 import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.idemix.Widths;
 import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.internal.request.Statement;
 
-/** Proofs verify even if two secrets share a mask, which would give away their difference. */
+/**
+ * A card keeps no list of statements, so a terminal may ask for any responses together. No two may
+ * share a mask. That would show in their top bytes, which c·x does not reach.
+ */
 class MaskTest {
-  /** A response's bytes 1 to 8 lie above c times any secret, so they are its mask's. */
-  private static final int MASK_ONLY_END = 9;
+  // Widths at 1024 bits.
+  private static final int D_HAT = 99;
+  private static final int BLINDING_HAT = 181;
+  private static final int BETA_HAT = 189;
+
+  private final List<String> tops = new ArrayList<>();
 
   @CardTest({IDEMIX_1024, IDEMIX_2048})
-  void noMaskServesTwoSecretsOrTwoProofs(Rig rig) throws IOException {
+  void credentialsAndAnIssuanceIntoTheSameSlotShareNoMask(Rig rig) throws IOException {
     Town town = new Town(rig);
-    TestCard card = town.card();
-    card.asUser().issue(town.pass, Samples.VALUES);
-    List<Command> questions = new ArrayList<>(List.of(Instruction.RESPOND.with(0)));
-    for (Issuer issuer : List.of(town.id, town.pass)) {
-      byte[] type = Prover.typeId(issuer.request());
-      questions.add(Instruction.RESPOND.with(1, type));
-      for (int index = 1; index <= issuer.type().attributes().size(); index++) {
-        byte[] attribute = new FieldWriter().bytes(type).number(index, 1).toBytes();
-        questions.add(Instruction.RESPOND.with(2, attribute));
-      }
-    }
+    Card card = town.card().asUser();
+    card.issue(town.pass, Samples.VALUES);
+    Session session = Session.of(card);
 
-    Session session = Session.of(card.connect());
-    byte[] start = new FieldWriter().number(rig.scheme().code(), 1).bytes(new byte[48]).toBytes();
-    List<String> masks = new ArrayList<>();
+    // Nor do two proofs.
     for (int proof = 0; proof < 2; proof++) {
-      session.call(Instruction.COMMIT.with(0, start));
-      session.call(Instruction.CHALLENGE.with(1, new byte[42]));
-      for (Command question : questions) {
-        byte[] response = session.call(question);
-        assertThat(session.call(question)).isEqualTo(response);
-        masks.add(HexFormat.of().formatHex(response, 1, MASK_ONLY_END));
+      run(session, Moves.renew(town.pass, "zone"));
+      session.run(Moves.begin(rig.scheme()));
+      session.call(commit(Statement.ISSUANCE, new byte[32]));
+      session.call(Moves.ANY_CHALLENGE);
+      ask(session, respond(0, new byte[1]), 0);
+      for (Issuer issuer : List.of(town.id, town.pass)) {
+        ask(session, respond(1, credential(issuer)), 0, Widths.of(rig.scheme()).eHat());
+        for (var each : issuer.type().attributes()) {
+          ask(session, respond(2, attribute(issuer, each.name())), 0);
+        }
       }
+      note(session.call(respond(3, new byte[32])), 0, Widths.NONCE);
     }
-    assertThat(masks).hasSize(22).doesNotHaveDuplicates();
+    assertThat(tops).hasSize(30).doesNotHaveDuplicates();
+  }
+
+  @CardTest
+  void norDoInequalitiesInspectionsAndAWitness(Rig rig) throws IOException {
+    Town town = new Town(rig, ProofKind.INEQUALITIES, ProofKind.INSPECTION, ProofKind.REVOCATION);
+    TestCard card = town.card();
+    town.join(card, "ours");
+    Session session = Session.of(card.asUser());
+    session.run(Moves.begin(rig.scheme()));
+    session.call(Moves.ANY_CHALLENGE);
+
+    // Each differs from the first in one field. Some are false, and are answered all the same.
+    for (byte[] data :
+        List.of(
+            bound(town.id, "points", 0, 41),
+            bound(town.id, "points", 1, 41),
+            bound(town.id, "points", 0, 42),
+            bound(town.id, "points", 0, 41 + (1L << 56)),
+            bound(town.id, "born", 0, 41),
+            bound(town.club, "level", 0, 41))) {
+      ask(session, respond(4, data), 0, D_HAT, 2 * D_HAT);
+      ask(session, respond(5, data), 0);
+    }
+    byte[] otherKey = new byte[32];
+    otherKey[0] = 1;
+    ask(session, respond(7, attribute(town.id, "name"), new byte[32]), 0);
+    ask(session, respond(7, attribute(town.id, "name"), otherKey), 0);
+    ask(session, respond(7, attribute(town.id, "born"), new byte[32]), 0);
+    ask(session, respond(7, attribute(town.club, "name"), new byte[32]), 0);
+    ask(session, respond(6, credential(town.club), new byte[] {0}), 0, BLINDING_HAT);
+    ask(session, respond(6, credential(town.club), new byte[] {1}), 0, BETA_HAT);
+    assertThat(tops).hasSize(32).doesNotHaveDuplicates();
+  }
+
+  @CardTest
+  void equalValuesGetDifferentBlindings(Rig rig) throws IOException {
+    Town town = new Town(rig, ProofKind.INEQUALITIES, ProofKind.INSPECTION, ProofKind.REVOCATION);
+    TestCard card = town.card();
+    town.join(card, "ours");
+    Session session = Session.of(card.asUser());
+    session.run(Moves.begin(rig.scheme()));
+
+    for (int sense = 0; sense < 2; sense++) {
+      note(session.call(commit(Statement.INEQUALITY, bound(town.id, "points", sense, 41))), 0);
+    }
+    note(run(session, Moves.inspect(town.id, "name")), 0);
+    note(run(session, Moves.inspect(town.club, "name")), 0);
+    assertThat(tops).hasSize(4).doesNotHaveDuplicates();
+  }
+
+  /** Asks twice, as a second answer with the same mask must be the same answer. */
+  private void ask(Session session, Command command, int... starts) throws IOException {
+    byte[] reply = session.call(command);
+    assertThat(session.call(command)).isEqualTo(reply);
+    note(reply, starts);
+  }
+
+  /** Skips the first bytes of each number, which masks of nearly equal length fill differently. */
+  private void note(byte[] reply, int... starts) {
+    for (int start : starts) {
+      tops.add(HexFormat.of().formatHex(reply, start + 2, start + 8));
+    }
+  }
+
+  private static byte[] run(Session session, List<Command> commands) throws IOException {
+    byte[] reply = {};
+    for (Command command : commands) {
+      reply = session.call(command);
+    }
+    return reply;
   }
 }

@@ -43,7 +43,7 @@ import org.veilcard.simulator.internal.Machine;
 final class CardFuzzer {
   private static final int LONGEST_COMMAND = 270;
   private static final Pattern PROPER_STATUS =
-      Pattern.compile("9000|61..|6300|63C[0-4]|6700|6883|698[2358]|6A8[0134689]|6D00|6E00");
+      Pattern.compile("9000|61..|6300|63C[0-4]|6700|6883|698[23458]|6A8[0134689A]|6D00|6E00");
 
   private final TestCard card;
   private final Machine machine;
@@ -63,6 +63,7 @@ final class CardFuzzer {
             issuance(scratch, Samples.issuer(scheme, CredentialType.parse("other", "note:text"))));
       }
     }
+    runs.addAll(CompoundRuns.stock(card));
     runs.add(
         List.of(
             Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN),

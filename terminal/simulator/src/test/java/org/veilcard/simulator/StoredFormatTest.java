@@ -28,6 +28,8 @@ class StoredFormatTest {
   private static final CardSpec SMALL = CardSpec.of(Platform.JAVA_CARD).withPoolPages(32);
   private static final Issuer ISSUER =
       Issuer.demo(Scheme.IDEMIX_1024, CredentialType.parse("pass", "zone:int,name:text"));
+  private static final Issuer CLUB =
+      Issuer.demo(Scheme.IDEMIX_1024, CredentialType.parse("club", "level:int").revocable());
   private static final Request ZONE = ISSUER.request("zone");
 
   @TempDir Path folder;
@@ -64,10 +66,7 @@ class StoredFormatTest {
 
   @Test
   void aCardSavedInFormatOneStillShowsPreparedAndAfresh() throws IOException {
-    Path file = folder.resolve("card");
-    try (InputStream stored = StoredFormatTest.class.getResourceAsStream("format-1.card")) {
-      Files.copy(stored, file);
-    }
+    Path file = formatOne();
     for (boolean prepared : new boolean[] {true, false}) {
       try (SimulatedCard simulated = SimulatedCard.open(file)) {
         Card card = Card.connect(simulated);
@@ -76,6 +75,16 @@ class StoredFormatTest {
         assertThat(showing.prepared()).isEqualTo(prepared);
         assertThat(showing.disclosure().integer("zone")).isEqualTo(2);
       }
+    }
+  }
+
+  @Test
+  void andStillHasItsWitness() throws IOException {
+    try (SimulatedCard simulated = SimulatedCard.open(formatOne())) {
+      Card card = Card.connect(simulated);
+      card.verifyPin(PIN);
+      assertThat(card.show(CLUB.request().unrevoked()).disclosure().proved())
+          .containsExactly("club is not revoked");
     }
   }
 
@@ -104,11 +113,20 @@ class StoredFormatTest {
     Files.write(Path.of(System.getProperty("veilcard.newFixture")), Files.readAllBytes(file));
   }
 
+  private Path formatOne() throws IOException {
+    Path file = folder.resolve("card");
+    try (InputStream stored = StoredFormatTest.class.getResourceAsStream("format-1.card")) {
+      Files.copy(stored, file);
+    }
+    return file;
+  }
+
   private static void fill(VirtualCard simulated) throws IOException {
     Card card = Card.connect(simulated);
     card.personalise(PIN, "12345678");
     card.verifyPin(PIN);
     card.issue(ISSUER, Map.of("zone", 2, "name", "Sample"));
+    card.issue(CLUB.offer(Map.of("level", 3)));
     card.prepare(ZONE, 1, progress -> {});
   }
 

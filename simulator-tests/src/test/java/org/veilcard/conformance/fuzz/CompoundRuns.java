@@ -1,0 +1,128 @@
+package org.veilcard.conformance.fuzz;
+
+import static org.veilcard.conformance.compound.Moves.attribute;
+import static org.veilcard.conformance.compound.Moves.commit;
+import static org.veilcard.conformance.compound.Moves.credential;
+import static org.veilcard.conformance.compound.Moves.respond;
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo.ProofKind;
+import org.veilcard.card.internal.Session;
+import org.veilcard.card.internal.Witnesses;
+import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.conformance.compound.Moves;
+import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.internal.idemix.PublicKey;
+import org.veilcard.credentials.internal.request.Statement;
+import org.veilcard.credentials.internal.revocation.History;
+import org.veilcard.simulator.internal.Machine;
+
+/** Runs of commands for compound proofs. Each is short, as the first refusal ends a proof. */
+final class CompoundRuns {
+  private static final Issuer PASS = Samples.issuer(IDEMIX_1024, Samples.PASS);
+
+  private final List<List<Command>> runs = new ArrayList<>();
+
+  private CompoundRuns() {}
+
+  /** For a card that holds the pass: adds what they need, and checks that each succeeds. */
+  static List<List<Command>> stock(TestCard card) throws IOException {
+    CompoundRuns all = new CompoundRuns();
+    Set<ProofKind> offered = card.connect().info().proofs();
+    if (offered.contains(ProofKind.COMPOUND)) {
+      all.addBasics();
+    }
+    if (offered.contains(ProofKind.PSEUDONYMS)) {
+      all.addProof(List.of(commit(Statement.PSEUDONYM, new byte[128])), respond(0, new byte[1]));
+    }
+    if (offered.contains(ProofKind.INEQUALITIES)) {
+      byte[] bound = Moves.bound(PASS, "zone", 1, 7);
+      all.addProof(
+          List.of(commit(Statement.INEQUALITY, bound)), respond(4, bound), respond(5, bound));
+    }
+    if (offered.contains(ProofKind.INSPECTION)) {
+      List<Command> inspection = Moves.inspect(PASS, "name");
+      all.addProof(inspection, respond(7, inspection.get(3).data()));
+    }
+    if (offered.contains(ProofKind.REVOCATION)) {
+      all.addRevocation(card.asUser());
+    }
+
+    Machine machine = card.simulated().machine();
+    Map<String, byte[]> start = machine.save();
+    for (List<Command> run : all.runs) {
+      Session session = Session.of(card.asUser());
+      for (Command command : run) {
+        session.call(command);
+      }
+      machine.load(start);
+      card.simulated().reset();
+    }
+    return all.runs;
+  }
+
+  private void addBasics() {
+    byte[] zone = attribute(PASS, "zone");
+    byte[] two = new byte[32];
+    two[31] = 2;
+    addProof(
+        List.of(commit(Statement.CREDENTIAL, credential(PASS), new byte[] {0, 0x24})),
+        respond(1, credential(PASS)),
+        respond(2, zone));
+    addProof(
+        List.of(
+            commit(Statement.EQUAL, zone, zone),
+            commit(Statement.CONSTANT, zone, two),
+            Instruction.CHALLENGE.with(0, new byte[256])));
+
+    List<Command> renewal = new ArrayList<>(Moves.renew(PASS, "name"));
+    renewal.addAll(
+        List.of(
+            Moves.begin(IDEMIX_1024),
+            commit(Statement.ISSUANCE, new byte[32]),
+            Moves.ANY_CHALLENGE,
+            respond(3, new byte[32])));
+    runs.add(renewal);
+  }
+
+  private void addRevocation(Card card) throws IOException {
+    Issuer club = Issuer.demo(IDEMIX_1024, CredentialType.parse("club", "level:int").revocable());
+    for (String reference : List.of("earlier", "ours")) {
+      card.issue(club.offer(Map.of("level", 1)).reference(reference));
+    }
+    PublicIssuer issuer = club.publicHalf();
+    byte[] held = new Witnesses(Session.of(card), issuer).read();
+    for (byte part = 0; part < 3; part++) {
+      addProof(
+          List.of(commit(Statement.UNREVOKED, credential(club), held, new byte[] {part})),
+          respond(6, credential(club), new byte[] {(byte) (part % 2)}));
+    }
+
+    club.revoke("earlier");
+    History.Step step = Internals.history(issuer).steps().get(0);
+    BigInteger inverse = step.nu().modInverse(PublicKey.of(issuer).n());
+    runs.add(Witnesses.commands(issuer, step.y(), step.nu(), inverse));
+    runs.add(List.of(Instruction.WITNESS.with(0, credential(club))));
+  }
+
+  private void addProof(List<Command> commitments, Command... responses) {
+    List<Command> run = new ArrayList<>(List.of(Moves.begin(IDEMIX_1024)));
+    run.addAll(commitments);
+    run.add(Moves.ANY_CHALLENGE);
+    run.addAll(List.of(responses));
+    runs.add(run);
+  }
+}
