@@ -15,6 +15,7 @@ import org.veilcard.card.StoredCredential;
 import org.veilcard.card.internal.wire.Commands;
 import org.veilcard.card.internal.wire.FieldReader;
 import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.internal.wire.Status;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.internal.Bytes;
 
@@ -91,8 +92,8 @@ public final class Inventory {
     try {
       return Optional.of(new Witnesses(session, issuer).read()).filter(hash -> hash.length > 0);
     } catch (CardRefusedException e) {
-      // The holder's channel has no WITNESS.
-      if (e.reason() == CardRefusedException.Reason.NOT_ALLOWED) {
+      // The holder's channel has no WITNESS, and neither has a card without revocation.
+      if (e.statusWord() == Status.NOT_ALLOWED || e.statusWord() == Status.UNSUPPORTED) {
         return Optional.empty();
       }
       throw e;
