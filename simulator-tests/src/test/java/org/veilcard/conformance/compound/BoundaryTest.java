@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.uprove.Group;
 
 /** The values at which a card's arithmetic has special cases. */
 class BoundaryTest {
@@ -120,6 +123,21 @@ class BoundaryTest {
     subject.asAdmin().remove(town.id.publicHalf().typeId());
     assertThat(pseudonyms(subject, scopes)).isEqualTo(first).doesNotHaveDuplicates();
     assertThat(pseudonyms(rig.open(), scopes)).doesNotContainAnyElementsOf(first);
+  }
+
+  @CardTest
+  void everyKindOfCardDerivesOnePseudonymFromOneSecret(Rig rig) throws IOException {
+    TestCard subject = rig.blank();
+    byte[] draws = new byte[1024];
+    Arrays.fill(draws, (byte) 0x5A);
+    subject.simulated().machine().supplyRandom(draws);
+    subject.personalise();
+
+    BigInteger secret = Bytes.number(Arrays.copyOf(draws, 32));
+    byte[] expected =
+        Group.subgroup2048().scopeBase("café".getBytes(UTF_8)).pow(secret).cardBytes();
+    assertThat(pseudonyms(subject, List.of("café")))
+        .containsExactly(HexFormat.of().formatHex(Bytes.sha256(expected)));
   }
 
   private static List<String> pseudonyms(TestCard subject, List<String> scopes) throws IOException {
