@@ -68,7 +68,7 @@ class ChipTest {
     TestCard subject = town.card();
     for (boolean selectsAgain : new boolean[] {false, true}) {
       Card card = subject.connect();
-      Session.of(card).run(Moves.begin(rig.scheme()));
+      Session.of(card).run(Raw.begin(rig.scheme()));
       Session.of(card).run(Instruction.CHALLENGE.with(0, new byte[256]));
 
       Card next = selectsAgain ? subject.connect() : card;

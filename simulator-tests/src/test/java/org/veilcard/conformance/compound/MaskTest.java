@@ -1,11 +1,11 @@
 package org.veilcard.conformance.compound;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.veilcard.conformance.compound.Moves.attribute;
-import static org.veilcard.conformance.compound.Moves.bound;
-import static org.veilcard.conformance.compound.Moves.commit;
-import static org.veilcard.conformance.compound.Moves.credential;
-import static org.veilcard.conformance.compound.Moves.respond;
+import static org.veilcard.conformance.compound.Raw.attribute;
+import static org.veilcard.conformance.compound.Raw.bound;
+import static org.veilcard.conformance.compound.Raw.commit;
+import static org.veilcard.conformance.compound.Raw.respond;
+import static org.veilcard.conformance.compound.Raw.typeId;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
@@ -46,13 +46,13 @@ class MaskTest {
 
     // Nor do two proofs.
     for (int proof = 0; proof < 2; proof++) {
-      run(session, Moves.renew(town.pass, "zone"));
-      session.run(Moves.begin(rig.scheme()));
+      run(session, Raw.renew(town.pass, "zone"));
+      session.run(Raw.begin(rig.scheme()));
       session.call(commit(Statement.ISSUANCE, new byte[32]));
-      session.call(Moves.ANY_CHALLENGE);
+      session.call(Raw.CHALLENGE);
       ask(session, respond(0, new byte[1]), 0);
       for (Issuer issuer : List.of(town.id, town.pass)) {
-        ask(session, respond(1, credential(issuer)), 0, Widths.of(rig.scheme()).eHat());
+        ask(session, respond(1, typeId(issuer)), 0, Widths.of(rig.scheme()).eHat());
         for (var each : issuer.type().attributes()) {
           ask(session, respond(2, attribute(issuer, each.name())), 0);
         }
@@ -68,8 +68,8 @@ class MaskTest {
     TestCard card = town.card();
     town.join(card, "ours");
     Session session = Session.of(card.asUser());
-    session.run(Moves.begin(rig.scheme()));
-    session.call(Moves.ANY_CHALLENGE);
+    session.run(Raw.begin(rig.scheme()));
+    session.call(Raw.CHALLENGE);
 
     // Each differs from the first in one field. Some are false, and are answered all the same.
     for (byte[] data :
@@ -89,8 +89,8 @@ class MaskTest {
     ask(session, respond(7, attribute(town.id, "name"), otherKey), 0);
     ask(session, respond(7, attribute(town.id, "born"), new byte[32]), 0);
     ask(session, respond(7, attribute(town.club, "name"), new byte[32]), 0);
-    ask(session, respond(6, credential(town.club), new byte[] {0}), 0, BLINDING_HAT);
-    ask(session, respond(6, credential(town.club), new byte[] {1}), 0, BETA_HAT);
+    ask(session, respond(6, typeId(town.club), new byte[] {0}), 0, BLINDING_HAT);
+    ask(session, respond(6, typeId(town.club), new byte[] {1}), 0, BETA_HAT);
     assertThat(tops).hasSize(32).doesNotHaveDuplicates();
   }
 
@@ -100,13 +100,13 @@ class MaskTest {
     TestCard card = town.card();
     town.join(card, "ours");
     Session session = Session.of(card.asUser());
-    session.run(Moves.begin(rig.scheme()));
+    session.run(Raw.begin(rig.scheme()));
 
     for (int sense = 0; sense < 2; sense++) {
       note(session.call(commit(Statement.INEQUALITY, bound(town.id, "points", sense, 41))), 0);
     }
-    note(run(session, Moves.inspect(town.id, "name")), 0);
-    note(run(session, Moves.inspect(town.club, "name")), 0);
+    note(run(session, Raw.inspect(town.id, "name")), 0);
+    note(run(session, Raw.inspect(town.club, "name")), 0);
     assertThat(tops).hasSize(4).doesNotHaveDuplicates();
   }
 

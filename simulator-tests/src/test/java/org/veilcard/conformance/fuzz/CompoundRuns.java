@@ -1,9 +1,9 @@
 package org.veilcard.conformance.fuzz;
 
-import static org.veilcard.conformance.compound.Moves.attribute;
-import static org.veilcard.conformance.compound.Moves.commit;
-import static org.veilcard.conformance.compound.Moves.credential;
-import static org.veilcard.conformance.compound.Moves.respond;
+import static org.veilcard.conformance.compound.Raw.attribute;
+import static org.veilcard.conformance.compound.Raw.commit;
+import static org.veilcard.conformance.compound.Raw.respond;
+import static org.veilcard.conformance.compound.Raw.typeId;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 
 import java.io.IOException;
@@ -18,7 +18,7 @@ import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.Witnesses;
 import org.veilcard.card.internal.wire.Command;
 import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.conformance.compound.Moves;
+import org.veilcard.conformance.compound.Raw;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.CredentialType;
@@ -49,12 +49,12 @@ final class CompoundRuns {
       all.addProof(List.of(commit(Statement.PSEUDONYM, new byte[128])), respond(0, new byte[1]));
     }
     if (offered.contains(ProofKind.INEQUALITIES)) {
-      byte[] bound = Moves.bound(PASS, "zone", 1, 7);
+      byte[] bound = Raw.bound(PASS, "zone", 1, 7);
       all.addProof(
           List.of(commit(Statement.INEQUALITY, bound)), respond(4, bound), respond(5, bound));
     }
     if (offered.contains(ProofKind.INSPECTION)) {
-      List<Command> inspection = Moves.inspect(PASS, "name");
+      List<Command> inspection = Raw.inspect(PASS, "name");
       all.addProof(inspection, respond(7, inspection.get(3).data()));
     }
     if (offered.contains(ProofKind.REVOCATION)) {
@@ -79,8 +79,8 @@ final class CompoundRuns {
     byte[] two = new byte[32];
     two[31] = 2;
     addProof(
-        List.of(commit(Statement.CREDENTIAL, credential(PASS), new byte[] {0, 0x24})),
-        respond(1, credential(PASS)),
+        List.of(commit(Statement.CREDENTIAL, typeId(PASS), new byte[] {0, 0x24})),
+        respond(1, typeId(PASS)),
         respond(2, zone));
     addProof(
         List.of(
@@ -88,12 +88,12 @@ final class CompoundRuns {
             commit(Statement.CONSTANT, zone, two),
             Instruction.CHALLENGE.with(0, new byte[256])));
 
-    List<Command> renewal = new ArrayList<>(Moves.renew(PASS, "name"));
+    List<Command> renewal = new ArrayList<>(Raw.renew(PASS, "name"));
     renewal.addAll(
         List.of(
-            Moves.begin(IDEMIX_1024),
+            Raw.begin(IDEMIX_1024),
             commit(Statement.ISSUANCE, new byte[32]),
-            Moves.ANY_CHALLENGE,
+            Raw.CHALLENGE,
             respond(3, new byte[32])));
     runs.add(renewal);
   }
@@ -107,21 +107,21 @@ final class CompoundRuns {
     byte[] held = new Witnesses(Session.of(card), issuer).read();
     for (byte part = 0; part < 3; part++) {
       addProof(
-          List.of(commit(Statement.UNREVOKED, credential(club), held, new byte[] {part})),
-          respond(6, credential(club), new byte[] {(byte) (part % 2)}));
+          List.of(commit(Statement.UNREVOKED, typeId(club), held, new byte[] {part})),
+          respond(6, typeId(club), new byte[] {(byte) (part % 2)}));
     }
 
     club.revoke("earlier");
     History.Step step = Internals.history(issuer).steps().get(0);
     BigInteger inverse = step.nu().modInverse(PublicKey.of(issuer).n());
     runs.add(Witnesses.commands(issuer, step.y(), step.nu(), inverse));
-    runs.add(List.of(Instruction.WITNESS.with(0, credential(club))));
+    runs.add(List.of(Instruction.WITNESS.with(0, typeId(club))));
   }
 
   private void addProof(List<Command> commitments, Command... responses) {
-    List<Command> run = new ArrayList<>(List.of(Moves.begin(IDEMIX_1024)));
+    List<Command> run = new ArrayList<>(List.of(Raw.begin(IDEMIX_1024)));
     run.addAll(commitments);
-    run.add(Moves.ANY_CHALLENGE);
+    run.add(Raw.CHALLENGE);
     run.addAll(List.of(responses));
     runs.add(run);
   }
