@@ -56,7 +56,25 @@ class ProofCommandsTest {
     assertThat(log.at("/1/disclosed")).isEmpty();
     shell.ok("verify ~proof " + both);
     shell.run("verify ~proof " + both + "s").failed(1, "another issuer or request");
-    shell.run("verify ~proof --issuer ~id").failed(1, "options that 'show' had");
+    shell.run("verify ~proof --issuer ~id").failed(1, "its own request");
+  }
+
+  @Test
+  void verifyWithoutARequestSaysWhoChoseTheStatements() throws IOException {
+    shell.ok("card new ~card --platform multos");
+    shell.ok(ISSUE_ID);
+    shell.ok(SHOW + "--issuer ~id --where name=Ann --pseudonym shop --out ~proof");
+    Files.writeString(
+        folder.resolve("changed"),
+        Files.readString(folder.resolve("proof")).replace("\"shop\"", "\"bank\""));
+
+    Shell.Outcome verified = shell.ok("verify --issuer ~id ~proof --json");
+
+    assertThat(verified.json().get("scope").asText()).isEqualTo("shop");
+    assertThat(verified.json().at("/proved/0").asText()).isEqualTo("id.name = 'Ann'");
+    assertThat(verified.err()).contains("The file chose these statements");
+    shell.run("verify --issuer ~id ~changed").failed(1, "another");
+    shell.run("verify --issuer ~id --pseudonym bank ~proof").failed(1, "another");
   }
 
   @Test

@@ -103,7 +103,7 @@ final class ClauseOptions {
     }
     if (!folders.isEmpty()) {
       List<PublicIssuer> issuers = folders.stream().map(PublicIssuer::open).toList();
-      return Optional.of(request(issuers, Objects.requireNonNullElse(disclosed, List.of())));
+      return Optional.of(request(issuers));
     }
     if (hasAttributeClauses() || unrevoked || allowRevoked) {
       throw Failure.usage("These options are about a credential. Name it with " + option + " DIR.");
@@ -111,8 +111,8 @@ final class ClauseOptions {
     return Optional.ofNullable(scope).map(Request::ofPseudonym);
   }
 
-  /** The request that the options make of these credentials, with this disclosure. */
-  Request request(List<PublicIssuer> issuers, List<String> names) {
+  private Request request(List<PublicIssuer> issuers) {
+    List<String> names = Objects.requireNonNullElse(disclosed, List.of());
     Request request = checked(disclosing(issuers, names));
     for (String condition : conditions) {
       request = request.where(condition);

@@ -45,6 +45,7 @@ final class Verdict {
   static Map<String, Object> json(Disclosure disclosure) {
     Map<String, Object> json = Text.object("valid", true, "attributes", disclosure.attributes());
     disclosure.pseudonym().ifPresent(pseudonym -> json.put("pseudonym", pseudonym));
+    disclosure.request().scope().ifPresent(scope -> json.put("scope", scope));
     if (!disclosure.commitments().isEmpty()) {
       json.put("commitments", disclosure.commitments());
     }
