@@ -116,6 +116,15 @@ final class CurveGroup extends Group {
     return Bytes.isLess(number, offset, CurveConstants.P, (short) 0, COORDINATE_LENGTH);
   }
 
+  /** Reduces a public digest modulo p, which changes one in 2^32. */
+  static void toCoordinate(byte[] digest, short offset) {
+    if (!isCoordinate(digest, offset)) {
+      byte[] p = CurveConstants.P;
+      Bytes.combine(
+          (short) 1, digest, offset, (short) -1, p, (short) 0, COORDINATE_LENGTH, (short) 0);
+    }
+  }
+
   /** counter(1) ‖ y. */
   @Override
   short hintLength() {
@@ -130,7 +139,6 @@ final class CurveGroup extends Group {
   void deriveBase(short scope) {
     byte[] message = ram.message;
     byte[] a = ram.a;
-    byte[] p = CurveConstants.P;
     short hint = Definition.after(message, scope);
     short counter = message[hint];
     Status.require(counter >= 0 && counter < COUNTERS, Status.BAD_VALUE);
@@ -142,13 +150,12 @@ final class CurveGroup extends Group {
     a[digits] += (byte) (counter % 10);
     parts.sha256.update(message, (short) (scope + 1), (short) (hint - scope - 1));
     parts.sha256.doFinal(a, (short) 0, (short) (digits + 2), message, x);
-    short multiple = isCoordinate(message, x) ? 0 : (short) -1;
-    Bytes.combine((short) 1, message, x, multiple, p, (short) 0, COORDINATE_LENGTH, (short) 0);
+    toCoordinate(message, x);
 
     short y = Ram.PARKING + COORDINATE_LENGTH;
     Util.arrayCopyNonAtomic(message, (short) (hint + 1), message, y, COORDINATE_LENGTH);
     Status.require(isElement(message, x), Status.BAD_VALUE);
-    Util.arrayCopyNonAtomic(p, (short) 0, a, (short) 0, COORDINATE_LENGTH);
+    Util.arrayCopyNonAtomic(CurveConstants.P, (short) 0, a, (short) 0, COORDINATE_LENGTH);
     Bytes.combine((short) 1, a, (short) 0, (short) -1, message, y, COORDINATE_LENGTH, (short) 0);
     Status.require(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH), Status.BAD_VALUE);
     Util.arrayCopyNonAtomic(message, x, a, (short) 0, length);
