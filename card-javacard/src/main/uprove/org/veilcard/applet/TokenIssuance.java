@@ -1,6 +1,8 @@
 package org.veilcard.applet;
 
+import javacard.framework.ISOException;
 import javacard.framework.Util;
+import javacard.security.CryptoException;
 
 /**
  * The prover's side of issuance (U-Prove 1.1, section 2.5).
@@ -90,7 +92,12 @@ final class TokenIssuance {
       return;
     }
     parts.pool.write(record, layout.issuersZ(count), ram.message, Ram.COMMAND, group.length);
-    storeGamma();
+    try {
+      storeGamma();
+    } catch (CryptoException neutral) {
+      // A curve engine cannot return 1, which only a crafted key makes it reach.
+      ISOException.throwIt(Status.BAD_VALUE);
+    }
     for (short i = 1; i <= count; i++) {
       readNumber(i);
       route.storeAttribute(EXPONENT);

@@ -20,6 +20,7 @@ import org.veilcard.card.internal.Issuance;
 import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.uprove.UProveCardScheme;
 import org.veilcard.card.internal.wire.Commands;
+import org.veilcard.card.internal.wire.FieldWriter;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Status;
 import org.veilcard.conformance.fixture.CardState;
@@ -28,6 +29,7 @@ import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.Definition;
 import org.veilcard.credentials.internal.uprove.Element;
@@ -53,6 +55,29 @@ class DishonestIssuerTest {
       Issuance.Opening opening = issuance.begin(1);
       Expect.refusal(Status.MALFORMED, () -> issuance.load(opening, Sale.values(rig)));
     }
+    assertThat(card.state()).isEqualTo(empty);
+  }
+
+  /** The card takes P on trust, so x_t is known before g_0 is chosen. */
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void refusesAKeyThatMakesGammaOne(Rig rig) throws IOException {
+    TestCard card = rig.open();
+    CardState empty = card.state();
+    Element g = Sale.group(rig).generator();
+    CredentialType type = CredentialType.parse("crafted", "n:int");
+    byte[] p = new byte[32];
+    byte[] input = new FieldWriter().number(1, 1).number(32, 4).bytes(p).number(0, 4).toBytes();
+    BigInteger exponents = Bytes.number(Bytes.sha256(input)).add(TWO);
+    byte[] g0 = g.pow(exponents.negate()).cardBytes();
+    List<byte[]> key = List.of(p, g0, g.cardBytes(), g.cardBytes());
+    Card session = card.asUser();
+    Issuance issuance =
+        new Issuance(Session.of(session), Definition.of(rig.scheme(), type, key), key);
+
+    issuance.load(issuance.begin(1), List.of(new byte[] {3}));
+    issuance.step(0, g.cardBytes()).end();
+    issuance.load(issuance.begin(1), List.of(new byte[] {2}));
+    Expect.refusal(Status.MALFORMED, () -> issuance.step(0, g.cardBytes()));
     assertThat(card.state()).isEqualTo(empty);
   }
 
