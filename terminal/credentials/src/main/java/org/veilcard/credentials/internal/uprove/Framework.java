@@ -218,6 +218,10 @@ final class Framework {
 
   private static Element element(JsonNode json, String name, Group group) {
     byte[] octets = octets(json, name);
+    // Applications know a token by the text of its h, so an element has only one.
+    if (octets.length > 0 && octets[0] == 0) {
+      throw wrong(name, "an element without leading zeros");
+    }
     try {
       return group.fromOctets(octets);
     } catch (IllegalArgumentException e) {

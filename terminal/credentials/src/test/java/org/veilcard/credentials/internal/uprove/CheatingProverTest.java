@@ -1,6 +1,7 @@
 package org.veilcard.credentials.internal.uprove;
 
 import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -142,6 +143,17 @@ class CheatingProverTest {
         prover.devicePublicKey().times(key().verifyingKey().parameters().generator(3));
 
     assertNotIssued(nonce -> prover.introduce(crafted, NULL, nonce));
+  }
+
+  @Test
+  void aSoundProofOfTheDeviceKeyZero() {
+    Parameters parameters = key().verifyingKey().parameters();
+    Element gd = parameters.group().recommended(Group.DEVICE_INDEX);
+    Element one = gd.pow(ZERO);
+
+    assertNotIssued(
+        nonce ->
+            new DeviceProof(one, DeviceProof.challenge(parameters, NULL, nonce, one, gd), ONE));
   }
 
   @Test

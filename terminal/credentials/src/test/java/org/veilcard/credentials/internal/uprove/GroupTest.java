@@ -5,10 +5,14 @@ import static java.math.BigInteger.TWO;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.bouncycastle.util.BigIntegers;
 import org.junit.jupiter.api.Test;
@@ -47,6 +51,24 @@ class GroupTest {
 
     assertThat(residue.octets()).isEqualTo(Arrays.copyOfRange(residue.cardBytes(), 1, 256));
     assertThat(group.fromCardBytes(residue.cardBytes())).isEqualTo(residue);
+  }
+
+  @Test
+  void aTokensKeyHasOneTextInAProof() {
+    Group group = Group.subgroup2048();
+    Element h = withZeroAt(group, 0);
+    Token token = new Token(h, group.generator(), ONE, ONE);
+    ObjectNode proof =
+        Framework.presentation(
+            new Framework.Labels("", "", ""),
+            List.of(),
+            new Presentation(token, new TreeMap<>(), new byte[0], List.of()));
+    assertThat(Framework.readToken(proof, group)).isEqualTo(token);
+
+    String padded = Base64.getUrlEncoder().withoutPadding().encodeToString(h.cardBytes());
+    proof.withObjectProperty("upt").put("h", padded);
+    assertThatThrownBy(() -> Framework.readToken(proof, group))
+        .hasMessageContaining("leading zeros");
   }
 
   @Test
