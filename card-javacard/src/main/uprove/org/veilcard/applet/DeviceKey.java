@@ -28,6 +28,7 @@ final class DeviceKey {
   private final TokenRoute route;
   private final byte[] stored;
   private final TokenHash hash;
+  private final Log log;
 
   DeviceKey(Parts parts, Group group, TokenKey key, TokenRoute route, byte[] stored) {
     this.parts = parts;
@@ -36,6 +37,7 @@ final class DeviceKey {
     this.route = route;
     this.stored = stored;
     hash = new TokenHash(parts);
+    log = new Log(parts);
   }
 
   /** 1 if the selected credential's tokens are bound to this key, and otherwise 0. */
@@ -56,13 +58,18 @@ final class DeviceKey {
 
   /**
    * Answers the issuer's nonce with h_d = g_d^x_d and a Schnorr proof of x_d, for the challenge
-   * H(02, P, TI, nonce, h_d, g_d^w). As h_d identifies the card, it needs the user PIN.
+   * H(02, P, TI, nonce, h_d, g_d^w). As h_d identifies the card, it needs the user PIN, and is
+   * logged as a pseudonym with zeros for its scope.
    */
   void introduce(short length) {
     Ram ram = parts.ram;
     byte[] message = ram.message;
     Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
     Status.require(parts.session.hasAny(Session.USER), Status.DENIED);
+    if (log.isOn()) {
+      Bytes.clear(ram.a);
+      log.recordQuestion(ram.a, (short) 0, (short) 0);
+    }
     if (stored[DRAWN] == 0) {
       draw();
     }

@@ -8,6 +8,7 @@ import static org.veilcard.credentials.Scheme.UPROVE_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,6 +33,7 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.uprove.Element;
 import org.veilcard.simulator.internal.Quirk;
 
 /** Tokens on the card's Device key, with pseudonyms and commitments. */
@@ -174,8 +176,13 @@ class DeviceTest {
     // The masks w_0, w_1 to w_5 and w_d come before o.
     card.simulated().machine().supplyRandom(hex.parseHex("35".repeat(7 * 32) + opening));
 
-    session.show(Devices.issuer(rig).request().pseudonym("library").commit("zone"));
+    Showing shown = session.show(Devices.issuer(rig).request().pseudonym("library").commit("zone"));
 
+    // Without this, the rest would also hold of an opening that the card never drew.
+    Element g1 = Sale.key(rig).verifyingKey().parameters().generators().get(1);
+    Element zone = Sale.group(rig).generator().pow(BigInteger.TWO);
+    byte[] commitment = zone.times(g1.pow(new BigInteger(opening, 16))).cardBytes();
+    assertThat(shown.disclosure().commitments()).containsEntry("zone", hex.formatHex(commitment));
     assertThat(tap.exchanges())
         .map(exchange -> hex.formatHex(exchange.response()))
         .noneMatch(reply -> reply.contains(key) || reply.contains(opening));
@@ -217,6 +224,20 @@ class DeviceTest {
     String nowhere = "00".repeat(9);
     assertThat(hex.formatHex(Expect.status(Status.OK, card, Instruction.LOG.with(0))))
         .isEqualTo(type + "0002" + nowhere + type + "8008" + nowhere + scope + "8000" + nowhere);
+  }
+
+  /** An abandoned issuance leaves nothing else by which a holder could tell. */
+  @CardTest({UPROVE_P256, UPROVE_2048})
+  void theLogHasEachTimeThatTheKeyIdentifiedTheCard(Rig rig) throws IOException {
+    Card card = Devices.capable(rig.open()).asUser();
+    card.setLog(true);
+    Devices.load(rig, card);
+    Expect.status(Status.OK, card, Devices.STEP);
+    Samples.issue(card, Devices.issuer(rig), Samples.VALUES, 2);
+
+    String pseudonymWithoutScope = "00".repeat(8) + "8000" + "00".repeat(9);
+    assertThat(HexFormat.of().formatHex(Expect.status(Status.OK, card, Instruction.LOG.with(0))))
+        .isEqualTo(pseudonymWithoutScope.repeat(2));
   }
 
   @CardTest(UPROVE_P256)
