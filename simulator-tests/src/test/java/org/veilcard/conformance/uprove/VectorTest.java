@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Properties;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -115,7 +115,7 @@ class VectorTest {
     card.simulated().machine().supplyRandom(randomness(withBadDraws));
     byte[] typeId = issue(session, rig.scheme(), parameters);
 
-    SortedSet<Integer> disclosed = new TreeSet<>();
+    NavigableSet<Integer> disclosed = new TreeSet<>();
     indices().filter(i -> !vector.containsKey("w" + i)).forEach(disclosed::add);
     int mask = Definition.mask(disclosed);
     byte[] challenge = new FieldWriter().lv(bytes("m")).lv(bytes("md")).toBytes();
