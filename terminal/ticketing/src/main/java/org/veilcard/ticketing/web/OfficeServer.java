@@ -5,6 +5,7 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.NotFoundResponse;
 import io.javalin.util.JavalinException;
 import java.net.URI;
 import java.util.Map;
@@ -97,6 +98,9 @@ public final class OfficeServer implements AutoCloseable {
         IllegalArgumentException.class,
         (e, context) ->
             pages.problem(context, HttpStatus.BAD_REQUEST, String.valueOf(e.getMessage())));
+    routes.exception(
+        NotFoundResponse.class,
+        (e, context) -> pages.problem(context, HttpStatus.NOT_FOUND, "There is no such page."));
     routes.exception(
         HttpResponseException.class,
         (e, context) ->

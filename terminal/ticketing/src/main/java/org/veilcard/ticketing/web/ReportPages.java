@@ -3,11 +3,13 @@ package org.veilcard.ticketing.web;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.text.NumberFormat;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.veilcard.ticketing.PilotException;
@@ -133,9 +136,7 @@ final class ReportPages {
     takings.forEach(t -> totals.merge(t.currency(), t.total(), Long::sum));
     List<Figure> figures = new ArrayList<>();
     figures.add(figure(takings.stream().mapToLong(Reports.Takings::sold).sum(), "sales"));
-    totals.forEach(
-        (currency, total) ->
-            figures.add(new Figure(new Price(total, currency).toString(), "taken")));
+    totals.forEach((currency, total) -> figures.add(takenFigure(new Price(total, currency))));
     figures.add(
         figure(takings.stream().mapToLong(Reports.Takings::unfinished).sum(), "unfinished"));
     return Map.of(
@@ -162,10 +163,11 @@ final class ReportPages {
   }
 
   private Map<String, ?> gates(Days days) {
-    List<Reports.Health> gates = reports.health(days);
     Instant now = office.clock().instant();
-    long ailing =
-        gates.stream().filter(gate -> !gate.revoked() && gate.problem(now).isPresent()).count();
+    Predicate<Reports.Health> ails = gate -> !gate.revoked() && gate.problem(now).isPresent();
+    List<Reports.Health> gates =
+        reports.health(days).stream().sorted(Comparator.comparing(ails.negate()::test)).toList();
+    long ailing = gates.stream().filter(ails).count();
     return Map.of(
         "about",
             "Many torn taps point to a badly placed reader; many held cards, to riders who need a top-up.",
@@ -236,6 +238,12 @@ final class ReportPages {
         office.workingTariff().stations().stream()
             .collect(Collectors.toMap(Station::id, Station::name));
     return id -> names.getOrDefault(id, id);
+  }
+
+  private static Figure takenFigure(Price price) {
+    NumberFormat grouped = NumberFormat.getNumberInstance(Locale.ROOT);
+    grouped.setMinimumFractionDigits(price.amount().scale());
+    return new Figure(grouped.format(price.amount()) + " " + price.currency(), "taken");
   }
 
   private static Figure figure(long value, String label) {

@@ -193,6 +193,7 @@ abstract class OfficeContract {
     for (String path : paths) {
       assertThat(send(second, path, null).statusCode()).as(path).isEqualTo(200);
     }
+    assertThat(send(second, "/desk", null).body()).contains("no such page");
     assertThat(send(second, "/sales?from=soon", null).body()).contains("is not a date");
     assertThat(send(second, "/logout", "csrf=wrong").statusCode()).isEqualTo(403);
     assertThat(send(second, "/login", "name=ada", "Sec-Fetch-Site", "cross-site").statusCode())
