@@ -109,21 +109,6 @@ class DeskTest {
   }
 
   @Test
-  void passesEndWithTheCalendarAndRenewalsRunOn() throws IOException {
-    world.enrol("7", 0);
-    assertThat(sell("7", "network-week").warnings())
-        .singleElement()
-        .asString()
-        .contains("Few to hide among", "2027-03-14");
-    assertThatThrownBy(() -> sell("7", "city-month")).hasMessageContaining("runs until 2027-03-14");
-    assertThat(sell("7", "network-week").done())
-        .anyMatch(line -> line.contains("until 2027-03-21"));
-    assertThatThrownBy(() -> sell("7", "city-month/student"))
-        .hasMessageContaining("category student");
-    assertThat(world.office.sales().of("7")).hasSize(2);
-  }
-
-  @Test
   void aBatchResumesWhereItStopped() throws IOException {
     Path file =
         Files.writeString(
@@ -160,7 +145,11 @@ class DeskTest {
 
   @Test
   void aBatchTopsUpARiderWhoBuysNothingUntilThatHasWorked() throws IOException {
-    world.enrol("7", 0, "city-month");
+    world.enrol("7", 0);
+    assertThat(sell("7", "network-week").warnings())
+        .singleElement()
+        .asString()
+        .contains("Few to hide among");
     Path file = Files.writeString(folder.resolve("riders.csv"), "rider\n7\n");
     RiderList list = new RiderList(world.office, file, "week 11");
     RiderList.Entry entry = list.entries().get(0);
@@ -176,7 +165,7 @@ class DeskTest {
 
   @Test
   void aMislaidLetterIsRepeatedAndAWrittenOffCardReplaced() throws IOException {
-    world.enrol("7", 0, "city-month");
+    world.enrol("7", 0);
     world.desk(0).resetPin("7");
     Claim claim = world.claim("7", world.desk(0).repeatLetter("7"));
     assertThatThrownBy(() -> world.desk(0).repeatLetter("7")).hasMessageContaining("erased");
@@ -187,7 +176,7 @@ class DeskTest {
     HolderCode first = HolderCode.parse(letter.get(1).value());
     assertThatThrownBy(() -> claim.applyTo(world.present("7"), first, letter.get(0).value()))
         .hasMessageContaining("another card");
-    assertThat(world.credentials("7")).map(StoredCredential::name).containsExactly("pass 1");
+
     world.desk(0).reportLoss(claim.lossCode());
     assertThat(world.office.riders().lostCodes()).containsExactly(claim.lossCode());
     assertThat(world.office.riders().card("7").orElseThrow().number()).isEqualTo(2);

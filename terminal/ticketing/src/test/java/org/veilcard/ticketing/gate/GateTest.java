@@ -75,13 +75,19 @@ class GateTest {
     Timing timing = new Transcript(wire.exchanges).timing();
     assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
     assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);
+
+    // The one showing is spent: a pass now has to be held, and the ride is gone.
+    world.pass(Duration.ofMinutes(10));
+    List<String> events = new ArrayList<>();
+    central.tap(world.present("7"), () -> events.add("open"), () -> events.add("hold"));
+    assertThat(events).isEqualTo(outcome == Outcome.PASS ? List.of("hold", "open") : List.of());
   }
 
   @Test
   void saysWhyNotAndFallsBackOnARide() throws IOException {
     Gate airport = world.gate("airport-1", "airport");
     world.server().close();
-    world.enrol("7", 6, "city-month", "single");
+    world.enrol("7", 5, "city-month", "single");
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASS);
     world.pass(Duration.ofMinutes(9));
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASSED_BACK);
@@ -98,14 +104,6 @@ class GateTest {
     assertThat(world.tap(central, "blank")).isEqualTo(Outcome.NOT_ACCEPTED);
     assertThatThrownBy(central::sync).hasMessageContaining("Cannot reach");
     assertThat(central.journal().backlog()).isEqualTo(6);
-  }
-
-  @Test
-  void asksTheRiderToHoldACardWithNothingPrepared() throws IOException {
-    world.enrol("7", 0, "city-month");
-    List<String> events = new ArrayList<>();
-    central.tap(world.present("7"), () -> events.add("open"), () -> events.add("hold"));
-    assertThat(events).containsExactly("hold", "open");
   }
 
   @Test

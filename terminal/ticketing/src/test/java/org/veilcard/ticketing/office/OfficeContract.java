@@ -257,6 +257,15 @@ abstract class OfficeContract {
   }
 
   @Test
+  void passesEndWithTheCalendarAndRenewalsRunOn() {
+    assertThat(sell("7", "network-week").expiry()).isEqualTo("2027-03-14");
+    assertThatThrownBy(() -> sell("7", "city-month")).hasMessageContaining("runs until 2027-03-14");
+    assertThat(sell("7", "network-week").expiry()).isEqualTo("2027-03-21");
+    assertThatThrownBy(() -> sell("7", "city-month/student"))
+        .hasMessageContaining("category student");
+  }
+
+  @Test
   void warnsUntilFiftyRidersShareAPass() {
     Till till = new Till(other);
     Sale last = null;
