@@ -21,6 +21,7 @@
 
 /* Where v~ and w lie together on their way to or from the pool, with w in its place. */
 #define LONG_PAIR(sizes) (NUMBER_END - (sizes)->v - (sizes)->v_mask)
+#define W_PADDING 55 /* the most zeros that w needs before it, to fill the pieces of w^ */
 #define HIDDEN_WITH_S(mask) ((WORD)((MASK_ALL(CURRENT_TYPE->count) | 1) ^ (mask)))
 
 void show_randomise(void) {
@@ -151,7 +152,7 @@ void show_send_w(void) {
 
     pool_read(pair, session.showing.page, length + sizes->v);
     copy(response, pair, length);
-    clear(pair, length);
+    clear(pair + length - W_PADDING, W_PADDING);
   } else {
     compute_w();
     masks_derive_v();
