@@ -50,10 +50,10 @@ class PilotCommandTest {
     shell.run("pilot staff list", pilot, "--database", at("typo.db")).failed(2, "no database");
 
     String riders =
-        Files.writeString(folder.resolve("riders.csv"), "rider,product\n7,city-month\n").toString();
+        Files.writeString(folder.resolve("riders.csv"), "rider,product\n7,single\n").toString();
     for (int served : List.of(1, 0)) {
       JsonNode result =
-          shell.ok("pilot enrol --json --showings 1", pilot, riders, "--cards", at("cards")).json();
+          shell.ok("pilot enrol --json", pilot, riders, "--cards", at("cards")).json();
       assertThat(result.get("served").asInt()).isEqualTo(served);
     }
     Row letter = Table.read(Path.of(pilot, "letters.csv"), "pin", "holder_code").rows().get(0);

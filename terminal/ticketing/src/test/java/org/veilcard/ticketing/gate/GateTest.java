@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +173,7 @@ class GateTest {
   }
 
   @Test
+  @Tag("exhaustive")
   void ticketsOutliveARotationOfEveryKeyButNotTheEndOfTheirSeason() throws IOException {
     world.enrol("pass", 2, "city-month");
     world.enrol("rides", 0, "single", "single");
