@@ -147,6 +147,10 @@ class ProofCommandsTest {
     shell.run(ISSUE_PASS + "--carry zone").failed(2, "--after DIR");
     shell.run(ISSUE_ID + " --reference 7").failed(2, "not revocable");
     shell.run("issue --card ~card --issuer ~pass").failed(2, "'zone'");
+    shell.ok("inspector new ~court");
+    shell
+        .run(ISSUE_PASS + "--after ~id --inspect name --inspector ~court --purpose fraud")
+        .failed(2, "keeps no proof");
     shell.run("issuer revoke ~pass 7").failed(2, "'7'");
   }
 }

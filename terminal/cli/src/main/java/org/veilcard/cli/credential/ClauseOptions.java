@@ -26,7 +26,7 @@ final class ClauseOptions {
   @Option(
       names = "--where",
       paramLabel = "CONDITION",
-      description = "A condition on a hidden attribute: 'born<=2008-12-25', 'id.name=pass.name'.")
+      description = "A condition on a hidden attribute, such as 'born<=2008-12-25'.")
   private List<String> conditions = List.of();
 
   @Option(

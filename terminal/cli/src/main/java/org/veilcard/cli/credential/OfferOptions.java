@@ -10,6 +10,7 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Internals;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -38,7 +39,12 @@ final class OfferOptions {
 
   /** What the card must show first, if anything. */
   Optional<Request> showing() {
-    return clauses.request(folders, "--after");
+    Optional<Request> showing = clauses.request(folders, "--after");
+    if (showing.filter(each -> !Internals.clauses(each).inspections().isEmpty()).isPresent()) {
+      throw Failure.usage(
+          "An issuance keeps no proof for an inspector to open. Inspect with 'show --out'.");
+    }
+    return showing;
   }
 
   /** Whether there is more to the issuance than its values and a showing. */

@@ -40,7 +40,7 @@ final class RevocationCommands {
     }
   }
 
-  @Command(name = "references", description = "List a revocable issuer's credentials.")
+  @Command(name = "references", description = "List the references given out, also to issuances that then failed.")
   static final class References extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The issuer folder.")
     private Path folder;
@@ -51,7 +51,7 @@ final class RevocationCommands {
       StringBuilder text = new StringBuilder(references.isEmpty() ? "Nothing is issued yet." : "");
       references.forEach(
           (reference, revoked) ->
-              text.append(Text.row(revoked ? "revoked" : "issued", Text.printable(reference))));
+              text.append(Text.row(revoked ? "revoked" : "unrevoked", Text.printable(reference))));
       List<Map<String, Object>> json =
           references.entrySet().stream()
               .map(each -> Text.object("reference", each.getKey(), "revoked", each.getValue()))

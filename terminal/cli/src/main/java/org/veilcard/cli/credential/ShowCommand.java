@@ -82,9 +82,10 @@ public final class ShowCommand extends Subcommand {
   private static void requirePlain(Request request) {
     if (!request.isPlain()) {
       throw Failure.refused(
-          "A gate may ask for one credential's attributes, and not that "
-              + Internals.clauses(request).claims().get(0)
-              + ".\nUse --desk DIR, or ask for less; --allow-revoked leaves out revocation.");
+          "A gate may ask only for one credential's attributes.\nUse --desk DIR for more"
+              + (request.issuers().stream().anyMatch(each -> each.type().isRevocable())
+                  ? ", or --allow-revoked to leave out the check of revocation."
+                  : "."));
     }
   }
 
