@@ -145,6 +145,8 @@ commands_on() {
   expect 0 'zone = 2' verify --issuer "$work/pass" "$work/proof"
   expect 0 '"basis" *: *"simulator"' bench --reader "$reader" --scheme idemix-1024 --attributes 2 \
     --runs 2 --yes --json
+  expect 0 'pseudonym .* [+][0-9]' bench --reader "$reader" --features --scheme idemix-1024 \
+    --runs 1 --yes
   stop "$server"
 }
 

@@ -19,7 +19,9 @@ public record LogRecord(
     SHOWN,
     /** It was asked about the attributes, or to carry them over, without disclosing them. */
     ASKED,
-    /** It gave a pseudonym. The prefix is then that of the scope's hash. */
+    /**
+     * It gave a pseudonym, and the prefix is that of the scope's hash; or, if 0, its Device key.
+     */
     PSEUDONYM
   }
 

@@ -118,6 +118,18 @@ class ProofCommandsTest {
   }
 
   @Test
+  void theLogTellsTheDeviceKeyFromAPseudonym() {
+    shell.ok("card new ~card --platform javacard");
+    shell.ok("issuer new ~ticket --demo-key --scheme uprove-p256 --attributes zone:int --device");
+    shell.ok("card log --card ~card --on");
+    shell.ok("issue --card ~card --issuer ~ticket --tokens 1 zone=2");
+    shell.ok(SHOW + "--issuer ~ticket --pseudonym shop");
+
+    assertThat(shell.ok("card log --card ~card --json").json().findValuesAsText("kind"))
+        .containsExactlyInAnyOrder("device-key", "pseudonym", "shown");
+  }
+
+  @Test
   void multosNamesWhatItLacks() {
     shell.ok("card new ~card --platform multos");
     shell.ok(ISSUE_ID);

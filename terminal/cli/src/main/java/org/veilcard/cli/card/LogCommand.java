@@ -63,6 +63,10 @@ final class LogCommand extends Subcommand {
 
   /** The card keeps only the start of the scope's hash, which tells scopes apart. */
   private static Map<String, Object> pseudonym(LogRecord record, Report report) {
+    if (record.typeIdPrefix().matches("0+")) {
+      report.line("The public Device key, which identifies this card, given to a " + asker(record));
+      return Text.object("kind", "device-key", "asked_by", asker(record));
+    }
     report.line(
         "A pseudonym given to a %s, for the scope with the hash %s"
             .formatted(asker(record), record.typeIdPrefix()));

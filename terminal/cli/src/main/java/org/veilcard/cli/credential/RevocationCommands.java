@@ -40,7 +40,9 @@ final class RevocationCommands {
     }
   }
 
-  @Command(name = "references", description = "List the references given out, also to issuances that then failed.")
+  @Command(
+      name = "references",
+      description = "List the references given out, also to issuances that then failed.")
   static final class References extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The issuer folder.")
     private Path folder;

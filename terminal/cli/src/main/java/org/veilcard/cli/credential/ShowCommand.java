@@ -18,7 +18,6 @@ import org.veilcard.cli.common.Visit.Role;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -43,6 +43,10 @@ final class RealChips {
       int fixed = claimed(product.spec(), 1) - perPage;
       int pages = Math.min(MOST_PAGES, (product.freeBytes() - capBytes - fixed) / perPage);
       int kilobytes = pages * PAGE_BYTES / 1024;
+      if (kilobytes < 1) {
+        grid.add(product.name(), product.freeBytes(), "does not fit", "", "", "");
+        continue;
+      }
       Model model = Suite.J3R180.with(product.spec());
       grid.add(
           product.name(),
