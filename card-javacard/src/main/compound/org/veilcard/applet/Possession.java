@@ -28,7 +28,7 @@ final class Possession extends Statement {
 
     Idemix idemix = proof.idemix();
     short n = idemix.sizes.n;
-    idemix.showing.commit(proof.witness.handle(credential.slot()));
+    idemix.showing.commit(proof.handle(credential.slot()));
     proof.absorb(ram.b, (short) 0, n);
     proof.replyWithBoth(n);
     for (short attribute = 1; attribute <= credential.count(); attribute++) {

@@ -112,9 +112,17 @@ final class Proof {
         ram.message, (short) (Ram.COMMAND + CREDENTIAL), ram.kept, (short) 0, end);
   }
 
+  /**
+   * The attribute of the credential in a slot that gets a handle's shorter mask. That shows in its
+   * response, so without the PIN, which revocation needs anyway, there is none.
+   */
+  short handle(short slot) {
+    return parts.session.hasAny(Session.USER) ? witness.handle(slot) : IdemixSizes.NO_HANDLE;
+  }
+
   /** The length of the mask that an attribute of the credential in a slot has in this proof. */
   short maskBits(short slot, short attribute) {
-    return idemix().sizes.maskBits(attribute, witness.handle(slot));
+    return idemix().sizes.maskBits(attribute, handle(slot));
   }
 
   /** Writes m~ of the selected credential's attribute to the start of the target. */

@@ -122,8 +122,8 @@ final class WitnessUpdate {
     key.includeAttributePower(u, ram.kept[HANDLE]);
     requireResult(newPage(Witness.NU));
 
-    TripleProduct.divideByFactor(u, key.n(), n);
-    write(Witness.U, u, (short) 0, n);
+    key.divideSecretByFactor(u);
+    write(Witness.U, ram.a, (short) 0, n);
     if (witness.handle() == IdemixSizes.NO_HANDLE) {
       key.deriveHighBase(key.r((short) 0), ram.a);
       write(Witness.HIGH_BASE, ram.a, (short) 0, n);

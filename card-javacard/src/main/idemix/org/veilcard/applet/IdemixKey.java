@@ -165,6 +165,14 @@ final class IdemixKey {
     product.finishPublic(table());
   }
 
+  /** Leaves x / 24 in a, by a product: the time of the VM's division may depend on x. */
+  void divideSecretByFactor(byte[] x) {
+    product.begin();
+    product.includeCopy(x, (short) 0);
+    product.includeCopy(parts.pool.page(table(), (short) 0), (short) 0);
+    finishProduct();
+  }
+
   private short table() {
     short index = (short) (elements(parts.credential.count()) + 1);
     return parts.pool.skip(parts.credential.key(), index);

@@ -6,6 +6,7 @@ import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import org.veilcard.card.Card;
@@ -21,6 +22,8 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.request.Statement;
 import org.veilcard.simulator.internal.Quirk;
 
 /** Compound proofs within what a chip has: its engines, its one running hash and its pool. */
@@ -101,6 +104,29 @@ class ChipTest {
     CardStatus before = full.status().value();
     Expect.refusal(Status.FULL, () -> full.issue(offer));
     assertThat(full.status().value()).isEqualTo(before);
+  }
+
+  /** A card cannot check an inspector's key. Under this one, powers and their products are 0. */
+  @CardTest
+  void aDegenerateInspectorsKeyHarmsNothing(Rig rig) throws IOException {
+    Town town = new Town(rig, ProofKind.INSPECTION);
+    Card card = town.card().asUser();
+    BigInteger five = BigInteger.valueOf(5);
+    byte[] modulus = Bytes.fixed(five.pow(882), PAGE);
+    byte[] base = Bytes.fixed(five.pow(441), PAGE);
+    byte[] fingerprint = Bytes.sha256(Bytes.join(modulus, base, base));
+
+    byte[] ciphertext =
+        Raw.send(
+            card,
+            Raw.begin(rig.scheme()),
+            Raw.commit(Statement.INSPECTION, modulus),
+            Raw.commit(Statement.INSPECTION, base),
+            Raw.commit(Statement.INSPECTION, base),
+            Raw.commit(Statement.INSPECTION, Raw.attribute(town.id, "points"), fingerprint));
+
+    assertThat(ciphertext).isEqualTo(new byte[PAGE]);
+    assertThat(card.show(town.id.request("points")).disclosure().integer("points")).isEqualTo(41);
   }
 
   private static Card withId(Rig rig, Town town, int pages) throws IOException {

@@ -86,6 +86,25 @@ class ConstantStepsTest {
         });
   }
 
+  /** The meter counts a division as one step, but on a chip its time may vary. */
+  @CardTest
+  void aWitnessIsNeverDivided(Rig rig) throws IOException {
+    Town town = new Town(rig, ProofKind.REVOCATION);
+    TestCard subject = town.card();
+    town.join(subject, "ours");
+    town.reserve("other");
+    town.club.revoke("other");
+    Card card = subject.asUser();
+    Tally tally = new Tally();
+    subject.simulated().observe(tally);
+
+    card.updateWitness(town.club.publicHalf());
+
+    List<String> functions = new ArrayList<>();
+    tally.addTo((function, term, count) -> functions.add(function));
+    assertThat(functions).contains("Bytes.combine").doesNotContain("Bytes.divide");
+  }
+
   private static List<TestCard> cards(Town town) throws IOException {
     List<TestCard> cards = new ArrayList<>();
     for (Map<String, Object> person : PEOPLE) {

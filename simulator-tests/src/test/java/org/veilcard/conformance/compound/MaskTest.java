@@ -23,6 +23,7 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.request.Statement;
 
 /**
@@ -34,6 +35,8 @@ class MaskTest {
   private static final int D_HAT = 99;
   private static final int BLINDING_HAT = 181;
   private static final int BETA_HAT = 189;
+
+  private static final int HANDLE_HAT_BITS = 580;
 
   private final List<String> tops = new ArrayList<>();
 
@@ -108,6 +111,29 @@ class MaskTest {
     note(run(session, Raw.inspect(town.id, "name")), 0);
     note(run(session, Raw.inspect(town.club, "name")), 0);
     assertThat(tops).hasSize(4).doesNotHaveDuplicates();
+  }
+
+  @CardTest
+  void onlyThePinShowsWhichAttributeHasAWitness(Rig rig) throws IOException {
+    Town town = new Town(rig, ProofKind.REVOCATION);
+    TestCard card = town.card();
+    town.join(card, "ours");
+    Command handle = respond(2, typeId(town.club), new byte[] {3});
+
+    assertThat(longestResponse(rig, card.asUser(), handle)).isLessThanOrEqualTo(HANDLE_HAT_BITS);
+    assertThat(longestResponse(rig, card.connect(), handle)).isGreaterThan(HANDLE_HAT_BITS);
+    assertThat(card.connect().show(town.club.request().where("level >= 3")).disclosure().proved())
+        .hasSize(1);
+  }
+
+  /** In bits, over four proofs. */
+  private static int longestResponse(Rig rig, Card card, Command command) throws IOException {
+    int longest = 0;
+    for (int proof = 0; proof < 4; proof++) {
+      byte[] response = Raw.send(card, Raw.begin(rig.scheme()), Raw.CHALLENGE, command);
+      longest = Math.max(longest, Bytes.number(response).bitLength());
+    }
+    return longest;
   }
 
   /** Asks twice, as a second answer with the same mask must be the same answer. */
