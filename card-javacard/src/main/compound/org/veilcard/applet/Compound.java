@@ -98,7 +98,7 @@ final class Compound {
   private void begin(short length) {
     end();
     Ram ram = parts.ram;
-    Statement.requireLength(length, BEGIN_LENGTH);
+    Status.requireLength(length, BEGIN_LENGTH);
     byte scheme = ram.message[Ram.COMMAND];
     Status.require(Proof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
     if (!issuance.awaitsCommitment()

@@ -22,7 +22,7 @@ final class Equality extends Statement {
     short width = idemix.sizes.mHat;
     short start = (short) (MASK_BUFFER - width);
     short otherLength = p2 == EQUAL ? Proof.ATTRIBUTE : Credential.NUMBER_LENGTH;
-    requireLength(length, (short) (Proof.ATTRIBUTE + otherLength));
+    Status.requireLength(length, (short) (Proof.ATTRIBUTE + otherLength));
 
     // The numbers go to a and b, and what is absorbed to c.
     short attribute = proof.askAbout(Ram.COMMAND);

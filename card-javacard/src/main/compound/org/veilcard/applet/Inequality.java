@@ -1,7 +1,5 @@
 package org.veilcard.applet;
 
-import javacard.framework.Util;
-
 /**
  * m ≥ K or m ≤ K, by Boudot's proof that the gap g is not negative. With R the attribute's base:
  *
@@ -46,8 +44,8 @@ final class Inequality extends Statement {
     Status.require(putGap(attribute) == 0, Status.FALSE_STATEMENT);
     root.extract();
 
-    IdemixSizes sizes = proof.idemix().sizes;
-    IdemixKey key = proof.idemix().key;
+    IdemixSizes sizes = proof.sizes();
+    IdemixKey key = proof.key();
     PowerProduct product = key.product;
     byte[] base = key.r(attribute);
     short dTildeBits = (short) (D_BITS + sizes.slack);
@@ -82,8 +80,8 @@ final class Inequality extends Statement {
   @Override
   void respond(short p2, short length) {
     short attribute = take(length);
-    IdemixSizes sizes = proof.idemix().sizes;
-    PlainResponses responses = proof.idemix().responses;
+    IdemixSizes sizes = proof.sizes();
+    PlainResponses responses = proof.responses();
     if (p2 == U_HAT) {
       responses.addForBlinding(Masks.U, Masks.U_TILDE);
       return;
@@ -92,8 +90,9 @@ final class Inequality extends Statement {
     root.extract();
 
     short dTildeBits = (short) (D_BITS + sizes.slack);
+    short rTildeBits = (short) (R_BITS + sizes.slack);
     short tTildeBits = (short) (dTildeBits + sizes.blindingBits);
-    short width = IdemixSizes.bytes((short) (R_BITS + sizes.slack + 1));
+    short width = IdemixSizes.bytes((short) (rTildeBits + 1));
     short tWidth = IdemixSizes.bytes((short) (tTildeBits + 1));
     short tLength = (short) (sizes.blinding + SquareRoot.LENGTH);
     short d = responses.extend(width, SquareRoot.LENGTH);
@@ -109,13 +108,13 @@ final class Inequality extends Statement {
     copyRoot(SquareRoot.D, d);
     copyRoot(SquareRoot.R, r);
     responses.complete(d, SquareRoot.LENGTH, width, Masks.D_TILDE, dTildeBits);
-    responses.complete(r, SquareRoot.LENGTH, width, Masks.R_TILDE, (short) (R_BITS + sizes.slack));
+    responses.complete(r, SquareRoot.LENGTH, width, Masks.R_TILDE, rTildeBits);
     responses.complete(t, tLength, tWidth, Masks.T_TILDE, tTildeBits);
   }
 
   /** Checks the command, and returns its attribute. The rest of it lives on in the qualifier. */
   private short take(short length) {
-    requireLength(length, LENGTH);
+    Status.requireLength(length, LENGTH);
     short attribute = proof.askAbout(Ram.COMMAND);
     proof.qualify(length);
     byte sense = ram.kept[SENSE];
@@ -139,7 +138,7 @@ final class Inequality extends Statement {
   }
 
   private void copyRoot(short from, short to) {
-    Util.arrayCopyNonAtomic(ram.message, from, ram.message, to, SquareRoot.LENGTH);
+    ram.move(from, to, SquareRoot.LENGTH);
   }
 
   /** Includes R^(2^840·μ + r~). */
@@ -153,19 +152,19 @@ final class Inequality extends Statement {
 
     short rTildeBits = (short) (R_BITS + idemix.sizes.slack);
     idemix.masks.read(Masks.R_TILDE, rTildeBits, (short) 0, message, Ram.NUMBER_LENGTH);
-    Util.arrayCopyNonAtomic(message, (short) 0, message, Ram.COMMAND, Ram.NUMBER_LENGTH);
+    ram.move((short) 0, Ram.COMMAND, Ram.NUMBER_LENGTH);
     proof.readMask(attribute, message, n);
-    Util.arrayCopyNonAtomic(message, (short) (n - muLength), message, mu, muLength);
+    ram.move((short) (n - muLength), mu, muLength);
     if (ram.kept[SENSE] == AT_LEAST) {
       Bytes.complement(message, mu, muLength);
     }
 
-    Util.arrayCopyNonAtomic(message, (short) (EXPONENT_END - n), message, (short) 0, n);
+    ram.move((short) (EXPONENT_END - n), (short) 0, n);
     product.includePower(base, (short) 0);
     if (n < Ram.NUMBER_LENGTH) {
       byte[] highBase = product.next();
       idemix.key.deriveHighBase(base, highBase);
-      Util.arrayCopyNonAtomic(message, Ram.COMMAND, message, (short) 0, n);
+      ram.move(Ram.COMMAND, (short) 0, n);
       product.includePower(highBase, (short) 0);
     }
   }

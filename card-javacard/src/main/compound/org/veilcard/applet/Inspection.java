@@ -56,7 +56,7 @@ final class Inspection extends Statement {
   }
 
   private void takeElement(short element, short length) {
-    requireLength(length, LENGTH);
+    Status.requireLength(length, LENGTH);
     if (element == IdemixKey.N) {
       // The allocator spares the pages of an issuance only while it is selected.
       issuance.reselect();
@@ -99,12 +99,12 @@ final class Inspection extends Statement {
 
   /** Checks attribute ‖ fingerprint, and returns the attribute. */
   private short take(short length) {
-    requireLength(length, (short) (Proof.ATTRIBUTE + Ram.HASH_LENGTH));
+    Status.requireLength(length, (short) (Proof.ATTRIBUTE + Ram.HASH_LENGTH));
     proof.qualify(length);
     return proof.askAbout(Ram.COMMAND);
   }
 
   private short kTildeBits() {
-    return (short) (K_BITS + proof.idemix().sizes.slack);
+    return (short) (K_BITS + proof.sizes().slack);
   }
 }

@@ -1,7 +1,5 @@
 package org.veilcard.applet;
 
-import javacard.framework.Util;
-
 /** The card holds a credential with these disclosed values: the proof of a plain showing. */
 final class Possession extends Statement {
   private static final short MASK = Ram.COMMAND + Proof.CREDENTIAL;
@@ -16,14 +14,10 @@ final class Possession extends Statement {
   @Override
   void commit(short p2, short length) {
     Credential credential = parts.credential;
-    requireLength(length, (short) (Proof.CREDENTIAL + 2));
+    Status.requireLength(length, (short) (Proof.CREDENTIAL + 2));
     proof.selectCredential(Ram.COMMAND);
-    short mask = Util.getShort(ram.message, MASK);
-    Status.require((mask & ~Definition.attributes(credential.count())) == 0, Status.BAD_VALUE);
-    if ((mask & Util.getShort(credential.definition(), Definition.GUARDED)) != 0) {
-      proof.requireUserPin();
-    }
-    credential.disclose(mask);
+    short mask = proof.showing.takeMask(MASK);
+    proof.showing.checkPermission(mask);
     proof.recordShowing();
 
     Idemix idemix = proof.idemix();
@@ -42,17 +36,17 @@ final class Possession extends Statement {
 
   @Override
   void respond(short p2, short length) {
-    PlainResponses responses = proof.idemix().responses;
+    PlainResponses responses = proof.responses();
     if (p2 == S_HAT) {
-      requireLength(length, (short) 1);
+      Status.requireLength(length, (short) 1);
       responses.addForAttributes(PlainResponses.SECRET_KEY);
     } else if (p2 == SIGNATURE_HATS) {
-      requireLength(length, Proof.CREDENTIAL);
+      Status.requireLength(length, Proof.CREDENTIAL);
       proof.selectCredential(Ram.COMMAND);
       responses.addForE();
       responses.addForW();
     } else {
-      requireLength(length, Proof.ATTRIBUTE);
+      Status.requireLength(length, Proof.ATTRIBUTE);
       short attribute = proof.selectAttribute(Ram.COMMAND);
       responses.addForAttribute(attribute, proof.maskBits(parts.credential.slot(), attribute));
     }

@@ -29,13 +29,15 @@ final class Proof {
 
   final Parts parts;
   final Schemes schemes;
+  final Showing showing;
   final Log log;
   final Witness witness;
   final byte[] course = Ram.bytes((short) 3);
 
-  Proof(Parts parts, Schemes schemes, Log log) {
+  Proof(Parts parts, Schemes schemes, Showing showing, Log log) {
     this.parts = parts;
     this.schemes = schemes;
+    this.showing = showing;
     this.log = log;
     witness = new Witness(parts);
   }
@@ -46,6 +48,18 @@ final class Proof {
 
   Idemix idemix() {
     return (Idemix) schemes.byCode(course[SCHEME]);
+  }
+
+  IdemixKey key() {
+    return idemix().key;
+  }
+
+  IdemixSizes sizes() {
+    return idemix().sizes;
+  }
+
+  PlainResponses responses() {
+    return idemix().responses;
   }
 
   /** Selects the credential named at this offset of the message buffer, of whatever scheme. */
@@ -71,9 +85,7 @@ final class Proof {
   /** The same for an attribute that the terminal is to learn something about. */
   short askAbout(short offset) {
     short attribute = selectAttribute(offset);
-    if (isIn(Definition.GUARDED, attribute)) {
-      requireUserPin();
-    }
+    showing.checkPermission((short) (1 << attribute));
     return attribute;
   }
 
@@ -122,7 +134,7 @@ final class Proof {
 
   /** The length of the mask that an attribute of the credential in a slot has in this proof. */
   short maskBits(short slot, short attribute) {
-    return idemix().sizes.maskBits(attribute, handle(slot));
+    return sizes().maskBits(attribute, handle(slot));
   }
 
   /** Writes m~ of the selected credential's attribute to the start of the target. */

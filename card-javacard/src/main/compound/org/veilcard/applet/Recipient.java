@@ -45,12 +45,12 @@ final class Recipient extends Statement {
 
   private void selectIssuance(short length) {
     Status.require(issuance.awaitsCommitment(), Status.WRONG_STATE);
-    requireLength(length, Ram.HASH_LENGTH);
+    Status.requireLength(length, Ram.HASH_LENGTH);
     issuance.reselect();
   }
 
   private void finishWithCarried(boolean masks) {
-    IdemixKey key = proof.idemix().key;
+    IdemixKey key = proof.key();
     byte[] definition = parts.credential.definition();
     for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
       if ((issuance.carried() & (short) (1 << attribute)) == 0) {

@@ -42,15 +42,17 @@ final class SquareRoot {
   /** The longest Y for which schoolbook multiplication beats cubes. */
   private static final short SHORT = 8;
 
-  private final Parts parts;
+  private final Ram ram;
+  private final Multiplier multiplier;
 
   SquareRoot(Parts parts) {
-    this.parts = parts;
+    ram = parts.ram;
+    multiplier = parts.multiplier;
   }
 
   /** Uses a, b, c and the message buffer. */
   void extract() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     normalise();
 
     // Y = 1.066 - 0.609·A is within 9 %. Y lives at the start of the buffer.
@@ -62,7 +64,7 @@ final class SquareRoot {
     }
 
     // The top of this product is d or d - 1.
-    Util.arrayCopyNonAtomic(message, SCALED, message, WORK, SCALED_LENGTH);
+    ram.move(SCALED, WORK, SCALED_LENGTH);
     multiply(WORK, SCALED_LENGTH, length);
     Bytes.scale((short) 1, message, WORK, LENGTH, (short) 1);
     settle();
@@ -70,9 +72,9 @@ final class SquareRoot {
 
   /** Shifts g left by 2j bits and its scaled copy by j: by 6 while they fit, and then by 2. */
   private void normalise() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     message[SCALED] = 0;
-    Util.arrayCopyNonAtomic(message, INPUT, message, (short) (SCALED + 1), INPUT_LENGTH);
+    ram.move(INPUT, (short) (SCALED + 1), INPUT_LENGTH);
     Bytes.scale((short) 32, message, SCALED, SCALED_LENGTH, (short) 0);
     for (short step = 0; step < 12; step++) {
       short bits = step < 10 ? (short) 3 : 1;
@@ -85,8 +87,8 @@ final class SquareRoot {
 
   /** One iteration, from a Y of one length to the next. */
   private void refine(short length, short next) {
-    byte[] message = parts.ram.message;
-    Util.arrayCopyNonAtomic(message, INPUT, message, WORK, INPUT_LENGTH);
+    byte[] message = ram.message;
+    ram.move(INPUT, WORK, INPUT_LENGTH);
     multiply(WORK, INPUT_LENGTH, length);
     multiply(WORK, (short) (INPUT_LENGTH + length), length);
 
@@ -95,7 +97,7 @@ final class SquareRoot {
     short factor = WORK - 1;
     Util.setShort(message, factor, (short) (Util.makeShort((byte) units, message[WORK]) + 0x180));
     multiply(factor, (short) (1 + next), length);
-    Util.arrayCopyNonAtomic(message, WORK, message, (short) 0, next);
+    ram.move(WORK, (short) 0, next);
   }
 
   /**
@@ -103,12 +105,12 @@ final class SquareRoot {
    * is short enough to be found modulo 256^58, where 2^840·g is 0.
    */
   private void settle() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     short wide = LENGTH + 1;
-    Util.arrayCopyNonAtomic(message, WORK, message, D, LENGTH);
-    Util.arrayCopyNonAtomic(message, WORK, message, (short) 0, LENGTH);
+    ram.move(WORK, D, LENGTH);
+    ram.move(WORK, (short) 0, LENGTH);
     multiply(WORK, LENGTH, LENGTH);
-    Util.arrayCopyNonAtomic(message, (short) (WORK + LENGTH - 1), message, (short) (R - 1), wide);
+    ram.move((short) (WORK + LENGTH - 1), (short) (R - 1), wide);
 
     Bytes.scale((short) -1, message, (short) (R - 1), wide, (short) 0);
     short over = (short) (message[R - 1] & 1);
@@ -119,9 +121,9 @@ final class SquareRoot {
   /** Multiplies the number at the offset by the one at the start of the buffer. */
   private void multiply(short offset, short length, short yLength) {
     if (yLength <= SHORT) {
-      parts.multiplier.multiplyShort(offset, length, parts.ram.message, yLength);
+      multiplier.multiplyShort(offset, length, ram.message, yLength);
     } else {
-      parts.multiplier.multiply(offset, length, parts.ram.message, yLength);
+      multiplier.multiply(offset, length, ram.message, yLength);
     }
   }
 }

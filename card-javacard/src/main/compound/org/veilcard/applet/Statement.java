@@ -41,8 +41,4 @@ abstract class Statement {
 
   /** Adds responses to the reply, for a statement with secrets of its own. */
   void respond(short p2, short length) {}
-
-  static void requireLength(short length, short expected) {
-    Status.require(length == expected, Status.WRONG_LENGTH);
-  }
 }

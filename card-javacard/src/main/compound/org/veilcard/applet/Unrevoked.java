@@ -36,7 +36,7 @@ final class Unrevoked extends Statement {
 
   @Override
   void commit(short p2, short length) {
-    requireLength(length, (short) (Proof.CREDENTIAL + Ram.HASH_LENGTH + 1));
+    Status.requireLength(length, (short) (Proof.CREDENTIAL + Ram.HASH_LENGTH + 1));
     short handle = selectWitness();
     byte[] header = witness.page(Witness.HEADER);
     Status.require(
@@ -44,8 +44,8 @@ final class Unrevoked extends Statement {
         Status.NO_WITNESS);
     byte part = takePart(length, T_1);
 
-    IdemixSizes sizes = proof.idemix().sizes;
-    IdemixKey key = proof.idemix().key;
+    IdemixSizes sizes = proof.sizes();
+    IdemixKey key = proof.key();
     key.select();
     key.product.begin();
     if (part == T_1) {
@@ -77,10 +77,10 @@ final class Unrevoked extends Statement {
 
   @Override
   void respond(short p2, short length) {
-    requireLength(length, (short) (Proof.CREDENTIAL + 1));
+    Status.requireLength(length, (short) (Proof.CREDENTIAL + 1));
     short handle = selectWitness();
     if (takePart(length, PRODUCTS) == BLINDINGS) {
-      PlainResponses responses = proof.idemix().responses;
+      PlainResponses responses = proof.responses();
       responses.addForBlinding(Masks.R2, Masks.R2_TILDE);
       responses.addForBlinding(Masks.R3, Masks.R3_TILDE);
     } else {
@@ -110,7 +110,7 @@ final class Unrevoked extends Statement {
   }
 
   private void finishWithGAndH(short ofG, short ofH, short bits) {
-    IdemixKey key = proof.idemix().key;
+    IdemixKey key = proof.key();
     key.includeLongPower(key.r((short) 0), witness.page(Witness.HIGH_BASE), ofG, bits);
     key.includeLongPowerOfS(ofH, bits);
     key.finishCommitment();
@@ -118,8 +118,8 @@ final class Unrevoked extends Statement {
 
   /** Adds the response for a blinding times the handle, with c·x in {@link Ram#kept}. */
   private void addForProduct(short blinding, short mask) {
-    IdemixSizes sizes = proof.idemix().sizes;
-    PlainResponses responses = proof.idemix().responses;
+    IdemixSizes sizes = proof.sizes();
+    PlainResponses responses = proof.responses();
     short width = (short) (sizes.vPrimeHat + Witness.HANDLE_LENGTH);
     short start = parts.reply.end();
     short secret = responses.extend(width, (short) (sizes.blinding + Witness.HANDLE_LENGTH));
@@ -129,6 +129,6 @@ final class Unrevoked extends Statement {
   }
 
   private short productMaskBits() {
-    return (short) (proof.idemix().sizes.vPrimeTildeBits + 8 * Witness.HANDLE_LENGTH);
+    return (short) (proof.sizes().vPrimeTildeBits + 8 * Witness.HANDLE_LENGTH);
   }
 }

@@ -49,7 +49,7 @@ final class WitnessUpdate {
     } else {
       Status.require(phase == (byte) (Proof.UPDATING + step), Status.WRONG_STATE);
       Idemix idemix = proof.idemix();
-      Statement.requireLength(length, idemix.sizes.n);
+      Status.requireLength(length, idemix.sizes.n);
       parts.wallet.select(ram.kept[SLOT]);
       idemix.key.checkElement();
       idemix.key.select();
@@ -63,7 +63,7 @@ final class WitnessUpdate {
   }
 
   private void selectCredential(short length, short expected) {
-    Statement.requireLength(length, expected);
+    Status.requireLength(length, expected);
     byte scheme = proof.find(Ram.COMMAND);
     Status.require(Proof.isIdemix(scheme), Status.BAD_VALUE);
     proof.course[Proof.SCHEME] = scheme;
@@ -95,9 +95,9 @@ final class WitnessUpdate {
   /** nu'^y = nu. */
   private void takeAccumulator() {
     byte[] message = ram.message;
-    short n = proof.idemix().sizes.n;
+    short n = proof.sizes().n;
     if (isUpdate()) {
-      proof.idemix().key.product.begin();
+      proof.key().product.begin();
       includePowerOfCommand(ram.kept, Y, Witness.HANDLE_LENGTH);
       requireResult(witness.page(Witness.NU));
     }
@@ -109,8 +109,8 @@ final class WitnessUpdate {
 
   /** Stores u' if u'^x = nu'. */
   private void finish() {
-    IdemixKey key = proof.idemix().key;
-    short n = proof.idemix().sizes.n;
+    IdemixKey key = proof.key();
+    short n = proof.sizes().n;
     byte[] u = ram.c;
     if (isUpdate()) {
       update();
@@ -135,10 +135,10 @@ final class WitnessUpdate {
 
   /** Leaves u' = u^b·(1/nu')^a in a, for b·y = a·x + 1. The command holds 1/nu'. */
   private void update() {
-    IdemixKey key = proof.idemix().key;
+    IdemixKey key = proof.key();
     PowerProduct product = key.product;
     byte[] message = ram.message;
-    short last = (short) (proof.idemix().sizes.n - 1);
+    short last = (short) (proof.sizes().n - 1);
     product.begin();
     product.includeCopy(message, Ram.COMMAND);
     product.includeCopy(newPage(Witness.NU), (short) 0);
@@ -161,21 +161,20 @@ final class WitnessUpdate {
     product.includeOne();
 
     product.begin();
-    Util.arrayCopyNonAtomic(
-        message, Bezout.B, message, key.clearExponent(Bezout.LENGTH), Bezout.LENGTH);
+    ram.move(Bezout.B, key.clearExponent(Bezout.LENGTH), Bezout.LENGTH);
     product.includePower(ram.a, (short) 0);
     includePowerOfCommand(message, Bezout.A, Bezout.LENGTH);
     key.finishProduct();
   }
 
   private void includePowerOfCommand(byte[] exponent, short offset, short length) {
-    IdemixKey key = proof.idemix().key;
+    IdemixKey key = proof.key();
     Util.arrayCopyNonAtomic(exponent, offset, ram.message, key.clearExponent(length), length);
     key.product.includePower(ram.message, Ram.COMMAND);
   }
 
   private void requireResult(byte[] expected) {
-    short n = proof.idemix().sizes.n;
+    short n = proof.sizes().n;
     Status.require(Bytes.differences(ram.a, expected, n) == 0, Status.BAD_SIGNATURE);
   }
 

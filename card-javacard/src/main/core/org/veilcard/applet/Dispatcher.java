@@ -27,11 +27,11 @@ final class Dispatcher {
     log = new Log(parts);
     pins = new Pins(parts, log);
     disclosure = new Disclosure(parts, schemes);
-    Proof proof = new Proof(parts, schemes, log);
+    showing = new Showing(parts, schemes, disclosure, log);
+    Proof proof = new Proof(parts, schemes, showing, log);
     issuance = new Issuance(parts, schemes, new CarryOver(proof));
     compound = new Compound(proof, issuance, disclosure);
     course = proof.course;
-    showing = new Showing(parts, schemes, disclosure, log);
     statementShowing = new StatementShowing(parts, schemes, showing, disclosure, log);
     gate = new Gate(parts, schemes, showing, disclosure, log, keys);
     management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
@@ -133,7 +133,7 @@ final class Dispatcher {
         gate.acknowledge(p2, length);
         break;
       default: // DESCRIBE
-        Status.require(length == 1, Status.WRONG_LENGTH);
+        Status.requireLength(length, (short) 1);
         management.describe(parts.ram.message, parts.reply.extend(Management.DESCRIPTION_LENGTH));
         break;
     }

@@ -71,7 +71,7 @@ final class Gate {
 
   /** ACKNOWLEDGE. */
   void acknowledge(short p2, short length) {
-    Status.require(length == 1, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) 1);
     Status.require(answered[0] != 0, Status.WRONG_STATE);
     entry[Entry.STATE] = p2 == TURNED_AWAY ? Entry.FORGOTTEN : Entry.ACKNOWLEDGED;
     answered[0] = 0;

@@ -29,7 +29,7 @@ final class Handshake {
   }
 
   void open(short p2, short length) {
-    Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, NONCE_LENGTH);
     Parts parts = this.parts;
     Ram ram = parts.ram;
     byte[] message = ram.message;

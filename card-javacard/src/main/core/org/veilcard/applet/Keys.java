@@ -35,7 +35,7 @@ final class Keys {
   void set(short which, short length) {
     Persistent persistent = parts.persistent;
     short expected = which == DESK_KEY ? Persistent.DESK_KEY_LENGTH : Persistent.AES_KEY_LENGTH;
-    Status.require(length == expected, Status.WRONG_LENGTH);
+    Status.requireLength(length, expected);
     switch (which) {
       case GATE_KEY_0:
         gate0.invalidate();

@@ -39,7 +39,7 @@ final class Log {
 
   /** LOG. */
   void process(short p2, short length) {
-    Status.require(length == 1, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) 1);
     if (p2 == 0) {
       for (short age = 1; age <= log[COUNT]; age++) {
         parts.reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);

@@ -81,7 +81,7 @@ final class Management {
 
   /** SELF TEST. */
   void selfTest(short length) {
-    Status.require(length == 1, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) 1);
     byte passed = schemes.selfTest();
     parts.reply.addByte(passed);
     parts.reply.addByte(parts.persistent.status[Persistent.ROUTES]);
@@ -89,7 +89,7 @@ final class Management {
 
   /** STATUS. */
   void status(short p2, short length) {
-    Status.require(length == 1, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) 1);
     Persistent persistent = parts.persistent;
     boolean lossCodeSet = persistent.status[Persistent.LOSS_CODE_SET] != 0;
     if (p2 == STATUS_KEYS) {
@@ -125,7 +125,7 @@ final class Management {
 
   /** LIST. */
   void list(short p2, short length) {
-    Status.require(length == 1, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) 1);
     short slot = parts.ram.message[Ram.COMMAND];
     Status.require(slot >= 0 && slot < Wallet.SLOTS, Status.BAD_VALUE);
     if (!parts.wallet.select(slot)) {
@@ -160,7 +160,7 @@ final class Management {
 
   /** REMOVE. */
   void remove(short length) {
-    Status.require(length == Wallet.TYPE_ID_LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, Wallet.TYPE_ID_LENGTH);
     Status.require(showing.select(Ram.COMMAND), Status.NO_CREDENTIAL);
     parts.wallet.remove(parts.credential.slot(), parts.ram.a);
   }

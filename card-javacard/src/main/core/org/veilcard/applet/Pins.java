@@ -27,7 +27,7 @@ final class Pins {
 
   /** VERIFY. */
   void verify(short which, short length) {
-    Status.require(length == LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, LENGTH);
     checkForm(FIRST);
     attempt(which);
   }
@@ -54,7 +54,7 @@ final class Pins {
 
   /** Refuses data that are not two PINs. */
   void checkPair(short length) {
-    Status.require(length == 2 * LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, (short) (2 * LENGTH));
     checkForm(FIRST);
     checkForm(SECOND);
   }

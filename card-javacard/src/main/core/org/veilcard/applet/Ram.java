@@ -1,6 +1,7 @@
 package org.veilcard.applet;
 
 import javacard.framework.JCSystem;
+import javacard.framework.Util;
 
 /**
  * The shared buffers. All RAM is claimed at install, so that a chip with too little fails then, and
@@ -72,6 +73,11 @@ final class Ram {
 
   static short[] shorts(short length) {
     return JCSystem.makeTransientShortArray(length, JCSystem.CLEAR_ON_DESELECT);
+  }
+
+  /** Copies within the message buffer. */
+  void move(short from, short to, short length) {
+    Util.arrayCopyNonAtomic(message, from, message, to, length);
   }
 
   /** Grants room for an optional claim, such as a transient key, if the necessary ones allow. */

@@ -64,7 +64,7 @@ final class Showing {
 
   /** PREPARE. */
   void prepare(short p2, short length) {
-    Status.require(length == REQUEST_LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, REQUEST_LENGTH);
     Status.require(select(Ram.COMMAND), Status.NO_CREDENTIAL);
     short mask = takeMask(MASK);
     boolean hasTokens = schemes.selected().tokenPages() != 0;

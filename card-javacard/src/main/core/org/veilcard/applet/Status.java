@@ -35,4 +35,10 @@ final class Status {
       ISOException.throwIt(status);
     }
   }
+
+  static void requireLength(short length, short expected) {
+    if (length != expected) {
+      ISOException.throwIt(WRONG_LENGTH);
+    }
+  }
 }

@@ -93,7 +93,7 @@ final class Idemix extends Scheme {
 
   @Override
   void checkChallenge(short offset, short length) {
-    Status.require(length == GATE_CHALLENGE_LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, GATE_CHALLENGE_LENGTH);
   }
 
   @Override

@@ -42,7 +42,7 @@ final class IdemixIssuance {
 
   /** Returns whether the credential is complete. The values in {@code carried} are secret. */
   boolean step(short step, short length, short carried) {
-    Status.require(length == lengthOf(step), Status.WRONG_LENGTH);
+    Status.requireLength(length, lengthOf(step));
     switch (step) {
       case COMMIT:
         commit();

@@ -41,7 +41,7 @@ final class IdemixKey {
   }
 
   void takeElement(short index, short length) {
-    Status.require(length == modulus.length, Status.WRONG_LENGTH);
+    Status.requireLength(length, modulus.length);
     byte[] message = parts.ram.message;
     if (index == N) {
       boolean odd = (message[(short) (Ram.COMMAND + length - 1)] & 1) != 0;
