@@ -7,7 +7,7 @@ import javacard.security.CryptoException;
  * Finds out which tricks this chip's RSA engine takes, by known answers. A route that throws or
  * gives a wrong answer is replaced by its plain fallback.
  */
-final class EngineCheck {
+final class EngineCheck extends Component {
   // With n the pattern below and x the same with the top byte 55, the low 16 bits of
   // x^(256^length - 2) mod n and of x^3 mod n. That exponent is even and exceeds n.
   private static final short POWER_1024 = (short) 0xCE19;
@@ -22,12 +22,8 @@ final class EngineCheck {
   /** Long enough for the multiplier to take it in two pieces. */
   private static final short FACTOR_LENGTH = 160;
 
-  private final Parts parts;
-  private final Ram ram;
-
   EngineCheck(Parts parts) {
-    this.parts = parts;
-    ram = parts.ram;
+    super(parts);
   }
 
   /** Whether the arithmetic is right, after choosing the routes if that is asked for. */

@@ -6,18 +6,17 @@ import javacard.framework.Util;
  * A value that an issuance takes from a stored credential, unseen by the issuer. The new record
  * notes its source, whose mask {@link Recipient} needs.
  */
-final class CarryOver {
+final class CarryOver extends Component {
   /** In ISSUE VALUES, in place of a value's length. */
   static final byte MARK = (byte) 0xFF;
 
   static final short LENGTH = 1 + Proof.ATTRIBUTE;
 
   private final Proof proof;
-  private final Parts parts;
 
   CarryOver(Proof proof) {
+    super(proof.parts);
     this.proof = proof;
-    parts = proof.parts;
   }
 
   /** The slot that an attribute of the credential with this first page was carried from. */
@@ -32,7 +31,6 @@ final class CarryOver {
 
   /** Fills an attribute of the credential being issued from the field at this offset. */
   void take(short attribute, short field) {
-    Credential credential = parts.credential;
     short slot = credential.slot();
     short record = credential.record();
     short key = credential.key();
@@ -73,14 +71,14 @@ final class CarryOver {
   }
 
   private short valueOffset(short attribute) {
-    short text = Util.getShort(parts.credential.definition(), Definition.TEXT);
-    return Credential.valueOffset(proof.idemix(), parts.credential.count(), text, attribute);
+    short text = Util.getShort(credential.definition(), Definition.TEXT);
+    return Credential.valueOffset(proof.idemix(), credential.count(), text, attribute);
   }
 
   /** From the selected credential's record to another. */
   private void copy(short from, short record, short to, short length) {
-    byte[] a = parts.ram.a;
-    parts.pool.read(parts.credential.record(), from, a, (short) 0, length);
-    parts.pool.write(record, to, a, (short) 0, length);
+    byte[] a = ram.a;
+    pool.read(credential.record(), from, a, (short) 0, length);
+    pool.write(record, to, a, (short) 0, length);
   }
 }

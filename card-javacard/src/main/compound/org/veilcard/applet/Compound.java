@@ -9,7 +9,7 @@ import javacard.framework.Util;
  * always under a fresh seed; the phase then only moves on; and any other command ends the proof
  * before it can touch the seed or the challenge.
  */
-final class Compound {
+final class Compound extends Component {
   private static final short BEGIN_LENGTH = 1 + Scheme.GATE_CHALLENGE_LENGTH;
   private static final short SALT_LENGTH = 16;
 
@@ -20,7 +20,6 @@ final class Compound {
   private static final short LAST_PART = 1;
 
   private final Proof proof;
-  private final Parts parts;
   private final byte[] course;
   private final Issuance issuance;
   private final WitnessUpdate witnessUpdate;
@@ -32,9 +31,9 @@ final class Compound {
   private final Statement[] responders;
 
   Compound(Proof proof, Issuance issuance, Disclosure disclosure) {
+    super(proof.parts);
     this.proof = proof;
     this.issuance = issuance;
-    parts = proof.parts;
     course = proof.course;
     witnessUpdate = new WitnessUpdate(proof);
 
@@ -97,12 +96,10 @@ final class Compound {
   /** D = SHA-256(salt ‖ data). */
   private void begin(short length) {
     end();
-    Ram ram = parts.ram;
     Status.requireLength(length, BEGIN_LENGTH);
     byte scheme = ram.message[Ram.COMMAND];
     Status.require(Proof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
-    if (!issuance.awaitsCommitment()
-        || parts.credential.definition()[Definition.SCHEME] != scheme) {
+    if (!issuance.awaitsCommitment() || credential.definition()[Definition.SCHEME] != scheme) {
       issuance.abandon();
     }
 
@@ -120,7 +117,7 @@ final class Compound {
     short most = p2 == Statement.INSPECTION ? Inspection.KEY_ELEMENTS : 0;
     Status.require(keyElements >= 0 && keyElements <= most, Status.WRONG_STATE);
 
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     message[Ram.COMMAND - 1] = (byte) p2;
     proof.absorb(message, (short) (Ram.COMMAND - 1), (short) (1 + length));
     committers[(short) (p2 - 1)].commit(p2, length);
@@ -128,7 +125,6 @@ final class Compound {
 
   /** CHALLENGE. The hash engine holds what has come so far. */
   private void hash(boolean last, short length) {
-    Ram ram = parts.ram;
     if (course[Proof.PHASE] == Proof.COMMITTING) {
       Status.require(length >= DIGEST + Ram.HASH_LENGTH, Status.WRONG_LENGTH);
       Util.arrayCopyNonAtomic(
@@ -146,13 +142,13 @@ final class Compound {
     }
     parts.sha256.doFinal(ram.message, Ram.COMMAND, length, ram.challenge, (short) 0);
     course[Proof.PHASE] = Proof.RESPONDING;
-    parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     readSalt();
-    parts.reply.add(ram.a, (short) 0, SALT_LENGTH);
+    reply.add(ram.a, (short) 0, SALT_LENGTH);
   }
 
   private void readSalt() {
     Masks masks = proof.idemix().masks;
-    masks.read(Masks.SALT, (short) (8 * SALT_LENGTH), (short) 0, parts.ram.a, SALT_LENGTH);
+    masks.read(Masks.SALT, (short) (8 * SALT_LENGTH), (short) 0, ram.a, SALT_LENGTH);
   }
 }

@@ -119,7 +119,7 @@ final class Inequality extends Statement {
     proof.qualify(length);
     byte sense = ram.kept[SENSE];
     Status.require(!proof.isIn(Definition.TEXT, attribute), Status.BAD_VALUE);
-    Status.require(attribute != proof.handle(parts.credential.slot()), Status.BAD_VALUE);
+    Status.require(attribute != proof.handle(credential.slot()), Status.BAD_VALUE);
     Status.require(sense == AT_LEAST || sense == AT_MOST, Status.BAD_VALUE);
     return attribute;
   }

@@ -60,15 +60,15 @@ final class Inspection extends Statement {
     if (element == IdemixKey.N) {
       // The allocator spares the pages of an issuance only while it is selected.
       issuance.reselect();
-      parts.credential.holdKey(parts.allocator.allocate((short) (TABLE + 1), Pool.NONE));
+      credential.holdKey(parts.allocator.allocate((short) (TABLE + 1), Pool.NONE));
     }
     key.takeElement(element, length);
   }
 
   private void encrypt(short length) {
-    short pages = parts.credential.key();
+    short pages = credential.key();
     short attribute = take(length);
-    parts.credential.holdKey(pages);
+    credential.holdKey(pages);
     parts.sha256.update(key.n(), (short) 0, LENGTH);
     parts.sha256.update(key.page(G), (short) 0, LENGTH);
     parts.sha256.doFinal(key.page(H), (short) 0, LENGTH, ram.a, (short) 0);
@@ -79,7 +79,7 @@ final class Inspection extends Statement {
     proof.recordQuestion(Ram.COMMAND);
 
     PowerProduct product = key.product;
-    short table = parts.pool.skip(pages, TABLE);
+    short table = pool.skip(pages, TABLE);
     key.select();
     product.writeTable(table, (short) 1);
 

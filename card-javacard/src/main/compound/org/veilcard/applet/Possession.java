@@ -13,7 +13,6 @@ final class Possession extends Statement {
 
   @Override
   void commit(short p2, short length) {
-    Credential credential = parts.credential;
     Status.requireLength(length, (short) (Proof.CREDENTIAL + 2));
     proof.selectCredential(Ram.COMMAND);
     short mask = proof.showing.takeMask(MASK);
@@ -48,7 +47,7 @@ final class Possession extends Statement {
     } else {
       Status.requireLength(length, Proof.ATTRIBUTE);
       short attribute = proof.selectAttribute(Ram.COMMAND);
-      responses.addForAttribute(attribute, proof.maskBits(parts.credential.slot(), attribute));
+      responses.addForAttribute(attribute, proof.maskBits(credential.slot(), attribute));
     }
   }
 }

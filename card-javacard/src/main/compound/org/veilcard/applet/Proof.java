@@ -8,7 +8,7 @@ import javacard.framework.Util;
  * the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and
  * witness updates name attributes as statements do, and borrow it while there is no proof.
  */
-final class Proof {
+final class Proof extends Component {
   /** The length of a type id, which names a credential. */
   static final short CREDENTIAL = Wallet.TYPE_ID_LENGTH;
 
@@ -27,7 +27,6 @@ final class Proof {
   static final byte COMMITTING = 0x20;
   static final byte HASHING = 0x40;
 
-  final Parts parts;
   final Schemes schemes;
   final Showing showing;
   final Log log;
@@ -35,7 +34,7 @@ final class Proof {
   final byte[] course = Ram.bytes((short) 3);
 
   Proof(Parts parts, Schemes schemes, Showing showing, Log log) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
     this.showing = showing;
     this.log = log;
@@ -65,8 +64,8 @@ final class Proof {
   /** Selects the credential named at this offset of the message buffer, of whatever scheme. */
   byte find(short offset) {
     Wallet wallet = parts.wallet;
-    Status.require(wallet.select(wallet.find(parts.ram.message, offset)), Status.NO_CREDENTIAL);
-    return parts.credential.definition()[Definition.SCHEME];
+    Status.require(wallet.select(wallet.find(ram.message, offset)), Status.NO_CREDENTIAL);
+    return credential.definition()[Definition.SCHEME];
   }
 
   /** The same for a credential of the proof's scheme. */
@@ -77,8 +76,8 @@ final class Proof {
   /** Selects the credential of the attribute named at this offset, and returns its index. */
   short selectAttribute(short offset) {
     selectCredential(offset);
-    short attribute = parts.ram.message[(short) (offset + CREDENTIAL)];
-    Status.require(attribute >= 1 && attribute <= parts.credential.count(), Status.BAD_VALUE);
+    short attribute = ram.message[(short) (offset + CREDENTIAL)];
+    Status.require(attribute >= 1 && attribute <= credential.count(), Status.BAD_VALUE);
     return attribute;
   }
 
@@ -95,13 +94,13 @@ final class Proof {
 
   /** Whether the mask at this place in the selected definition has the attribute. */
   boolean isIn(short mask, short attribute) {
-    return (Util.getShort(parts.credential.definition(), mask) & (short) (1 << attribute)) != 0;
+    return (Util.getShort(credential.definition(), mask) & (short) (1 << attribute)) != 0;
   }
 
   /** Logs a question about the attribute named at this offset. */
   void recordQuestion(short offset) {
     if (log.isOn()) {
-      byte[] message = parts.ram.message;
+      byte[] message = ram.message;
       log.recordQuestion(message, offset, (short) (1 << message[(short) (offset + CREDENTIAL)]));
     }
   }
@@ -117,7 +116,6 @@ final class Proof {
 
   /** Makes the index of the command's attribute, and what follows it, the masks' qualifier. */
   void qualify(short length) {
-    Ram ram = parts.ram;
     Bytes.clear(ram.kept);
     short end = Bytes.min((short) (length - CREDENTIAL), Masks.QUALIFIER_LENGTH);
     Util.arrayCopyNonAtomic(
@@ -139,34 +137,32 @@ final class Proof {
 
   /** Writes m~ of the selected credential's attribute to the start of the target. */
   void readMask(short attribute, byte[] target, short length) {
-    short bits = maskBits(parts.credential.slot(), attribute);
+    short bits = maskBits(credential.slot(), attribute);
     idemix().masks.read(Masks.ofAttribute(attribute), bits, (short) 0, target, length);
   }
 
   /** D = SHA-256(D ‖ x). */
   void absorb(byte[] x, short offset, short length) {
-    byte[] digest = parts.ram.challenge;
+    byte[] digest = ram.challenge;
     parts.sha256.update(digest, (short) 0, Ram.HASH_LENGTH);
     parts.sha256.doFinal(x, offset, length, digest, (short) 0);
   }
 
   /** Absorbs the commitment in a, and moves it to the parking while the next is computed. */
   void park(short length) {
-    Ram ram = parts.ram;
     absorb(ram.a, (short) 0, length);
     Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, length);
   }
 
   /** Absorbs the commitment in a, and replies with the parked one. */
   void replyWithParked(short length) {
-    Ram ram = parts.ram;
     absorb(ram.a, (short) 0, length);
-    parts.reply.add(ram.message, Ram.PARKING, length);
+    reply.add(ram.message, Ram.PARKING, length);
   }
 
   /** The same, and the one in a follows. */
   void replyWithBoth(short length) {
     replyWithParked(length);
-    parts.reply.add(parts.ram.a, (short) 0, length);
+    reply.add(ram.a, (short) 0, length);
   }
 }

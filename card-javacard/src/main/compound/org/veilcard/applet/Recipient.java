@@ -51,8 +51,8 @@ final class Recipient extends Statement {
 
   private void finishWithCarried(boolean masks) {
     IdemixKey key = proof.key();
-    byte[] definition = parts.credential.definition();
-    for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
+    byte[] definition = credential.definition();
+    for (short attribute = 1; attribute <= credential.count(); attribute++) {
       if ((issuance.carried() & (short) (1 << attribute)) == 0) {
         continue;
       }

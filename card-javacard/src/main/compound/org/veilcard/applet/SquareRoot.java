@@ -16,7 +16,7 @@ import javacard.framework.Util;
  * it stays under 1. In the end √g = g·2^j·Y / 2^31. For g = 0, Y is meaningless but that still
  * holds.
  */
-final class SquareRoot {
+final class SquareRoot extends Component {
   static final short INPUT_LENGTH = 8;
 
   /** The length of d and of r. */
@@ -42,11 +42,10 @@ final class SquareRoot {
   /** The longest Y for which schoolbook multiplication beats cubes. */
   private static final short SHORT = 8;
 
-  private final Ram ram;
   private final Multiplier multiplier;
 
   SquareRoot(Parts parts) {
-    ram = parts.ram;
+    super(parts);
     multiplier = parts.multiplier;
   }
 

@@ -4,7 +4,7 @@ package org.veilcard.applet;
  * One kind of statement in a compound proof. It keeps nothing between commands: the data of each
  * name what it is about, and {@link Masks} gives the same numbers for the same names.
  */
-abstract class Statement {
+abstract class Statement extends Component {
   // P2 of COMMIT.
   static final short BEGIN = 0;
   static final short CREDENTIAL = 1;
@@ -27,13 +27,10 @@ abstract class Statement {
   static final short K_HAT = 7;
 
   final Proof proof;
-  final Parts parts;
-  final Ram ram;
 
   Statement(Proof proof) {
+    super(proof.parts);
     this.proof = proof;
-    parts = proof.parts;
-    ram = parts.ram;
   }
 
   /** Checks the statement, whose data are already absorbed, and absorbs its commitments. */

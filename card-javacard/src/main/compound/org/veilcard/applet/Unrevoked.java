@@ -51,7 +51,7 @@ final class Unrevoked extends Statement {
     if (part == T_1) {
       finishWithGAndH(Masks.R2_TILDE, Masks.R3_TILDE, sizes.vPrimeTildeBits);
       proof.absorb(ram.a, (short) 0, sizes.n);
-      parts.reply.add(ram.a, (short) 0, sizes.n);
+      reply.add(ram.a, (short) 0, sizes.n);
       return;
     }
 
@@ -121,7 +121,7 @@ final class Unrevoked extends Statement {
     IdemixSizes sizes = proof.sizes();
     PlainResponses responses = proof.responses();
     short width = (short) (sizes.vPrimeHat + Witness.HANDLE_LENGTH);
-    short start = parts.reply.end();
+    short start = reply.end();
     short secret = responses.extend(width, (short) (sizes.blinding + Witness.HANDLE_LENGTH));
     responses.putMask(blinding, sizes.blindingBits, secret, sizes.blinding);
     parts.multiplier.multiply(secret, sizes.blinding, ram.kept, C_TIMES_X);

@@ -1,7 +1,7 @@
 package org.veilcard.applet;
 
 /** The record of a credential's revocation witness, a page for each part. */
-final class Witness {
+final class Witness extends Component {
   /** SHA-256(nu), then the index of the handle. */
   static final short HEADER = 0;
 
@@ -21,31 +21,29 @@ final class Witness {
   /** The length of a handle's value. */
   static final short HANDLE_LENGTH = Definition.LONGEST_NUMBER;
 
-  private final Parts parts;
-
   Witness(Parts parts) {
-    this.parts = parts;
+    super(parts);
   }
 
   /** The handle's index in the Idemix credential in a slot, or {@link IdemixSizes#NO_HANDLE}. */
   short handle(short slot) {
     short record = parts.wallet.root(slot, Wallet.WITNESS);
-    return record == Pool.NONE ? IdemixSizes.NO_HANDLE : parts.pool.page(record, HEADER)[HANDLE];
+    return record == Pool.NONE ? IdemixSizes.NO_HANDLE : pool.page(record, HEADER)[HANDLE];
   }
 
   /** The same for the selected credential. */
   short handle() {
-    return handle(parts.credential.slot());
+    return handle(credential.slot());
   }
 
   /** A page of the selected credential's witness. */
   byte[] page(short index) {
-    return parts.pool.page(parts.wallet.root(parts.credential.slot(), Wallet.WITNESS), index);
+    return pool.page(parts.wallet.root(credential.slot(), Wallet.WITNESS), index);
   }
 
   /** Copies the value of the selected credential's attribute that is, or is to be, its handle. */
   void readHandle(short attribute, byte[] target, short offset) {
     short start = (short) (Credential.numberOffset((short) (attribute + 1)) - HANDLE_LENGTH);
-    parts.pool.read(parts.credential.record(), start, target, offset, HANDLE_LENGTH);
+    pool.read(credential.record(), start, target, offset, HANDLE_LENGTH);
   }
 }

@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * WITNESS. The new record is built in free pages and published by one write, so a power cut leaves
  * the old witness or the new.
  */
-final class WitnessUpdate {
+final class WitnessUpdate extends Component {
   // P2.
   private static final short READ = 0;
   private static final short BEGIN = 1;
@@ -22,15 +22,12 @@ final class WitnessUpdate {
   private static final short BEGIN_LENGTH = Proof.ATTRIBUTE + Witness.HANDLE_LENGTH;
 
   private final Proof proof;
-  private final Parts parts;
-  private final Ram ram;
   private final Witness witness;
   private final Bezout bezout;
 
   WitnessUpdate(Proof proof) {
+    super(proof.parts);
     this.proof = proof;
-    parts = proof.parts;
-    ram = parts.ram;
     witness = proof.witness;
     bezout = new Bezout(ram);
   }
@@ -40,7 +37,7 @@ final class WitnessUpdate {
     if (step == READ) {
       selectCredential(length, Proof.CREDENTIAL);
       if (witness.handle() != IdemixSizes.NO_HANDLE) {
-        parts.reply.add(witness.page(Witness.HEADER), (short) 0, Ram.HASH_LENGTH);
+        reply.add(witness.page(Witness.HEADER), (short) 0, Ram.HASH_LENGTH);
       }
       return;
     }
@@ -83,7 +80,7 @@ final class WitnessUpdate {
       Status.require(odd && !Bytes.isAtMostOne(kept, Y, Witness.HANDLE_LENGTH), Status.BAD_VALUE);
       Status.require(witness.handle() == handle, Status.NO_WITNESS);
     }
-    kept[SLOT] = (byte) parts.credential.slot();
+    kept[SLOT] = (byte) credential.slot();
     Util.setShort(kept, RECORD, parts.allocator.allocate(Witness.PAGES, Pool.NONE));
   }
 
@@ -179,7 +176,7 @@ final class WitnessUpdate {
   }
 
   private byte[] newPage(short index) {
-    return parts.pool.page(Util.getShort(ram.kept, RECORD), index);
+    return pool.page(Util.getShort(ram.kept, RECORD), index);
   }
 
   private void write(short page, byte[] source, short offset, short length) {

@@ -3,7 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** A reply that may outgrow the buffer: a proof, then the values that it discloses. */
-final class Disclosure {
+final class Disclosure extends Component {
   // Values of STAGE.
   private static final short FINISHED = 0;
   private static final short FRESH_PROOF = 1;
@@ -14,12 +14,11 @@ final class Disclosure {
   private static final short RECORD = 1;
   private static final short UNSENT_VALUES = 2;
 
-  private final Parts parts;
   private final Schemes schemes;
   private final short[] state = Ram.shorts((short) 3);
 
   Disclosure(Parts parts, Schemes schemes) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
   }
 
@@ -27,7 +26,7 @@ final class Disclosure {
   void startProof(short record, boolean prepared) {
     state[STAGE] = prepared ? PREPARED_PROOF : FRESH_PROOF;
     state[RECORD] = record;
-    state[UNSENT_VALUES] = parts.credential.disclosed();
+    state[UNSENT_VALUES] = credential.disclosed();
   }
 
   /** Starts a reply of the values in a mask, and no proof. */
@@ -63,7 +62,7 @@ final class Disclosure {
 
   /** After a {@link #fill} that left some: how many bytes are still to come. */
   short unsentLength() {
-    byte[] lengths = parts.credential.definition();
+    byte[] lengths = credential.definition();
     short length = state[STAGE] == VALUES ? 0 : schemes.selected().unsentLength();
     short index = Credential.LENGTHS;
     for (short unsent = state[UNSENT_VALUES]; unsent != 0; unsent >>= 1) {
@@ -77,15 +76,14 @@ final class Disclosure {
 
   /** Returns the mask of the values that did not fit. */
   private short addValues(Scheme scheme, short unsent) {
-    Parts parts = this.parts;
-    byte[] definition = parts.credential.definition();
-    byte[] message = parts.ram.message;
-    short record = parts.credential.record();
+    byte[] definition = credential.definition();
+    byte[] message = ram.message;
+    short record = credential.record();
     short text = Util.getShort(definition, Definition.TEXT);
     short offset =
         (short)
             (Credential.schemePartOffset(definition[Definition.COUNT]) + scheme.credentialLength());
-    short room = parts.reply.room();
+    short room = reply.room();
     short index = Credential.LENGTHS;
     for (short attribute = 2; unsent != 0; attribute = (short) (attribute << 1)) {
       index++;
@@ -95,9 +93,9 @@ final class Disclosure {
           break;
         }
         room -= (short) (1 + length);
-        short target = parts.reply.extend((short) (1 + length));
+        short target = reply.extend((short) (1 + length));
         message[target] = (byte) length;
-        parts.pool.read(record, offset, message, (short) (target + 1), length);
+        pool.read(record, offset, message, (short) (target + 1), length);
         unsent ^= attribute;
       }
       offset += (text & attribute) != 0 ? Definition.LONGEST_TEXT : Definition.LONGEST_NUMBER;

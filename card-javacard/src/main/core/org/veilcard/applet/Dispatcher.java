@@ -1,11 +1,10 @@
 package org.veilcard.applet;
 
 /** Checks a whole, authenticated command against the access table and hands it to its handler. */
-final class Dispatcher {
+final class Dispatcher extends Component {
   final Disclosure disclosure;
   final Management management;
 
-  private final Parts parts;
   private final Schemes schemes;
   private final Keys keys;
   private final Handshake handshake;
@@ -20,7 +19,7 @@ final class Dispatcher {
   private boolean keysInitialised;
 
   Dispatcher(Parts parts, Channel channel) {
-    this.parts = parts;
+    super(parts);
     schemes = new Schemes(parts);
     keys = new Keys(parts);
     handshake = new Handshake(parts, keys, channel);
@@ -134,7 +133,7 @@ final class Dispatcher {
         break;
       default: // DESCRIBE
         Status.requireLength(length, (short) 1);
-        management.describe(parts.ram.message, parts.reply.extend(Management.DESCRIPTION_LENGTH));
+        management.describe(ram.message, reply.extend(Management.DESCRIPTION_LENGTH));
         break;
     }
   }

@@ -10,7 +10,7 @@ import javacard.framework.Util;
  * the request. A repeated reply is computed from that showing and the same request, and so answers
  * the same challenge with the same bytes.
  */
-final class Gate {
+final class Gate extends Component {
   // Outcomes other than the index of a candidate.
   private static final byte UNFINISHED = 0x10;
   private static final byte UNFINISHED_ELSEWHERE = 0x11;
@@ -26,7 +26,6 @@ final class Gate {
   /** The new entry is put together around the request, and stored in one write. */
   private static final short NEW_ENTRY = Ram.COMMAND - Entry.REQUEST;
 
-  private final Parts parts;
   private final Schemes schemes;
   private final Showing showing;
   private final Disclosure disclosure;
@@ -36,7 +35,7 @@ final class Gate {
   private final byte[] answered = Ram.bytes((short) 1);
 
   Gate(Parts parts, Schemes schemes, Showing showing, Disclosure disclosure, Log log, Keys keys) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
     this.showing = showing;
     this.disclosure = disclosure;
@@ -80,7 +79,7 @@ final class Gate {
   private boolean isRepeat(short length) {
     return entry[Entry.STATE] == Entry.UNACKNOWLEDGED
         && Util.getShort(entry, Entry.REQUEST_LENGTH) == length
-        && Util.arrayCompare(entry, Entry.REQUEST, parts.ram.message, Ram.COMMAND, length) == 0;
+        && Util.arrayCompare(entry, Entry.REQUEST, ram.message, Ram.COMMAND, length) == 0;
   }
 
   /**
@@ -88,7 +87,7 @@ final class Gate {
    * time would tell a gate whether the card last entered at its station.
    */
   private boolean isRecent() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     byte[] entry = this.entry;
     short differences = Bytes.equalMask(entry[Entry.STATE], Entry.FORGOTTEN);
     short sum = PASSBACK_SECONDS - 1;
@@ -112,12 +111,12 @@ final class Gate {
     short now = Ram.COMMAND + Entry.GATE;
     short then = Entry.REQUEST + Entry.GATE;
     if (entry[Entry.STATE] == Entry.ACKNOWLEDGED) {
-      parts.reply.addByte(PASSED_BACK);
-    } else if (Util.arrayCompare(entry, then, parts.ram.message, now, Entry.FIELD_LENGTH) != 0) {
-      parts.reply.addByte(UNFINISHED_ELSEWHERE);
+      reply.addByte(PASSED_BACK);
+    } else if (Util.arrayCompare(entry, then, ram.message, now, Entry.FIELD_LENGTH) != 0) {
+      reply.addByte(UNFINISHED_ELSEWHERE);
     } else {
-      parts.reply.addByte(UNFINISHED);
-      parts.reply.add(entry, (short) (Entry.REQUEST + Entry.NONCE), Entry.NONCE_LENGTH);
+      reply.addByte(UNFINISHED);
+      reply.add(entry, (short) (Entry.REQUEST + Entry.NONCE), Entry.NONCE_LENGTH);
     }
   }
 
@@ -126,7 +125,7 @@ final class Gate {
     while (!canShow(candidateOffset(candidate))) {
       candidate++;
       if (candidateOffset(candidate) == (short) (Ram.COMMAND + length)) {
-        parts.reply.addByte(NOTHING_TO_SHOW);
+        reply.addByte(NOTHING_TO_SHOW);
         return;
       }
     }
@@ -137,12 +136,12 @@ final class Gate {
     short shelf = parts.wallet.shelfFor(mask);
     if (parts.wallet.head(shelf) == Pool.NONE) {
       if (p2 != MAY_COMPUTE) {
-        parts.reply.addByte(NOT_PREPARED);
+        reply.addByte(NOT_PREPARED);
         return;
       }
       shelf = showing.shelve(scheme.tokenPages() == 0 ? Wallet.NO_STACK : showing.tokenSource());
     }
-    spend(shelf, scheme.preparedPages(parts.credential.hiddenCount(mask)), candidate, length);
+    spend(shelf, scheme.preparedPages(credential.hiddenCount(mask)), candidate, length);
     answer();
   }
 
@@ -153,18 +152,18 @@ final class Gate {
   }
 
   private void spend(short shelf, short pages, byte candidate, short length) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     short record = parts.wallet.head(shelf);
     message[NEW_ENTRY + Entry.STATE] = Entry.UNACKNOWLEDGED;
     message[NEW_ENTRY + Entry.CANDIDATE] = candidate;
-    message[NEW_ENTRY + Entry.SLOT] = (byte) parts.credential.slot();
+    message[NEW_ENTRY + Entry.SLOT] = (byte) credential.slot();
     message[NEW_ENTRY + Entry.RECORD_PAGES] = (byte) pages;
     Util.setShort(message, (short) (NEW_ENTRY + Entry.RECORD), record);
     Util.setShort(message, (short) (NEW_ENTRY + Entry.REQUEST_LENGTH), length);
     parts.random.nextBytes(message, (short) (NEW_ENTRY + Entry.SALT), Entry.SALT_LENGTH);
 
     JCSystem.beginTransaction();
-    parts.wallet.setHead(shelf, parts.pool.skip(record, pages));
+    parts.wallet.setHead(shelf, pool.skip(record, pages));
     Util.arrayCopy(message, NEW_ENTRY, entry, (short) 0, (short) (Entry.REQUEST + length));
     if (log.isOn()) {
       log.record((short) (Ram.COMMAND + Entry.STATION));
@@ -174,7 +173,7 @@ final class Gate {
 
   /** Replies from the stored entry alone, so that the first reply and its repeats cannot differ. */
   private void answer() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     byte[] entry = this.entry;
     byte candidate = entry[Entry.CANDIDATE];
     short context = (short) (candidateOffset(candidate) - NEW_ENTRY + Entry.CONTEXT);
@@ -186,7 +185,6 @@ final class Gate {
     scheme.frameGateChallenge(Ram.COMMAND);
     scheme.beginShowing(record, true, Ram.COMMAND);
 
-    Reply reply = parts.reply;
     reply.addByte(candidate);
     reply.add(entry, Entry.SALT, Entry.SALT_LENGTH);
     // The request starts with the nonce, so salt ‖ nonce lie side by side.

@@ -4,7 +4,7 @@ import javacard.framework.Util;
 import javacard.security.Signature;
 
 /** OPEN CHANNEL. The reply is random, whatever keys the card holds. */
-final class Handshake {
+final class Handshake extends Component {
   // P2. Bit 0 picks the gate key for a gate or a desk.
   static final short AS_DESK = 2;
   static final short AS_HOLDER = 4;
@@ -18,20 +18,17 @@ final class Handshake {
   private static final short CARD_NONCE = Ram.COMMAND + NONCE_LENGTH;
   private static final short INPUT_LENGTH = 3 + 2 * NONCE_LENGTH + 2;
 
-  private final Parts parts;
   private final Keys keys;
   private final Channel channel;
 
   Handshake(Parts parts, Keys keys, Channel channel) {
-    this.parts = parts;
+    super(parts);
     this.keys = keys;
     this.channel = channel;
   }
 
   void open(short p2, short length) {
     Status.requireLength(length, NONCE_LENGTH);
-    Parts parts = this.parts;
-    Ram ram = parts.ram;
     byte[] message = ram.message;
     parts.random.nextBytes(message, CARD_NONCE, NONCE_LENGTH);
     Util.setShort(message, (short) (CARD_NONCE + NONCE_LENGTH), KEY_BITS);
@@ -55,15 +52,14 @@ final class Handshake {
     base.sign(message, INPUT, INPUT_LENGTH, sessionKeys, Persistent.AES_KEY_LENGTH);
     channel.open(role, sessionKeys);
 
-    parts.reply.add(message, CARD_NONCE, NONCE_LENGTH);
+    reply.add(message, CARD_NONCE, NONCE_LENGTH);
     if (role == Session.DESK) {
-      parts.reply.add(ram.a, (short) 0, Persistent.DESK_KEY_LENGTH);
+      reply.add(ram.a, (short) 0, Persistent.DESK_KEY_LENGTH);
     }
   }
 
   /** RSA-KEM: draws r, leaves r^65537 in a, and returns the CMAC under CMAC(gate key, r). */
   private Signature encapsulate(Signature salt) {
-    Ram ram = parts.ram;
     short length = Persistent.DESK_KEY_LENGTH;
     // The modulus starts with 128 ones, so r lies below it but for a chance of 2^-128.
     parts.random.nextBytes(ram.a, (short) 0, length);

@@ -7,7 +7,7 @@ import javacard.framework.Util;
  * The four issuance commands. The key, the credential and each token are built in free pages, so
  * the card is as it was until {@link #store} commits.
  */
-final class Issuance {
+final class Issuance extends Component {
   // The next command that is in order.
   private static final short NOTHING = 0;
   private static final short KEY_ELEMENT = 1;
@@ -29,21 +29,20 @@ final class Issuance {
   private static final short FIRST_TOKEN_STEP = 1;
   private static final short DEFINITION = Ram.COMMAND + Wallet.BATCH_LENGTH;
 
-  private final Parts parts;
   private final Schemes schemes;
   private final CarryOver carryOver;
   private final short[] state = Ram.shorts((short) 3);
   private final byte[] batch = Ram.bytes(Wallet.BATCH_LENGTH);
 
   Issuance(Parts parts, Schemes schemes, CarryOver carryOver) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
     this.carryOver = carryOver;
   }
 
   void abandon() {
     state[EXPECTED] = NOTHING;
-    parts.credential.deselect();
+    credential.deselect();
   }
 
   /** Whether the next command in order is ISSUE STEP 0, for which a compound proof may stand. */
@@ -63,16 +62,16 @@ final class Issuance {
   /** Selects the Idemix credential being issued again, or none if there is no issuance. */
   void reselect() {
     if (state[EXPECTED] == NOTHING) {
-      parts.credential.deselect();
+      credential.deselect();
     } else {
-      parts.credential.select(
+      credential.select(
           batch[HELD_SLOT], Util.getShort(batch, HELD_RECORD), Util.getShort(batch, HELD_KEY));
     }
   }
 
   /** ISSUE BEGIN. */
   void begin(short length) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     Wallet wallet = parts.wallet;
     short end = (short) (Ram.COMMAND + length);
     Status.require(Definition.end(message, DEFINITION, end) == end, Status.WRONG_LENGTH);
@@ -83,8 +82,8 @@ final class Issuance {
     Definition.check(message, DEFINITION, hasTokens);
 
     length = (short) (end - DEFINITION);
-    parts.sha256.doFinal(message, DEFINITION, length, parts.ram.a, (short) 0);
-    short slot = wallet.find(parts.ram.a, (short) 0);
+    parts.sha256.doFinal(message, DEFINITION, length, ram.a, (short) 0);
+    short slot = wallet.find(ram.a, (short) 0);
     Util.arrayCopyNonAtomic(message, Ram.COMMAND, batch, (short) 0, Wallet.BATCH_LENGTH);
     short delivered = 0;
     if (slot == Wallet.NO_SLOT) {
@@ -102,14 +101,14 @@ final class Issuance {
     boolean keyNeeded = key == Pool.NONE;
     if (keyNeeded) {
       key = parts.allocator.allocate(scheme.keyPages(count), Pool.NONE);
-      parts.credential.holdKey(key);
+      credential.holdKey(key);
       startFingerprint();
     }
     short text = Util.getShort(message, (short) (DEFINITION + Definition.TEXT));
     short recordLength = Credential.valueOffset(scheme, count, text, (short) (count + 1));
     short record = parts.allocator.allocate(Pool.pagesFor(recordLength), Pool.NONE);
-    parts.pool.write(record, (short) 0, message, DEFINITION, length);
-    parts.credential.select(slot, record, key);
+    pool.write(record, (short) 0, message, DEFINITION, length);
+    credential.select(slot, record, key);
     if (!hasTokens) {
       state[CARRIED] = 0;
       batch[HELD_SLOT] = (byte) slot;
@@ -118,28 +117,28 @@ final class Issuance {
     }
 
     expect(keyNeeded ? KEY_ELEMENT : VALUES);
-    parts.reply.addByte(keyNeeded ? (byte) 1 : 0);
-    parts.reply.addShort(delivered);
+    reply.addByte(keyNeeded ? (byte) 1 : 0);
+    reply.addShort(delivered);
   }
 
   /** F_0 = scheme ‖ count ‖ zeros. */
   private void startFingerprint() {
-    Bytes.clear(parts.ram.kept);
-    Util.arrayCopyNonAtomic(parts.ram.message, DEFINITION, parts.ram.kept, (short) 0, (short) 2);
+    Bytes.clear(ram.kept);
+    Util.arrayCopyNonAtomic(ram.message, DEFINITION, ram.kept, (short) 0, (short) 2);
   }
 
   /** ISSUE KEY. */
   void takeKeyElement(short index, short length) {
     Status.require(state[EXPECTED] == KEY_ELEMENT && index == state[INDEX], Status.WRONG_STATE);
-    byte[] fingerprint = parts.ram.kept;
+    byte[] fingerprint = ram.kept;
     parts.sha256.update(fingerprint, (short) 0, Ram.HASH_LENGTH);
-    parts.sha256.doFinal(parts.ram.message, Ram.COMMAND, length, fingerprint, (short) 0);
+    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, fingerprint, (short) 0);
 
     Scheme scheme = schemes.selected();
     scheme.takeKeyElement(index, length);
     state[INDEX]++;
-    if (state[INDEX] == scheme.keyElements(parts.credential.count())) {
-      byte[] definition = parts.credential.definition();
+    if (state[INDEX] == scheme.keyElements(credential.count())) {
+      byte[] definition = credential.definition();
       short order =
           Util.arrayCompare(
               fingerprint, (short) 0, definition, Definition.FINGERPRINT, Ram.HASH_LENGTH);
@@ -152,8 +151,8 @@ final class Issuance {
   /** ISSUE VALUES. */
   void takeValues(short length) {
     Status.require(state[EXPECTED] == VALUES, Status.WRONG_STATE);
-    byte[] message = parts.ram.message;
-    short count = parts.credential.count();
+    byte[] message = ram.message;
+    short count = credential.count();
     short end = (short) (Ram.COMMAND + length);
     boolean hasTokens = schemes.selected().tokenPages() != 0;
     for (short field = Ram.COMMAND; field < end; ) {
@@ -179,35 +178,34 @@ final class Issuance {
   }
 
   private void takeValue(short attribute, short field) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     Scheme scheme = schemes.selected();
-    short record = parts.credential.record();
-    short text = Util.getShort(parts.credential.definition(), Definition.TEXT);
+    short record = credential.record();
+    short text = Util.getShort(credential.definition(), Definition.TEXT);
     short length = (short) (message[field] & 0xFF);
     Status.require(length <= Credential.valueWidth(text, attribute), Status.BAD_VALUE);
 
     scheme.toNumber((short) (field + 1), length, (text & (short) (1 << attribute)) != 0);
     short offset = Credential.numberOffset(attribute);
-    parts.pool.write(record, offset, parts.ram.a, (short) 0, Credential.NUMBER_LENGTH);
-    offset = Credential.valueOffset(scheme, parts.credential.count(), text, attribute);
-    parts.pool.write(record, offset, message, (short) (field + 1), length);
-    parts.credential.definition()[(short) (Credential.LENGTHS + attribute)] = (byte) length;
+    pool.write(record, offset, ram.a, (short) 0, Credential.NUMBER_LENGTH);
+    offset = Credential.valueOffset(scheme, credential.count(), text, attribute);
+    pool.write(record, offset, message, (short) (field + 1), length);
+    credential.definition()[(short) (Credential.LENGTHS + attribute)] = (byte) length;
   }
 
   /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */
   private void joinStoredTokens() {
-    Credential credential = parts.credential;
     short stored = parts.wallet.root(credential.slot(), Wallet.RECORD);
     if (stored == Pool.NONE) {
       return;
     }
-    byte[] a = parts.ram.a;
-    byte[] b = parts.ram.b;
+    byte[] a = ram.a;
+    byte[] b = ram.b;
     short differences = 0;
     for (short attribute = 1; attribute <= credential.count(); attribute++) {
       short offset = Credential.numberOffset(attribute);
-      parts.pool.read(stored, offset, a, (short) 0, Credential.NUMBER_LENGTH);
-      parts.pool.read(credential.record(), offset, b, (short) 0, Credential.NUMBER_LENGTH);
+      pool.read(stored, offset, a, (short) 0, Credential.NUMBER_LENGTH);
+      pool.read(credential.record(), offset, b, (short) 0, Credential.NUMBER_LENGTH);
       differences |= Bytes.differences(a, b, Credential.NUMBER_LENGTH);
     }
     if (differences == 0) {
@@ -239,12 +237,11 @@ final class Issuance {
   }
 
   private void store(boolean withToken) {
-    Credential credential = parts.credential;
     Wallet wallet = parts.wallet;
     short slot = credential.slot();
     boolean isNew = wallet.root(slot, Wallet.RECORD) != credential.record();
     // A scheme may keep the state of a batch in a, b and c, so the id goes elsewhere.
-    byte[] typeId = parts.ram.message;
+    byte[] typeId = ram.message;
     if (isNew) {
       byte[] definition = credential.definition();
       short length = Definition.end(definition, (short) 0, Pool.PAGE);

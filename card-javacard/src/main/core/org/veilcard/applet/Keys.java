@@ -4,7 +4,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /** The keys of an operator card. */
-final class Keys {
+final class Keys extends Component {
   // P2 of SET KEY.
   static final short GATE_KEY_0 = 0;
   static final short GATE_KEY_1 = 1;
@@ -19,13 +19,11 @@ final class Keys {
   final StoredMac gate1;
   final StoredMac loss;
 
-  private final Parts parts;
-
   /** One bit for each key set in this session, so that no stale key ends up in a new card. */
   private final short[] set = Ram.shorts((short) 1);
 
   Keys(Parts parts) {
-    this.parts = parts;
+    super(parts);
     gate0 = new StoredMac(parts.persistent.gateKey0);
     gate1 = new StoredMac(parts.persistent.gateKey1);
     loss = new StoredMac(parts.persistent.lossCode);
@@ -81,7 +79,7 @@ final class Keys {
   }
 
   private void checkDeskKey() {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     for (short i = 0; i < DESK_KEY_PREFIX; i++) {
       Status.require(message[(short) (Ram.COMMAND + i)] == (byte) 0xFF, Status.BAD_VALUE);
     }
@@ -90,6 +88,6 @@ final class Keys {
   }
 
   private void store(byte[] key) {
-    Util.arrayCopy(parts.ram.message, Ram.COMMAND, key, (short) 0, (short) key.length);
+    Util.arrayCopy(ram.message, Ram.COMMAND, key, (short) 0, (short) key.length);
   }
 }

@@ -4,7 +4,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /** The holder's ring of the latest showings. */
-final class Log {
+final class Log extends Component {
   private static final short RECORDS = 8;
 
   // A record: type id prefix ‖ mask ‖ role ‖ station ‖ time.
@@ -25,11 +25,10 @@ final class Log {
   /** Stands for the offset of station and time where a showing has none. */
   static final short NOWHERE = -1;
 
-  private final Parts parts;
   private final byte[] log;
 
   Log(Parts parts) {
-    this.parts = parts;
+    super(parts);
     log = parts.persistent.log;
   }
 
@@ -42,12 +41,12 @@ final class Log {
     Status.requireLength(length, (short) 1);
     if (p2 == 0) {
       for (short age = 1; age <= log[COUNT]; age++) {
-        parts.reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);
+        reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);
       }
-    } else if (parts.ram.message[Ram.COMMAND] == 1) {
+    } else if (ram.message[Ram.COMMAND] == 1) {
       log[ON] = 1;
     } else {
-      Status.require(parts.ram.message[Ram.COMMAND] == 0, Status.BAD_VALUE);
+      Status.require(ram.message[Ram.COMMAND] == 0, Status.BAD_VALUE);
       JCSystem.beginTransaction();
       erase();
       JCSystem.commitTransaction();
@@ -56,8 +55,8 @@ final class Log {
 
   /** Overwrites the log and turns it off, in the caller's transaction. Uses c. */
   void erase() {
-    Bytes.clear(parts.ram.c);
-    Util.arrayCopy(parts.ram.c, (short) 0, log, (short) 0, LENGTH);
+    Bytes.clear(ram.c);
+    Util.arrayCopy(ram.c, (short) 0, log, (short) 0, LENGTH);
   }
 
   /**
@@ -66,8 +65,8 @@ final class Log {
    * @param place where station ‖ time lie in the message buffer, or {@link #NOWHERE}
    */
   void record(short place) {
-    short typeId = (short) (parts.credential.slot() * Wallet.TYPE_ID_LENGTH);
-    append(parts.persistent.typeIds, typeId, parts.credential.disclosed(), place);
+    short typeId = (short) (credential.slot() * Wallet.TYPE_ID_LENGTH);
+    append(parts.persistent.typeIds, typeId, credential.disclosed(), place);
   }
 
   /** Records attributes of a type that were asked about, or with none the hash of a scope. */
@@ -78,7 +77,7 @@ final class Log {
   }
 
   private void append(byte[] id, short offset, short mask, short place) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     offset = Util.arrayCopyNonAtomic(id, offset, message, (short) 0, TYPE_ID_PREFIX);
     offset = Util.setShort(message, offset, mask);
     message[offset++] =

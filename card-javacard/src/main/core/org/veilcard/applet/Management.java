@@ -3,7 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** The commands that set a card up and tell what it holds. */
-final class Management {
+final class Management extends Component {
   // P2 of STATUS.
   static final short STATUS_GENERAL = 0;
   static final short STATUS_KEYS = 1;
@@ -20,7 +20,6 @@ final class Management {
   private static final short FOR_OPERATOR = 1;
   private static final short LIST_VALUES = 1;
 
-  private final Parts parts;
   private final Schemes schemes;
   private final Pins pins;
   private final Keys keys;
@@ -36,7 +35,7 @@ final class Management {
       Log log,
       Showing showing,
       Disclosure disclosure) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
     this.pins = pins;
     this.keys = keys;
@@ -68,7 +67,7 @@ final class Management {
     schemes.selfTest();
 
     // 255 bits, as gabi's secret keys have.
-    byte[] secret = parts.ram.a;
+    byte[] secret = ram.a;
     parts.random.nextBytes(secret, (short) 0, Persistent.SECRET_LENGTH);
     secret[0] &= 0x7F;
     Util.arrayCopy(secret, (short) 0, persistent.masterSecret, (short) 0, Persistent.SECRET_LENGTH);
@@ -83,8 +82,8 @@ final class Management {
   void selfTest(short length) {
     Status.requireLength(length, (short) 1);
     byte passed = schemes.selfTest();
-    parts.reply.addByte(passed);
-    parts.reply.addByte(parts.persistent.status[Persistent.ROUTES]);
+    reply.addByte(passed);
+    reply.addByte(parts.persistent.status[Persistent.ROUTES]);
   }
 
   /** STATUS. */
@@ -103,58 +102,58 @@ final class Management {
       short freePages = parts.allocator.freePages();
       addSize(parts.allocator.totalPages());
       addSize(freePages);
-      parts.reply.addShort(parts.ram.claimed());
-      parts.reply.addByte((byte) Wallet.SLOTS);
-      parts.reply.addByte(persistent.userPin.getTriesRemaining());
-      parts.reply.addByte(persistent.adminPin.getTriesRemaining());
-      parts.reply.addByte((byte) ((log.isOn() ? 1 : 0) | (lossCodeSet ? 2 : 0)));
+      reply.addShort(ram.claimed());
+      reply.addByte((byte) Wallet.SLOTS);
+      reply.addByte(persistent.userPin.getTriesRemaining());
+      reply.addByte(persistent.adminPin.getTriesRemaining());
+      reply.addByte((byte) ((log.isOn() ? 1 : 0) | (lossCodeSet ? 2 : 0)));
     }
   }
 
   private void addHash(byte[] key) {
-    short offset = parts.reply.extend(Ram.HASH_LENGTH);
-    parts.sha256.doFinal(key, (short) 0, (short) key.length, parts.ram.message, offset);
+    short offset = reply.extend(Ram.HASH_LENGTH);
+    parts.sha256.doFinal(key, (short) 0, (short) key.length, ram.message, offset);
   }
 
   /** Pages as four bytes of 256 times as much. */
   private void addSize(short pages) {
-    parts.reply.addByte((byte) 0);
-    parts.reply.addShort(pages);
-    parts.reply.addByte((byte) 0);
+    reply.addByte((byte) 0);
+    reply.addShort(pages);
+    reply.addByte((byte) 0);
   }
 
   /** LIST. */
   void list(short p2, short length) {
     Status.requireLength(length, (short) 1);
-    short slot = parts.ram.message[Ram.COMMAND];
+    short slot = ram.message[Ram.COMMAND];
     Status.require(slot >= 0 && slot < Wallet.SLOTS, Status.BAD_VALUE);
     if (!parts.wallet.select(slot)) {
       return;
     }
     if (p2 == LIST_VALUES) {
-      disclosure.startValues(Definition.attributes(parts.credential.count()));
+      disclosure.startValues(Definition.attributes(credential.count()));
       return;
     }
 
     short tokens = 0;
-    short tokensOffset = parts.reply.extend((short) 2);
+    short tokensOffset = reply.extend((short) 2);
     for (short which = Wallet.FIRST_SHELF; which < Wallet.CHAINS; which++) {
       short shelf = parts.wallet.stack(which);
       short stock = stock(shelf);
-      parts.reply.addShort(stock == 0 ? 0 : parts.wallet.maskOf(shelf));
-      parts.reply.addShort(stock);
+      reply.addShort(stock == 0 ? 0 : parts.wallet.maskOf(shelf));
+      reply.addShort(stock);
       tokens += stock;
     }
     boolean hasTokens = schemes.selected().tokenPages() != 0;
     tokens = hasTokens ? (short) (tokens + stock(parts.wallet.stack(Wallet.TOKENS))) : 0;
-    Util.setShort(parts.ram.message, tokensOffset, tokens);
+    Util.setShort(ram.message, tokensOffset, tokens);
 
-    byte[] definition = parts.credential.definition();
-    parts.reply.add(definition, (short) 0, Definition.end(definition, (short) 0, Pool.PAGE));
+    byte[] definition = credential.definition();
+    reply.add(definition, (short) 0, Definition.end(definition, (short) 0, Pool.PAGE));
   }
 
   private short stock(short stack) {
-    short pages = parts.pool.chainLength(parts.wallet.head(stack));
+    short pages = pool.chainLength(parts.wallet.head(stack));
     return pages == 0 ? 0 : (short) (pages / showing.recordPages(stack, schemes.selected()));
   }
 
@@ -162,6 +161,6 @@ final class Management {
   void remove(short length) {
     Status.requireLength(length, Wallet.TYPE_ID_LENGTH);
     Status.require(showing.select(Ram.COMMAND), Status.NO_CREDENTIAL);
-    parts.wallet.remove(parts.credential.slot(), parts.ram.a);
+    parts.wallet.remove(credential.slot(), ram.a);
   }
 }

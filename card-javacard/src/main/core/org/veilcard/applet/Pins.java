@@ -5,7 +5,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.OwnerPIN;
 
 /** The user PIN and the admin PIN. OwnerPIN deducts a try before it compares. */
-final class Pins {
+final class Pins extends Component {
   // P2 of the PIN commands.
   static final short USER = 1;
   static final short ADMIN = 2;
@@ -17,11 +17,10 @@ final class Pins {
   private static final short FIRST = Ram.COMMAND;
   private static final short SECOND = Ram.COMMAND + LENGTH;
 
-  private final Parts parts;
   private final Log log;
 
   Pins(Parts parts, Log log) {
-    this.parts = parts;
+    super(parts);
     this.log = log;
   }
 
@@ -37,7 +36,7 @@ final class Pins {
     checkPair(length);
     attempt(which);
     JCSystem.beginTransaction();
-    pin(which).update(parts.ram.message, SECOND, LENGTH);
+    pin(which).update(ram.message, SECOND, LENGTH);
     JCSystem.commitTransaction();
   }
 
@@ -48,7 +47,7 @@ final class Pins {
     parts.session.setVerified(Session.USER, false);
     JCSystem.beginTransaction();
     log.erase();
-    pin(USER).update(parts.ram.message, SECOND, LENGTH);
+    pin(USER).update(ram.message, SECOND, LENGTH);
     JCSystem.commitTransaction();
   }
 
@@ -61,14 +60,14 @@ final class Pins {
 
   /** Part of PERSONALISE, after {@link #checkPair}. */
   void personalise() {
-    pin(USER).update(parts.ram.message, FIRST, LENGTH);
-    pin(ADMIN).update(parts.ram.message, SECOND, LENGTH);
+    pin(USER).update(ram.message, FIRST, LENGTH);
+    pin(ADMIN).update(ram.message, SECOND, LENGTH);
   }
 
   private void attempt(short which) {
     OwnerPIN pin = pin(which);
     Status.require(pin.getTriesRemaining() > 0, Status.PIN_BLOCKED);
-    boolean right = pin.check(parts.ram.message, FIRST, LENGTH);
+    boolean right = pin.check(ram.message, FIRST, LENGTH);
     parts.session.setVerified(which == USER ? Session.USER : Session.ADMIN, right);
     if (!right) {
       ISOException.throwIt((short) (Status.WRONG_PIN | pin.getTriesRemaining()));
@@ -77,7 +76,7 @@ final class Pins {
 
   /** Digits, then filler. It does not branch on the PIN, so that its length stays unknown. */
   private void checkForm(short offset) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     short faults = 0;
     short ended = 0;
     for (short i = 0; i < LENGTH; i++) {

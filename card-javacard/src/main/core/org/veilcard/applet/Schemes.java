@@ -3,18 +3,17 @@ package org.veilcard.applet;
 import javacard.security.CryptoException;
 
 /** The schemes of this build, and the self-test that decides which of them the chip runs. */
-final class Schemes {
+final class Schemes extends Component {
   static final byte IDEMIX_1024 = 1;
   static final byte IDEMIX_2048 = 2;
 
-  private final Parts parts;
   private final EngineCheck arithmetic;
 
   /** In the order of their codes, from 1. */
   private final Scheme[] schemes;
 
   Schemes(Parts parts) {
-    this.parts = parts;
+    super(parts);
     arithmetic = new EngineCheck(parts);
     Masks masks = new Masks(parts);
     schemes =
@@ -46,7 +45,7 @@ final class Schemes {
 
   /** The scheme of the selected credential. */
   Scheme selected() {
-    return schemes[(short) (parts.credential.definition()[Definition.SCHEME] - 1)];
+    return schemes[(short) (credential.definition()[Definition.SCHEME] - 1)];
   }
 
   /**

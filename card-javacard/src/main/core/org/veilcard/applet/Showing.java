@@ -11,26 +11,23 @@ import javacard.framework.Util;
  * spent, by moving its stack's head, before any response is computed. It can then be reached only
  * through this session's {@link Disclosure}, whose challenge is fixed, or through a gate entry.
  */
-final class Showing {
+final class Showing extends Component {
   private static final short MASK = Ram.COMMAND + Wallet.TYPE_ID_LENGTH;
   private static final short CHALLENGE = MASK + 2;
   private static final short REQUEST_LENGTH = CHALLENGE - Ram.COMMAND;
   private static final short DISCARD = 1;
 
-  private final Parts parts;
   private final Wallet wallet;
-  private final Credential credential;
   private final Schemes schemes;
   private final Disclosure disclosure;
   private final Log log;
 
   Showing(Parts parts, Schemes schemes, Disclosure disclosure, Log log) {
-    this.parts = parts;
+    super(parts);
     this.schemes = schemes;
     this.disclosure = disclosure;
     this.log = log;
     wallet = parts.wallet;
-    credential = parts.credential;
   }
 
   /** SHOW. */
@@ -113,7 +110,7 @@ final class Showing {
 
   /** Selects the credential with the type id at this offset, if this terminal may know of it. */
   boolean select(short typeId) {
-    if (!wallet.select(wallet.find(parts.ram.message, typeId))) {
+    if (!wallet.select(wallet.find(ram.message, typeId))) {
       return false;
     }
     return !parts.session.hasAny(Session.GATE)
@@ -122,7 +119,7 @@ final class Showing {
 
   /** Takes the mask at this offset for the selected credential. */
   short takeMask(short offset) {
-    short mask = Util.getShort(parts.ram.message, offset);
+    short mask = Util.getShort(ram.message, offset);
     if ((mask & ~Definition.attributes(credential.count())) != 0) {
       ISOException.throwIt(Status.BAD_VALUE);
     }
@@ -154,7 +151,7 @@ final class Showing {
   /** Spends the record on top of a stack. */
   void pop(short stack, Scheme scheme) {
     if (stack != Wallet.NO_STACK) {
-      wallet.setHead(stack, parts.pool.skip(wallet.head(stack), recordPages(stack, scheme)));
+      wallet.setHead(stack, pool.skip(wallet.head(stack), recordPages(stack, scheme)));
     }
   }
 }

@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * gabi's challenge: SHA-256 of the DER form of SEQUENCE { count, x_1, ..., x_count }. It is put
  * together from the start of the message buffer, and hashed in one call. All its inputs are public.
  */
-final class Challenge {
+final class Challenge extends Component {
   /** Room for the sequence's header. */
   private static final short BODY = 4;
 
@@ -15,24 +15,22 @@ final class Challenge {
   private static final byte ONE_LENGTH_BYTE = (byte) 0x81;
   private static final byte TWO_LENGTH_BYTES = (byte) 0x82;
 
-  private final Parts parts;
-
   Challenge(Parts parts) {
-    this.parts = parts;
+    super(parts);
   }
 
   /** Starts with the count and the context, from {@link Ram#kept}. Returns where the input ends. */
   short begin(byte count) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     message[BODY] = INTEGER;
     message[BODY + 1] = 1;
     message[BODY + 2] = count;
-    return add((short) (BODY + 3), parts.ram.kept, (short) 0, Ram.HASH_LENGTH);
+    return add((short) (BODY + 3), ram.kept, (short) 0, Ram.HASH_LENGTH);
   }
 
   /** Appends an unsigned number, and returns where the input ends. */
   short add(short end, byte[] number, short offset, short length) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     while (length > 1 && number[offset] == 0) {
       offset++;
       length--;
@@ -46,7 +44,7 @@ final class Challenge {
 
   /** Writes the hash to the start of the target. */
   void finish(short end, byte[] target) {
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     short length = (short) (end - BODY);
     short start = length > 0xFF ? (short) 0 : length > 0x7F ? (short) 1 : 2;
     message[start] = SEQUENCE;
@@ -56,7 +54,6 @@ final class Challenge {
 
   /** {@link Ram#challenge} = H(context, x, y, nonce), with context ‖ nonce in {@link Ram#kept}. */
   void ofCommitments(byte[] x, byte[] y, short length) {
-    Ram ram = parts.ram;
     short end = add(begin((byte) 4), x, (short) 0, length);
     end = add(end, y, (short) 0, length);
     finish(add(end, ram.kept, Ram.HASH_LENGTH, Entry.NONCE_LENGTH), ram.challenge);

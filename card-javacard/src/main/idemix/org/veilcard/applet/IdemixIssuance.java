@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The Recipient. Between its steps, the seed stands for v' and n2, {@link Ram#kept} holds the
  * context, and {@link Ram#challenge} the issuer's c'.
  */
-final class IdemixIssuance {
+final class IdemixIssuance extends Component {
   private static final short COMMIT = 0;
   private static final short TAKE_A = 1;
   private static final short TAKE_E = 2;
@@ -14,8 +14,6 @@ final class IdemixIssuance {
 
   private static final short NONCE_LENGTH = Entry.NONCE_LENGTH;
 
-  private final Parts parts;
-  private final Ram ram;
   private final Masks masks;
   private final IdemixSizes sizes;
   private final IdemixKey key;
@@ -30,13 +28,12 @@ final class IdemixIssuance {
       IdemixKey key,
       IdemixSignature signature,
       PlainResponses responses) {
-    this.parts = parts;
+    super(parts);
     this.masks = masks;
     this.sizes = sizes;
     this.key = key;
     this.signature = signature;
     this.responses = responses;
-    ram = parts.ram;
     challenge = new Challenge(parts);
   }
 
@@ -89,8 +86,8 @@ final class IdemixIssuance {
     Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
     challenge.ofCommitments(ram.b, ram.a, sizes.n);
 
-    parts.reply.add(ram.b, (short) 0, sizes.n);
-    parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.add(ram.b, (short) 0, sizes.n);
+    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     addNonce();
     responses.addForAttributes(PlainResponses.SECRET_KEY);
     responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
@@ -113,7 +110,7 @@ final class IdemixIssuance {
   /** Adds n2 to the reply. */
   void addNonce() {
     readNonce(ram.a);
-    parts.reply.add(ram.a, (short) 0, NONCE_LENGTH);
+    reply.add(ram.a, (short) 0, NONCE_LENGTH);
   }
 
   /** An even e would let the issuer mark A, and one out of range would show through e^. */
@@ -171,7 +168,7 @@ final class IdemixIssuance {
     product.includePower(key.sHigh(), (short) 0);
 
     key.includeSecretKeyPower();
-    for (short attribute = 1; attribute <= parts.credential.count(); attribute++) {
+    for (short attribute = 1; attribute <= credential.count(); attribute++) {
       if ((carried & (short) (1 << attribute)) != 0) {
         key.includeAttributePower(key.r(attribute), attribute);
       } else {

@@ -8,7 +8,7 @@ import javacard.framework.Util;
  * which takes the high part of an exponent longer than n, and the table of the {@link
  * PowerProduct}.
  */
-final class IdemixKey {
+final class IdemixKey extends Component {
   static final short N = 0;
   private static final short Z = 1;
   private static final short S = 2;
@@ -16,15 +16,14 @@ final class IdemixKey {
 
   final PowerProduct product;
 
-  private final Parts parts;
   private final Masks masks;
   private final Modulus modulus;
 
   IdemixKey(Parts parts, Masks masks, Modulus modulus) {
-    this.parts = parts;
+    super(parts);
     this.masks = masks;
     this.modulus = modulus;
-    product = new PowerProduct(parts.ram, parts.pool, modulus);
+    product = new PowerProduct(ram, pool, modulus);
   }
 
   static short elements(short count) {
@@ -42,7 +41,7 @@ final class IdemixKey {
 
   void takeElement(short index, short length) {
     Status.requireLength(length, modulus.length);
-    byte[] message = parts.ram.message;
+    byte[] message = ram.message;
     if (index == N) {
       boolean odd = (message[(short) (Ram.COMMAND + length - 1)] & 1) != 0;
       Status.require(message[Ram.COMMAND] < 0 && odd, Status.BAD_VALUE);
@@ -56,27 +55,27 @@ final class IdemixKey {
 
   /** Refuses a command whose number is not in 2 .. n - 1. */
   void checkElement() {
-    boolean trivial = Bytes.isAtMostOne(parts.ram.message, Ram.COMMAND, modulus.length);
+    boolean trivial = Bytes.isAtMostOne(ram.message, Ram.COMMAND, modulus.length);
     Status.require(!trivial && commandIsBelowModulus(), Status.BAD_VALUE);
   }
 
   boolean commandIsBelowModulus() {
-    return Bytes.isLess(parts.ram.message, Ram.COMMAND, page(N), (short) 0, modulus.length);
+    return Bytes.isLess(ram.message, Ram.COMMAND, page(N), (short) 0, modulus.length);
   }
 
   /** Adds S' and the table. */
   void finish() {
-    byte[] a = parts.ram.a;
+    byte[] a = ram.a;
     select();
     deriveHighBase(page(S), a);
     Util.arrayCopyNonAtomic(a, (short) 0, sHigh(), (short) 0, modulus.length);
-    product.writeTable(table(), tablePages(parts.credential.count()));
+    product.writeTable(table(), tablePages(credential.count()));
   }
 
   /** result = base^(256^length), which takes the high part of an exponent longer than n. */
   void deriveHighBase(byte[] base, byte[] result) {
     // 256^length is a bit too long for the engine, so the base is raised to its square root twice.
-    byte[] exponent = parts.ram.message;
+    byte[] exponent = ram.message;
     exponent[clearExponent((short) (modulus.length / 2 + 1))] = 1;
     modulus.power(base, (short) 0, exponent, result);
     modulus.power(result, (short) 0, exponent, result);
@@ -84,7 +83,7 @@ final class IdemixKey {
 
   /** Loads n into the engine, for the rest of the command. */
   void select() {
-    product.select(parts.credential.key());
+    product.select(credential.key());
   }
 
   byte[] n() {
@@ -100,7 +99,7 @@ final class IdemixKey {
   }
 
   byte[] sHigh() {
-    return page(elements(parts.credential.count()));
+    return page(elements(credential.count()));
   }
 
   byte[] r(short attribute) {
@@ -109,7 +108,7 @@ final class IdemixKey {
 
   /** Includes base^x in the product, for a mask x no longer than n. */
   void includeMaskPower(byte[] base, short offset, short variable, short bits) {
-    masks.read(variable, bits, (short) 0, parts.ram.message, modulus.length);
+    masks.read(variable, bits, (short) 0, ram.message, modulus.length);
     product.includePower(base, offset);
   }
 
@@ -121,7 +120,7 @@ final class IdemixKey {
   /** The same for any base, given the result of {@link #deriveHighBase} for it. */
   void includeLongPower(byte[] base, byte[] highBase, short variable, short bits) {
     includeMaskPower(base, (short) 0, variable, bits);
-    masks.read(variable, bits, modulus.length, parts.ram.message, modulus.length);
+    masks.read(variable, bits, modulus.length, ram.message, modulus.length);
     product.includePower(highBase, (short) 0);
   }
 
@@ -129,11 +128,7 @@ final class IdemixKey {
   void includeSecretKeyPower() {
     short offset = clearExponent(Persistent.SECRET_LENGTH);
     Util.arrayCopyNonAtomic(
-        parts.persistent.masterSecret,
-        (short) 0,
-        parts.ram.message,
-        offset,
-        Persistent.SECRET_LENGTH);
+        parts.persistent.masterSecret, (short) 0, ram.message, offset, Persistent.SECRET_LENGTH);
     product.includePower(r((short) 0), (short) 0);
   }
 
@@ -144,14 +139,13 @@ final class IdemixKey {
   void includeAttributePower(byte[] base, short attribute) {
     short length = Credential.NUMBER_LENGTH;
     short offset = Credential.numberOffset(attribute);
-    parts.pool.read(
-        parts.credential.record(), offset, parts.ram.message, clearExponent(length), length);
+    pool.read(credential.record(), offset, ram.message, clearExponent(length), length);
     product.includeHiddenPower(base, length);
   }
 
   /** Zeroes the exponent, and returns where one of this length goes in the message buffer. */
   short clearExponent(short length) {
-    Bytes.clear(parts.ram.message, (short) 0, modulus.length);
+    Bytes.clear(ram.message, (short) 0, modulus.length);
     return (short) (modulus.length - length);
   }
 
@@ -169,17 +163,17 @@ final class IdemixKey {
   void divideSecretByFactor(byte[] x) {
     product.begin();
     product.includeCopy(x, (short) 0);
-    product.includeCopy(parts.pool.page(table(), (short) 0), (short) 0);
+    product.includeCopy(pool.page(table(), (short) 0), (short) 0);
     finishProduct();
   }
 
   private short table() {
-    short index = (short) (elements(parts.credential.count()) + 1);
-    return parts.pool.skip(parts.credential.key(), index);
+    short index = (short) (elements(credential.count()) + 1);
+    return pool.skip(credential.key(), index);
   }
 
   /** The element with this index. */
   byte[] page(short index) {
-    return parts.pool.page(parts.credential.key(), index);
+    return pool.page(credential.key(), index);
   }
 }

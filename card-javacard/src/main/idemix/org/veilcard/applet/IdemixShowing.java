@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The disclosure proof. A prepared showing has a page for A' and one for Z~. Sealed masks follow on
  * a chip that multiplies by cubes, and just the seed on any other.
  */
-final class IdemixShowing {
+final class IdemixShowing extends Component {
   // Pages of a prepared showing.
   private static final short A_PRIME = 0;
   private static final short Z_TILDE = 1;
@@ -16,7 +16,6 @@ final class IdemixShowing {
   private static final short UNANSWERED = 0;
   private static final short ANSWERED = 1;
 
-  private final Parts parts;
   private final Masks masks;
   private final IdemixSizes sizes;
   private final IdemixKey key;
@@ -33,7 +32,7 @@ final class IdemixShowing {
       IdemixKey key,
       IdemixSignature signature,
       PlainResponses plain) {
-    this.parts = parts;
+    super(parts);
     this.masks = masks;
     this.sizes = sizes;
     this.key = key;
@@ -48,8 +47,6 @@ final class IdemixShowing {
   }
 
   void prepare(short record) {
-    Ram ram = parts.ram;
-    Pool pool = parts.pool;
     masks.draw();
     if (seals()) {
       sealed.seal(pool.skip(record, MASKS));
@@ -63,13 +60,12 @@ final class IdemixShowing {
 
   /** c = H(context, A', Z~, nonce). Leaves A' in b. */
   void begin(short record, boolean prepared, short challengeData) {
-    Ram ram = parts.ram;
     Util.arrayCopyNonAtomic(
         ram.message, challengeData, ram.kept, (short) 0, Scheme.GATE_CHALLENGE_LENGTH);
     byte[] zTilde = ram.a;
     if (prepared) {
-      parts.pool.read(record, (short) 0, ram.b, (short) 0, sizes.n);
-      zTilde = parts.pool.page(record, Z_TILDE);
+      pool.read(record, (short) 0, ram.b, (short) 0, sizes.n);
+      zTilde = pool.page(record, Z_TILDE);
     } else {
       masks.draw();
       commit(IdemixSizes.NO_HANDLE);
@@ -84,15 +80,15 @@ final class IdemixShowing {
   boolean continueReply(short record, boolean prepared) {
     short[] progress = this.progress;
     boolean isSealed = prepared && parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS);
-    record = parts.pool.skip(record, MASKS);
+    record = pool.skip(record, MASKS);
     if (progress[ANSWERED] == 0) {
       addHead(record, prepared, isSealed);
       progress[ANSWERED] = 1;
-      progress[UNANSWERED] = parts.credential.hidden();
+      progress[UNANSWERED] = credential.hidden();
     }
 
     // x & (x - 1) takes the lowest attribute out of x.
-    short room = parts.reply.room();
+    short room = reply.room();
     short width = sizes.mHat;
     short count = 0;
     short later = progress[UNANSWERED];
@@ -132,9 +128,8 @@ final class IdemixShowing {
   }
 
   private void addHead(short record, boolean prepared, boolean isSealed) {
-    Ram ram = parts.ram;
     byte[] message = ram.message;
-    short offset = parts.reply.extend((short) (sizes.n + Ram.HASH_LENGTH + 1));
+    short offset = reply.extend((short) (sizes.n + Ram.HASH_LENGTH + 1));
     offset = Util.arrayCopyNonAtomic(ram.b, (short) 0, message, offset, sizes.n);
     offset = Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
     if (isSealed) {
@@ -143,7 +138,7 @@ final class IdemixShowing {
     } else {
       message[offset] = prepared ? Scheme.FORM_PREPARED : 0;
       if (prepared) {
-        parts.pool.read(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
+        pool.read(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
         masks.resume();
       }
       plain.addForE();
@@ -153,7 +148,6 @@ final class IdemixShowing {
 
   /** Leaves A' = A·S^r_A in b, and Z~ = A'^e~ · S^v~ · product of hidden R_i^m_i~ in a. */
   void commit(short handle) {
-    Ram ram = parts.ram;
     PowerProduct product = key.product;
     key.select();
 
@@ -167,8 +161,8 @@ final class IdemixShowing {
     product.begin();
     key.includeMaskPower(ram.message, Ram.PARKING, Masks.E_TILDE, sizes.eTildeBits);
     key.includeLongPowerOfS(Masks.V_TILDE, sizes.vTildeBits);
-    for (short attribute = 0; attribute <= parts.credential.count(); attribute++) {
-      if ((parts.credential.disclosed() & (short) (1 << attribute)) == 0) {
+    for (short attribute = 0; attribute <= credential.count(); attribute++) {
+      if ((credential.disclosed() & (short) (1 << attribute)) == 0) {
         short bits = sizes.maskBits(attribute, handle);
         key.includeMaskPower(key.r(attribute), (short) 0, Masks.ofAttribute(attribute), bits);
       }

@@ -6,12 +6,11 @@ import javacard.framework.Util;
  * The selected credential's signature and secrets. Idemix's part of a credential record is e* ‖ v ‖
  * A. Once published it holds A / 24, so that one {@link TripleProduct} gives A' exactly.
  */
-final class IdemixSignature {
-  private final Parts parts;
+final class IdemixSignature extends Component {
   private final IdemixSizes sizes;
 
   IdemixSignature(Parts parts, IdemixSizes sizes) {
-    this.parts = parts;
+    super(parts);
     this.sizes = sizes;
   }
 
@@ -20,7 +19,7 @@ final class IdemixSignature {
   }
 
   short eStarOffset() {
-    return Credential.schemePartOffset(parts.credential.count());
+    return Credential.schemePartOffset(credential.count());
   }
 
   /** Where the bytes of v above the length of n start. */
@@ -41,11 +40,11 @@ final class IdemixSignature {
   }
 
   void read(short offset, byte[] target, short targetOffset, short length) {
-    parts.pool.read(parts.credential.record(), offset, target, targetOffset, length);
+    pool.read(credential.record(), offset, target, targetOffset, length);
   }
 
   void write(short offset, byte[] source, short sourceOffset, short length) {
-    parts.pool.write(parts.credential.record(), offset, source, sourceOffset, length);
+    pool.write(credential.record(), offset, source, sourceOffset, length);
   }
 
   /** Copies the 32 bytes of m_i, where m_0 is the secret key. */
@@ -54,8 +53,8 @@ final class IdemixSignature {
       Util.arrayCopyNonAtomic(
           parts.persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
     } else {
-      parts.pool.read(
-          parts.credential.record(),
+      pool.read(
+          credential.record(),
           Credential.numberOffset(attribute),
           target,
           offset,

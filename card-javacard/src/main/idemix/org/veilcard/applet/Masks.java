@@ -14,7 +14,7 @@ import javacardx.crypto.Cipher;
  * owner is a stored credential, the card, or the issuance under way. A variable without an owner in
  * its high byte belongs to the selected credential.
  */
-final class Masks {
+final class Masks extends Component {
   static final short SEED_LENGTH = 32;
 
   // A credential's variables. ATTRIBUTE + i is the mask of attribute i, from 1.
@@ -61,7 +61,6 @@ final class Masks {
 
   private static final short BLOCK = 16;
 
-  private final Parts parts;
   private final AESKey seed =
       (AESKey)
           KeyBuilder.buildKey(
@@ -69,7 +68,7 @@ final class Masks {
   private final Cipher cipher = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_ECB_NOPAD, false);
 
   Masks(Parts parts) {
-    this.parts = parts;
+    super(parts);
   }
 
   /** The mask of the selected credential's attribute, where 0 is the secret key. */
@@ -84,13 +83,13 @@ final class Masks {
 
   /** Starts a proof under a fresh seed, which it leaves at the start of a. */
   void draw() {
-    parts.random.nextBytes(parts.ram.a, (short) 0, SEED_LENGTH);
+    parts.random.nextBytes(ram.a, (short) 0, SEED_LENGTH);
     resume();
   }
 
   /** Goes on with the proof whose seed lies at the start of a. */
   void resume() {
-    seed.setKey(parts.ram.a, (short) 0);
+    seed.setKey(ram.a, (short) 0);
     cipher.init(seed, Cipher.MODE_ENCRYPT);
   }
 
@@ -106,7 +105,7 @@ final class Masks {
 
     short label = (short) (variable & ~COMPLEMENT);
     if (label <= 0xFF) {
-      label = ownedBy(parts.credential.slot(), label);
+      label = ownedBy(credential.slot(), label);
     }
     short index = (short) (from / BLOCK);
     for (short block = (short) (length - BLOCK); block >= start; block -= BLOCK) {
@@ -116,7 +115,7 @@ final class Masks {
     if ((variable & QUALIFIED) != 0) {
       for (short end = length; end > start; end -= BLOCK) {
         short qualifier = (short) (end - QUALIFIER_LENGTH);
-        Util.arrayCopyNonAtomic(parts.ram.kept, (short) 0, target, qualifier, QUALIFIER_LENGTH);
+        Util.arrayCopyNonAtomic(ram.kept, (short) 0, target, qualifier, QUALIFIER_LENGTH);
       }
     }
     cipher.doFinal(target, start, (short) (length - start), target, start);

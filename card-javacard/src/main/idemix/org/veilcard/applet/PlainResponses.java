@@ -3,17 +3,16 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** Responses mask + c·x as plain integers, with the masks derived again from the seed. */
-final class PlainResponses {
+final class PlainResponses extends Component {
   /** The mask of attribute 0. */
   static final short SECRET_KEY = 1;
 
-  private final Parts parts;
   private final Masks masks;
   private final IdemixSizes sizes;
   private final IdemixSignature signature;
 
   PlainResponses(Parts parts, Masks masks, IdemixSizes sizes, IdemixSignature signature) {
-    this.parts = parts;
+    super(parts);
     this.masks = masks;
     this.sizes = sizes;
     this.signature = signature;
@@ -22,7 +21,7 @@ final class PlainResponses {
   /** Adds e^ = e~ + c·e* to the reply. */
   void addForE() {
     short secret = extend(sizes.eHat, IdemixSizes.E_STAR);
-    signature.read(signature.eStarOffset(), parts.ram.message, secret, IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), ram.message, secret, IdemixSizes.E_STAR);
     complete(secret, IdemixSizes.E_STAR, sizes.eHat, Masks.E_TILDE, sizes.eTildeBits);
   }
 
@@ -39,7 +38,7 @@ final class PlainResponses {
   /** The same for one attribute, whose mask has that many bits. */
   void addForAttribute(short attribute, short bits) {
     short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
-    signature.readAttribute(attribute, parts.ram.message, secret);
+    signature.readAttribute(attribute, ram.message, secret);
     complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, Masks.ofAttribute(attribute), bits);
   }
 
@@ -62,7 +61,6 @@ final class PlainResponses {
    * - 1)·r_A. Uses a, b, c and {@link Ram#kept}.
    */
   void putW(short w) {
-    Ram ram = parts.ram;
     byte[] message = ram.message;
     short n = sizes.n;
     short productStart = (short) (w + sizes.v - sizes.blinding - IdemixSizes.E_STAR);
@@ -87,19 +85,19 @@ final class PlainResponses {
 
   /** Writes a mask into the message buffer, at a width above that of n. Uses a. */
   void putMask(short variable, short bits, short offset, short width) {
-    byte[] part = parts.ram.a;
+    byte[] part = ram.a;
     short n = sizes.n;
     short high = (short) (width - n);
     masks.read(variable, bits, n, part, n);
-    offset = Util.arrayCopyNonAtomic(part, (short) (n - high), parts.ram.message, offset, high);
+    offset = Util.arrayCopyNonAtomic(part, (short) (n - high), ram.message, offset, high);
     masks.read(variable, bits, (short) 0, part, n);
-    Util.arrayCopyNonAtomic(part, (short) 0, parts.ram.message, offset, n);
+    Util.arrayCopyNonAtomic(part, (short) 0, ram.message, offset, n);
   }
 
   /** Makes room for a response, and returns where its secret goes for the multiplier. */
   short extend(short width, short secretLength) {
-    short start = parts.reply.extend(width);
-    Bytes.clear(parts.ram.message, start, width);
+    short start = reply.extend(width);
+    Bytes.clear(ram.message, start, width);
     return (short) (start + width - Ram.HASH_LENGTH - secretLength);
   }
 
@@ -107,15 +105,15 @@ final class PlainResponses {
    * Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c.
    */
   void complete(short secret, short secretLength, short width, short variable, short bits) {
-    parts.multiplier.multiply(secret, secretLength, parts.ram.challenge, Ram.HASH_LENGTH);
+    parts.multiplier.multiply(secret, secretLength, ram.challenge, Ram.HASH_LENGTH);
     short start = (short) (secret + secretLength + Ram.HASH_LENGTH - width);
     addMask((short) 1, variable, bits, start, width);
   }
 
   /** Adds a multiple of a mask to the number in the message buffer, from the low end. */
   void addMask(short factor, short variable, short bits, short offset, short width) {
-    byte[] part = parts.ram.a;
-    byte[] message = parts.ram.message;
+    byte[] part = ram.a;
+    byte[] message = ram.message;
     short n = sizes.n;
     short carry = 0;
     for (short from = 0; from < width; from += n) {

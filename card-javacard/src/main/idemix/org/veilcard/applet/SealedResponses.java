@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The responses of a prepared showing on a chip that multiplies by cubes. Their part of the record
  * is the sealed mask of e*, then that of each hidden attribute, then w with its sealed mask.
  */
-final class SealedResponses {
+final class SealedResponses extends Component {
   /** Holds the longest short mask, and is a whole number of AES blocks. */
   private static final short MASK_BUFFER = 96;
 
@@ -16,10 +16,6 @@ final class SealedResponses {
   /** Where w, and then v~, are put while they are sealed: behind any command that prepares. */
   private static final short SCRATCH = Ram.COMMAND + Entry.LONGEST_REQUEST;
 
-  private final Ram ram;
-  private final Pool pool;
-  private final Reply reply;
-  private final Credential credential;
   private final Masks masks;
   private final IdemixSizes sizes;
   private final IdemixSignature signature;
@@ -33,10 +29,7 @@ final class SealedResponses {
       IdemixSizes sizes,
       IdemixSignature signature,
       PlainResponses plain) {
-    ram = parts.ram;
-    pool = parts.pool;
-    reply = parts.reply;
-    credential = parts.credential;
+    super(parts);
     this.masks = masks;
     this.sizes = sizes;
     this.signature = signature;
