@@ -1,7 +1,6 @@
 package org.veilcard.card;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.veilcard.card.internal.Inventory;
 import org.veilcard.card.internal.Issuance;
 import org.veilcard.card.internal.OfferIssuance;
 import org.veilcard.card.internal.Prover;
+import org.veilcard.card.internal.Recorder;
 import org.veilcard.card.internal.Session;
 import org.veilcard.card.internal.Witnesses;
 import org.veilcard.card.internal.channel.ChannelKey;
@@ -42,12 +42,14 @@ public final class Card {
 
   private final Session session;
   private final Transcript selection;
+  private final Recorder recorder;
   private final Inventory inventory;
   private final Prover prover;
 
   private Card(Session session) {
     this.session = session;
     selection = session.takeTranscript();
+    recorder = new Recorder(session);
     inventory = new Inventory(session);
     prover = new Prover(session);
   }
@@ -70,66 +72,61 @@ public final class Card {
   /** Makes a blank card an open one, which answers any reader. A PIN is 4 to 8 digits. */
   public Transcript personalise(String userPin, String adminPin) throws IOException {
     Command command = Commands.personalise(false, userPin, adminPin);
-    return recorded(() -> session.personalise(List.of(command)));
+    return recorder.action(() -> session.personalise(List.of(command)));
   }
 
   /** Makes a blank card an operator's. Its keys travel in the clear, so do this in a safe place. */
   public Transcript personalise(String userPin, String adminPin, DeskKeys keys, HolderCode code)
       throws IOException {
-    List<Command> commands = new ArrayList<>();
-    for (byte[] key : keys.cardKeys()) {
-      commands.add(Instruction.SET_KEY.with(commands.size(), key));
-    }
-    commands.add(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
-    commands.add(Commands.personalise(true, userPin, adminPin));
-    return recorded(() -> session.personalise(commands));
+    List<Command> commands = KeyLoading.personalisation(userPin, adminPin, keys, code);
+    return recorder.action(() -> session.personalise(commands));
   }
 
   /**
    * Becomes a gate to an operator's card. To save a round trip, the next operation tries the keys.
    */
   public Transcript openGate(GateKeys keys) throws IOException {
-    return recorded(() -> session.open(keys.channelKeys()));
+    return recorder.action(() -> session.open(keys.channelKeys()));
   }
 
   /** Becomes a desk to an operator's card. */
   public Transcript openDesk(DeskKeys keys) throws IOException {
-    return recorded(() -> session.openAndProve(keys.channelKeys()));
+    return recorder.action(() -> session.openAndProve(keys.channelKeys()));
   }
 
   /** Becomes the holder of an operator's card, who then gives the user PIN. */
   public Transcript openHolder(HolderCode code) throws IOException {
-    return recorded(() -> session.openAndProve(List.of(ChannelKey.holder(code.key()))));
+    return recorder.action(() -> session.openAndProve(List.of(ChannelKey.holder(code.key()))));
   }
 
   /** Gives the user PIN for this session, or throws {@link WrongPinException}. */
   public Transcript verifyPin(String pin) throws IOException {
-    return run(Commands.verify(Commands.USER_PIN, pin));
+    return recorder.command(Commands.verify(Commands.USER_PIN, pin));
   }
 
   /** Gives the admin PIN for this session, or throws {@link WrongPinException}. */
   public Transcript verifyAdminPin(String pin) throws IOException {
-    return run(Commands.verify(Commands.ADMIN_PIN, pin));
+    return recorder.command(Commands.verify(Commands.ADMIN_PIN, pin));
   }
 
   /** Changes the user PIN, which then counts as given. */
   public Transcript changePin(String oldPin, String newPin) throws IOException {
-    return run(Commands.changePin(Commands.USER_PIN, oldPin, newPin));
+    return recorder.command(Commands.changePin(Commands.USER_PIN, oldPin, newPin));
   }
 
   /** Changes the admin PIN, which then counts as given. */
   public Transcript changeAdminPin(String oldPin, String newPin) throws IOException {
-    return run(Commands.changePin(Commands.ADMIN_PIN, oldPin, newPin));
+    return recorder.command(Commands.changePin(Commands.ADMIN_PIN, oldPin, newPin));
   }
 
   /** Sets a new user PIN. This erases the log and turns it off. */
   public Transcript unblock(String adminPin, String newUserPin) throws IOException {
-    return run(Commands.unblock(adminPin, newUserPin));
+    return recorder.command(Commands.unblock(adminPin, newUserPin));
   }
 
   /**
    * Issues a credential in place of any older one of its type, or one token. Needs the user PIN or
-   * a desk.
+   * a desk. A revocable type takes {@link #issue(Offer)}.
    */
   public Transcript issue(Issuer issuer, Map<String, ?> values) throws IOException {
     return issue(issuer, values, Batch.of(1), progress -> {}).transcript();
@@ -139,7 +136,7 @@ public final class Card {
   public Result<Integer> issue(
       Issuer issuer, Map<String, ?> values, Batch batch, Consumer<CardProgress> listener)
       throws IOException {
-    return result(
+    return recorder.query(
         () -> new Issuance(session, issuer.publicHalf()).run(issuer, values, batch, listener));
   }
 
@@ -148,7 +145,7 @@ public final class Card {
    * {@link Offer#needsPin}. If this is interrupted, run it again.
    */
   public Issued issue(Offer offer) throws IOException {
-    Result<OfferIssuance.Outcome> done = result(new OfferIssuance(session, offer)::run);
+    Result<OfferIssuance.Outcome> done = recorder.query(new OfferIssuance(session, offer)::run);
     return new Issued(done.value().shown(), done.value().reference(), done.transcript());
   }
 
@@ -157,12 +154,12 @@ public final class Card {
    * Needs the user PIN. The card keeps each step, and refuses its own revocation.
    */
   public Result<Integer> updateWitness(PublicIssuer issuer) throws IOException {
-    return result(new Witnesses(session, issuer)::update);
+    return recorder.query(new Witnesses(session, issuer)::update);
   }
 
   /** How many tokens of a batch have reached the card, if it is the credential's latest. */
   public Result<Integer> delivered(PublicIssuer issuer, Batch batch) throws IOException {
-    return result(() -> new Issuance(session, issuer).begin(batch.id()).delivered());
+    return recorder.query(() -> new Issuance(session, issuer).begin(batch.id()).delivered());
   }
 
   /**
@@ -173,7 +170,7 @@ public final class Card {
   public Showing show(Request request) throws IOException {
     Verifier verifier = new Verifier();
     Challenge challenge = verifier.challenge(request);
-    Result<Answer> answer = result(() -> prover.show(challenge));
+    Result<Answer> answer = recorder.query(() -> prover.show(challenge));
     Proof proof = answer.value().proof();
     return new Showing(
         verifier.verify(challenge, proof), proof, answer.value().prepared(), answer.transcript());
@@ -181,7 +178,7 @@ public final class Card {
 
   /** Has the card answer the challenge of a verifier elsewhere. The proof is not yet verified. */
   public Result<Proof> prove(Challenge challenge) throws IOException {
-    return result(() -> prover.show(challenge).proof());
+    return recorder.query(() -> prover.show(challenge).proof());
   }
 
   /**
@@ -191,52 +188,52 @@ public final class Card {
    */
   public Result<Integer> prepare(Request request, int count, Consumer<CardProgress> listener)
       throws IOException {
-    return result(() -> prover.prepare(request, count, listener));
+    return recorder.query(() -> prover.prepare(request, count, listener));
   }
 
   /** Discards the Idemix showings that are prepared for a request. */
   public Transcript discardPrepared(Request request) throws IOException {
-    return recorded(() -> prover.discard(request));
+    return recorder.action(() -> prover.discard(request));
   }
 
   /** The card's credentials. Needs a PIN or a desk. */
   public Result<List<StoredCredential>> list() throws IOException {
-    return result(inventory::credentials);
+    return recorder.query(inventory::credentials);
   }
 
   /** The values of a listed credential, by attribute name. Needs the user PIN. */
   public Result<Map<String, Object>> values(StoredCredential credential) throws IOException {
-    return result(() -> inventory.values(credential));
+    return recorder.query(() -> inventory.values(credential));
   }
 
   /** Removes a credential with its tokens and prepared showings. Needs the admin PIN. */
   public Transcript remove(String typeId) throws IOException {
-    return run(Commands.remove(typeId));
+    return recorder.command(Commands.remove(typeId));
   }
 
   /** The card's memory, PIN counters and settings. Needs a PIN or a desk, unless it is blank. */
   public Result<CardStatus> status() throws IOException {
-    return result(inventory::status);
+    return recorder.query(inventory::status);
   }
 
   /** Has the card test its arithmetic. Needs a PIN or a desk, unless it is blank. */
   public Result<SelfTest> selfTest() throws IOException {
-    return result(inventory::selfTest);
+    return recorder.query(inventory::selfTest);
   }
 
   /** The latest showings, newest first. Needs the user PIN. */
   public Result<List<LogRecord>> log() throws IOException {
-    return result(inventory::log);
+    return recorder.query(inventory::log);
   }
 
   /** Turns the log on, or erases it and turns it off. Needs the user PIN. */
   public Transcript setLog(boolean on) throws IOException {
-    return run(Commands.switchLog(on));
+    return recorder.command(Commands.switchLog(on));
   }
 
   /** Compares an open card's credentials with their issuers' public halves. Needs the user PIN. */
   public Result<Audit> audit(Collection<PublicIssuer> issuers) throws IOException {
-    return result(
+    return recorder.query(
         () -> new Auditor(inventory).checkOpen(info()).checkCredentials(issuers).result());
   }
 
@@ -250,7 +247,7 @@ public final class Card {
   public Result<Audit> audit(
       Collection<PublicIssuer> issuers, PublishedKeys keys, @Nullable LossCode own)
       throws IOException {
-    return result(
+    return recorder.query(
         () ->
             new Auditor(inventory)
                 .checkKeys(keys)
@@ -264,56 +261,21 @@ public final class Card {
    * the admin PIN if any is lacking. If this is interrupted, run it again.
    */
   public Result<Integer> updateKeys(DeskKeys keys) throws IOException {
-    return result(
-        () -> {
-          List<String> held = inventory.keyHashes();
-          int replaced = 0;
-          for (int slot = 0; slot < held.size(); slot++) {
-            byte[] key = keys.cardKeys().get(slot);
-            if (!Fingerprint.of(key).equals(held.get(slot))) {
-              session.run(Instruction.SET_KEY.with(slot, key));
-              replaced++;
-            }
-          }
-          return replaced;
-        });
+    return recorder.query(() -> KeyLoading.update(session, keys));
   }
 
   /** Replaces the holder code. Needs the holder and the user PIN. */
   public Transcript setHolderCode(HolderCode code) throws IOException {
-    return run(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
+    return recorder.command(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
   }
 
   /** Sets the loss code, once. Needs the holder and the user PIN. */
   public Transcript setLossCode(LossCode code) throws IOException {
-    return run(Instruction.SET_KEY.with(Commands.LOSS_CODE, code.key()));
+    return recorder.command(Instruction.SET_KEY.with(Commands.LOSS_CODE, code.key()));
   }
 
   /** The {@link LossCode#hash} of the card's loss code. Needs the user PIN. */
   public Result<String> lossCodeHash() throws IOException {
-    return result(inventory::lossCodeHash);
-  }
-
-  private interface Query<T> {
-    T run() throws IOException;
-  }
-
-  private interface Action {
-    void run() throws IOException;
-  }
-
-  private Transcript run(Command command) throws IOException {
-    return recorded(() -> session.run(command));
-  }
-
-  private Transcript recorded(Action action) throws IOException {
-    session.forgetTranscript();
-    action.run();
-    return session.takeTranscript();
-  }
-
-  private <T> Result<T> result(Query<T> query) throws IOException {
-    session.forgetTranscript();
-    return new Result<>(query.run(), session.takeTranscript());
+    return recorder.query(inventory::lossCodeHash);
   }
 }
