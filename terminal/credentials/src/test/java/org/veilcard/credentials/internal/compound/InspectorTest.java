@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.credentials.internal.compound.Cast.COURT;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.idemix.InspectorSecret;
 
 /** What an inspector opens, what it will not, and its folder. */
@@ -82,8 +84,18 @@ class InspectorTest {
             .proof();
     Request other = cast.ids.request().inspect("points", COURT.publicHalf(), "curiosity");
     assertThatThrownBy(() -> COURT.reveal(request, wrong)).hasMessageContaining("does not verify");
-    assertThatThrownBy(() -> COURT.reveal(other, wrong))
+    Held.Slot points = cast.id.slot("points");
+    ObjectNode valid =
+        cast.prover(request)
+            .credential(cast.id)
+            .inspection(points, Cast.COURT_KEY, points.value())
+            .finish();
+    assertThat(COURT.reveal(request, Proof.fromJson(valid.toString()))).hasSize(1);
+    assertThatThrownBy(() -> COURT.reveal(other, Proof.fromJson(valid.toString())))
         .hasMessageContaining("another issuer, type or request");
+    valid.put("request", Json.base64(Bytes.number(other.context())));
+    assertThatThrownBy(() -> COURT.reveal(other, Proof.fromJson(valid.toString())))
+        .hasMessageContaining("does not verify");
     assertThatThrownBy(() -> COURT.reveal(cast.ids.request(), wrong))
         .hasMessageContaining("nothing to this inspector");
   }
