@@ -68,7 +68,7 @@ class PermissionTest {
   void revocationNeedsThePinAtADeskToo(Rig rig) throws IOException {
     Town town = new Town(rig, ProofKind.REVOCATION);
     TestCard subject = town.operatorCard();
-    Expect.refusal(Status.NOT_ALLOWED, () -> subject.asDesk().issue(town.club, Town.MEMBER));
+    Expect.refusal(Status.NOT_ALLOWED, () -> subject.asDesk().issue(town.club.offer(Town.MEMBER)));
     assertThat(town.club.references()).isEmpty();
     assertThat(subject.state().credentials()).hasSize(1);
 
@@ -76,7 +76,8 @@ class PermissionTest {
     Card desk = subject.asDesk();
     Expect.refusal(Status.NOT_ALLOWED, () -> desk.show(town.club.request().unrevoked()));
     Expect.refusal(Status.NOT_ALLOWED, () -> desk.updateWitness(town.club.publicHalf()));
-    assertThat(desk.show(town.club.request("level")).attributes()).containsEntry("level", 3L);
+    assertThat(desk.show(town.club.request("level").allowRevoked()).attributes())
+        .containsEntry("level", 3L);
   }
 
   @CardTest
@@ -184,7 +185,7 @@ class PermissionTest {
             "pseudonyms", () -> card.show(Request.ofPseudonym("shop")),
             "inequalities", () -> card.show(id.where("points > 1")),
             "inspection", () -> card.show(id.inspect("name", Town.inspector().publicHalf(), "why")),
-            "revocation", () -> card.issue(town.club, Town.MEMBER));
+            "revocation", () -> card.issue(town.club.offer(Town.MEMBER)));
     wishes.forEach(
         (name, wish) ->
             assertThat(Expect.refusal(Status.UNSUPPORTED, wish)).hasMessageContaining(name));

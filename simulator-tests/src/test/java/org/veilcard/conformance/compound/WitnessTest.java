@@ -99,6 +99,8 @@ class WitnessTest {
     Card card = subject.asUser();
     assertThatThrownBy(() -> card.updateWitness(town.club.publicHalf()))
         .hasMessageContaining("Issue it again");
+    assertThatThrownBy(() -> card.issue(town.club, Town.MEMBER))
+        .hasMessageContaining("the reference to revoke it by");
     assertThat(card.issue(offer).reference()).contains("ours");
     assertThat(town.club.references()).isEqualTo(Map.of("ours", false));
     assertUnrevoked(town, card);

@@ -81,7 +81,8 @@ class ProofCommandsTest {
   void checksRevocationUnlessToldNotTo() {
     shell.ok("card new ~card --platform javacard");
     shell.ok("issuer publish ~pass ~public");
-    assertThat(shell.ok(ISSUE_PASS + "--json").json().get("reference").asText()).isEqualTo("1");
+    assertThat(shell.ok(ISSUE_PASS + "--json").json().get("reference").asText())
+        .isEqualTo("auto-1");
     shell.ok(ISSUE_PASS + "--reference ann");
     shell.ok(SHOW + "--issuer ~public --disclose zone --out ~checked");
     assertThat(shell.ok(SHOW + "--issuer ~public --allow-revoked --out ~unchecked").err())
@@ -92,7 +93,7 @@ class ProofCommandsTest {
     shell.run("verify --issuer ~public ~unchecked").failed(1, "revoked");
     shell.ok("verify --issuer ~public --allow-revoked ~unchecked");
 
-    shell.ok("issuer revoke ~pass 1");
+    shell.ok("issuer revoke ~pass auto-1");
     shell.ok("issuer publish ~pass ~public");
     shell.run("verify --issuer ~public ~checked").failed(1, "before the latest revocation");
     assertThat(shell.ok(SHOW + "--issuer ~public").err()).contains("witness of 'pass' by 1");

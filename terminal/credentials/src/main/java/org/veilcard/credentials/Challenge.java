@@ -7,9 +7,22 @@ public final class Challenge {
   private final Request request;
   private final byte[] nonce;
 
-  Challenge(Request request, byte[] nonce) {
+  private Challenge(Request request, byte[] nonce) {
     this.request = request;
     this.nonce = nonce.clone();
+  }
+
+  /**
+   * Rebuilds, at a card's reader, the challenge of a verifier elsewhere. That sends its {@link
+   * #nonce}, and both sides build the same request.
+   *
+   * @throws BadInputException unless the nonce has 16 bytes
+   */
+  public static Challenge of(Request request, byte[] nonce) {
+    if (nonce.length != NONCE_LENGTH) {
+      throw new BadInputException("A nonce has " + NONCE_LENGTH + " bytes, not " + nonce.length);
+    }
+    return new Challenge(request, nonce);
   }
 
   public Request request() {

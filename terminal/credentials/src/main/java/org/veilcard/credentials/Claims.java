@@ -37,7 +37,7 @@ final class Claims {
       Json.allowFields(json, "disclose", "unrevoked", "where", "commit", "pseudonym");
       Request request = Request.of(issuer, Json.texts(json, "disclose"));
       return PolicyFile.withClauses(
-          Json.bool(json, "unrevoked") ? request.unrevoked() : request, json);
+          Json.bool(json, "unrevoked") ? request.unrevoked() : request.allowRevoked(), json);
     } catch (BadInputException e) {
       throw new RefusedException("The proof's claims do not fit this issuer. " + e.getMessage(), e);
     }

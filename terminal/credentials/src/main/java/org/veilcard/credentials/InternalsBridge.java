@@ -45,6 +45,11 @@ final class InternalsBridge implements Internals.Bridge {
   }
 
   @Override
+  public Request claimedRequest(PublicIssuer issuer, Proof proof) {
+    return Verifier.claimedRequest(issuer, proof);
+  }
+
+  @Override
   public Proof proof(Request request, byte[] nonce, JsonNode part) {
     return new Proof(
         request.issuer().scheme(),

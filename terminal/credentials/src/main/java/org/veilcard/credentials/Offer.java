@@ -98,8 +98,8 @@ public final class Offer {
   }
 
   /**
-   * Names a revocable credential for {@link Issuer#revoke}; without this it gets a running number.
-   * Credentials that are issued under one reference are revoked together.
+   * Names a revocable credential for {@link Issuer#revoke}; without this it gets one such as {@code
+   * auto-7}. Credentials that are issued under one reference are revoked together.
    */
   public Offer reference(String name) {
     issuer.publicHalf().requireRevocable();

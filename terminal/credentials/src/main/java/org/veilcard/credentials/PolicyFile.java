@@ -7,7 +7,7 @@ import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.TextFiles;
 import org.veilcard.credentials.internal.request.Clauses;
 
-/** The policy file of docs/formats.md: a request as people write it down. */
+/** The policy file of docs/proofs.md: a request as people write it down. */
 final class PolicyFile {
   private static final int FORMAT = 1;
   private static final int MAX_BYTES = 64 * 1024;
@@ -60,11 +60,10 @@ final class PolicyFile {
     Json.allowFields(json, "issuer", "disclose", "unrevoked");
     Request request =
         Request.of(PublicIssuer.open(folder(json, "issuer")), Json.texts(json, "disclose"));
-    boolean unrevoked =
-        json.has("unrevoked")
-            ? Json.bool(json, "unrevoked")
-            : request.issuer().type().isRevocable();
-    return unrevoked ? request.unrevoked() : request;
+    if (!json.has("unrevoked")) {
+      return request;
+    }
+    return Json.bool(json, "unrevoked") ? request.unrevoked() : request.allowRevoked();
   }
 
   private Path folder(JsonNode json, String field) {

@@ -40,11 +40,14 @@ public final class Request {
     this.context = clauses.context();
   }
 
-  /** Asks for a credential of this issuer, with the named attributes disclosed. */
+  /**
+   * Asks for a credential of this issuer, with the named attributes disclosed. If its type is
+   * revocable, it must also be shown unrevoked; see {@link #allowRevoked}.
+   */
   public static Request of(PublicIssuer issuer, Collection<String> disclosed) {
     SortedSet<Integer> indices = new TreeSet<>();
     disclosed.forEach(name -> indices.add(Field.of(issuer, name).index()));
-    return new Request(Clauses.of(new Part(issuer, indices, false)));
+    return new Request(Clauses.of(new Part(issuer, indices, issuer.type().isRevocable())));
   }
 
   /** Asks for the card's Idemix pseudonym in a scope, and for no credential. */
@@ -52,7 +55,7 @@ public final class Request {
     return new Request(Clauses.NONE.withPseudonym(scope));
   }
 
-  /** Reads a policy file, as docs/formats.md describes it. */
+  /** Reads a policy file, as docs/proofs.md describes it. */
   public static Request read(Path policy) {
     return PolicyFile.read(policy);
   }
@@ -69,25 +72,27 @@ public final class Request {
 
   /**
    * Adds a condition on a hidden attribute: {@code <}, {@code <=}, {@code >}, {@code >=} or {@code
-   * =} with a value, or {@code =} with another attribute. Quote text that could name an attribute.
+   * =} with a value, or {@code =} with another attribute. Put text that comes from a user in single
+   * quotes: all between the outermost two is taken exactly, and needs no escapes.
    */
   public Request where(String condition) {
     return new Request(clauses.withCondition(condition));
   }
 
-  /** Also asks for proof that each revocable credential in this request is not revoked. */
+  /**
+   * Accepts the credentials that are in this request so far even if they are revoked. A revocable
+   * type needs this for gates and prepared showings.
+   */
+  public Request allowRevoked() {
+    return new Request(clauses.checkingRevocation(false));
+  }
+
+  /** Insists that some credential is revocable, and undoes {@link #allowRevoked}. */
   public Request unrevoked() {
     if (issuers().stream().noneMatch(issuer -> issuer.type().isRevocable())) {
       throw new BadInputException("No credential in the request is of a revocable type");
     }
-    return new Request(
-        clauses.withParts(
-            clauses.parts().stream()
-                .map(
-                    part ->
-                        new Part(
-                            part.issuer(), part.disclosed(), part.issuer().type().isRevocable()))
-                .toList()));
+    return new Request(clauses.checkingRevocation(true));
   }
 
   /** Also asks for a hidden attribute encrypted to an inspector. The proof binds the purpose. */

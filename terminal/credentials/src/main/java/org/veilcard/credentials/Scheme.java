@@ -1,7 +1,5 @@
 package org.veilcard.credentials;
 
-import java.util.Arrays;
-import java.util.Optional;
 import org.veilcard.credentials.internal.Choices;
 
 /** A credential scheme with its parameters. Later versions may add more. */
@@ -23,11 +21,6 @@ public enum Scheme {
   /** Returns the scheme with a name such as {@code idemix-2048}. */
   public static Scheme parse(String name) {
     return Choices.parse("scheme", name, values());
-  }
-
-  /** Returns the scheme that the card protocol numbers {@code code}, if this version knows it. */
-  public static Optional<Scheme> ofCode(int code) {
-    return Arrays.stream(values()).filter(scheme -> scheme.code == code).findFirst();
   }
 
   /** Returns the scheme's number in the card protocol. */

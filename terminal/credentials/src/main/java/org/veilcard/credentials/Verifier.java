@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,21 +31,23 @@ public final class Verifier {
 
   private final SecureRandom random = new SecureRandom();
 
-  /** Oldest first. Guarded by its own lock, which is never held during arithmetic. */
-  private final Set<BigInteger> openNonces = new LinkedHashSet<>();
+  /** By nonce, oldest first. Guarded by its own lock, which is never held during arithmetic. */
+  private final Map<BigInteger, Request> open = new LinkedHashMap<>();
 
   /** Makes a verifier with no open challenges. */
   public Verifier() {}
 
   /** Returns the request with a fresh nonce. */
   public Challenge challenge(Request request) {
-    return new Challenge(request, freshNonce());
-  }
-
-  /** Returns a challenge for each request. They share a nonce, so only one can be answered. */
-  public List<Challenge> challengeAny(List<Request> alternatives) {
-    byte[] nonce = freshNonce();
-    return alternatives.stream().map(request -> new Challenge(request, nonce)).toList();
+    byte[] nonce = new byte[Challenge.NONCE_LENGTH];
+    random.nextBytes(nonce);
+    synchronized (open) {
+      if (open.size() == MAX_OPEN_CHALLENGES) {
+        open.remove(open.keySet().iterator().next());
+      }
+      open.put(Bytes.number(nonce), request);
+    }
+    return Challenge.of(request, nonce);
   }
 
   /**
@@ -54,28 +56,41 @@ public final class Verifier {
    * @throws RefusedException if it does not
    */
   public Disclosure verify(Challenge challenge, Proof proof) {
-    synchronized (openNonces) {
-      if (!openNonces.remove(Bytes.number(challenge.nonce()))) {
-        throw new RefusedException(
-            "The challenge was already answered, has expired, or is another verifier's");
-      }
+    Request asked;
+    synchronized (open) {
+      asked = open.remove(Bytes.number(challenge.nonce()));
+    }
+    if (asked == null || !asked.equals(challenge.request())) {
+      throw new RefusedException(
+          "The challenge was already answered, has expired, or is another verifier's");
     }
     if (!Arrays.equals(challenge.nonce(), proof.nonce())) {
       throw new RefusedException("The proof answers another challenge; it may be a replay");
     }
-    return verifySaved(challenge.request(), proof);
+    // An equal request may read another copy of the revocations, so only our own will do.
+    return verifySaved(asked, proof);
   }
 
   /**
    * Checks a saved proof of one credential without inspections, whatever it discloses and claims:
-   * see {@link Disclosure#proved}. This cannot show that the proof is fresh.
+   * see {@link Disclosure#proved}. A revocable credential must be shown unrevoked. This cannot show
+   * that the proof is fresh.
    *
    * @throws RefusedException if the proof is not valid for this issuer
    */
   public static Disclosure verifySaved(PublicIssuer issuer, Proof proof) {
+    Request claimed = claimedRequest(issuer, proof);
+    if (issuer.type().isRevocable() && !claimed.onlyPart().unrevoked()) {
+      throw new RefusedException("The proof does not show that the credential is not revoked");
+    }
+    return verifySaved(claimed, proof);
+  }
+
+  /** Returns the request that a proof says it answers, which its prover was free to choose. */
+  static Request claimedRequest(PublicIssuer issuer, Proof proof) {
     Optional<JsonNode> claims = proof.claims();
     if (claims.isPresent()) {
-      return verifySaved(Claims.request(issuer, claims.get()), proof);
+      return Claims.request(issuer, claims.get());
     }
     return wellFormed(
         () -> {
@@ -85,8 +100,7 @@ public final class Verifier {
             throw new RefusedException(
                 "The proof discloses an attribute that its type does not have");
           }
-          Part part = new Part(issuer, new TreeSet<>(claimed), false);
-          return checkOne(new Request(Clauses.of(part)), proof);
+          return new Request(Clauses.of(new Part(issuer, new TreeSet<>(claimed), false)));
         });
   }
 
@@ -176,17 +190,5 @@ public final class Verifier {
         && (issuers.size() != 1 || !Claims.request(issuers.get(0), claims.get()).equals(request))) {
       throw new RefusedException("The proof's claims are not those of its request");
     }
-  }
-
-  private byte[] freshNonce() {
-    byte[] nonce = new byte[Challenge.NONCE_LENGTH];
-    random.nextBytes(nonce);
-    synchronized (openNonces) {
-      if (openNonces.size() == MAX_OPEN_CHALLENGES) {
-        openNonces.remove(openNonces.iterator().next());
-      }
-      openNonces.add(Bytes.number(nonce));
-    }
-    return nonce;
   }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -20,6 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.internal.request.Condition;
+import org.veilcard.credentials.internal.request.Field;
 
 /** Building requests and offers, by hand and from a policy file. */
 class RequestTest {
@@ -31,7 +34,7 @@ class RequestTest {
           CredentialType.parse("the club.v2", "name:text,level:int").revocable());
   private static final Issuer TOKEN =
       Issuer.demo(Scheme.UPROVE_P256, CredentialType.parse("ride", "zone:int"));
-  private static final Request BOTH = ID.request().and(CLUB.request());
+  private static final Request BOTH = ID.request().and(CLUB.request()).allowRevoked();
   private static final PublicInspector COURT = Inspector.generate().publicHalf();
 
   @Test
@@ -155,6 +158,43 @@ class RequestTest {
   }
 
   @Test
+  void checksRevocationUnlessToldNotTo() {
+    assertThat(CLUB.request()).isEqualTo(CLUB.request().unrevoked());
+    assertThat(CLUB.request().allowRevoked().isPlain()).isTrue();
+    assertThat(ID.request().allowRevoked()).isEqualTo(ID.request());
+    assertThat(ID.request().allowRevoked().and(CLUB.request()).toString())
+        .contains("the club.v2 is not revoked");
+  }
+
+  @Test
+  void refusesTwoTypesThatOneCredentialCouldAnswer(@TempDir Path temp) {
+    ID.save(temp);
+    Function<String, Request> imported =
+        name ->
+            Issuer.importIrma(
+                    CredentialType.parse(name, name + ":int"),
+                    temp.resolve("public-key.xml"),
+                    temp.resolve("private-key.xml"))
+                .request();
+    assertBad(() -> imported.apply("a").and(imported.apply("b")), "'b' has the key of another");
+  }
+
+  @Test
+  void statesLongTextInFull() {
+    String text = "a".repeat(127) + "z";
+    assertThat(ID.request().where("name=" + text).pseudonym(text).clauses().claims())
+        .hasSize(2)
+        .allMatch(claim -> claim.endsWith("'" + text + "'"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"born", "x' = 'y", "'", "\"", "a ≤ b", " ", "a\nb", "id.points"})
+  void takesQuotedTextExactly(String text) {
+    assertThat(ID.request().where("name='" + text + "'").clauses().conditions())
+        .containsExactly(new Condition.Constant(Field.of(ID.publicHalf(), "name"), text));
+  }
+
+  @Test
   void refusesMoreThanItsLimits() {
     Request five =
         Stream.of("a", "b", "c")
@@ -168,6 +208,20 @@ class RequestTest {
     }
     Request sixteen = many;
     assertBad(() -> sixteen.where("level=1"), "at most 16 conditions");
+    assertBad(
+        () ->
+            Stream.of("a", "b", "c", "d")
+                .map(name -> CredentialType.parse(name, "x:int").revocable())
+                .map(type -> Issuer.demo(Scheme.IDEMIX_1024, type).request())
+                .reduce(Request::and)
+                .orElseThrow(),
+        "at most 3 unrevoked");
+    Request four =
+        BOTH.inspect("ok", COURT, "a")
+            .inspect("ok", COURT, "b")
+            .inspect("ok", COURT, "c")
+            .inspect("ok", COURT, "d");
+    assertBad(() -> four.inspect("ok", COURT, "e"), "at most 4 inspections");
   }
 
   @Test
@@ -224,10 +278,10 @@ class RequestTest {
     Path file = temp.resolve("policy.json");
     for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE)) {
       Files.writeString(file, "\uFEFF" + policy.replace("\n", "\r\n"), charset);
-      assertThat(Request.read(file)).isEqualTo(rest.unrevoked());
+      assertThat(Request.read(file)).isEqualTo(rest);
     }
     assertThat(read(file, policy.replace("\"club\"", "\"club\", \"unrevoked\": false")))
-        .isEqualTo(rest);
+        .isEqualTo(rest.allowRevoked());
     assertThat(
             read(
                 file,

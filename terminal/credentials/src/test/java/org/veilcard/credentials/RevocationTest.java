@@ -51,8 +51,9 @@ class RevocationTest {
     assertThat(handle.isProbablePrime(64)).isTrue();
     assertThat(enter(reopened, " Zoe\u0308 ").handle()).isEqualTo(handle);
     assertThat(reopened.offer(Map.of("level", 1)).settle().handle().orElseThrow().reference())
-        .isEqualTo("3");
-    assertThat(issuer.references().keySet()).containsExactly("before saving", "Zoë", "3");
+        .isEqualTo("auto-3");
+    assertThat(issuer.references().keySet()).containsExactly("before saving", "Zoë", "auto-3");
+    assertThat(enter(issuer, "3").handle()).isNotEqualTo(enter(issuer, "auto-3").handle());
     if (home.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       assertThat(Files.getPosixFilePermissions(home.resolve("handles.json")))
           .isEqualTo(PosixFilePermissions.fromString("rw-------"));
@@ -98,6 +99,45 @@ class RevocationTest {
     assertThat(distinct).hasSize(12);
     assertThat(PublicIssuer.open(home).revocations()).isEqualTo(12);
     assertThat(issuer.references()).hasSize(13);
+  }
+
+  @Test
+  void losesNothingWhenTwoProcessesWorkOnOneFolder() throws Exception {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classes = System.getProperty("java.class.path");
+    Process other =
+        new ProcessBuilder(java, "-cp", classes, Desk.class.getName(), home.toString())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try {
+      assertThat(other.getInputStream().read()).as("the other's first byte").isNotNegative();
+      Desk.work(issuer, "here ");
+      assertThat(other.waitFor()).isZero();
+    } finally {
+      other.destroy();
+    }
+    assertThat(issuer.references()).hasSize(2 * Desk.MEMBERS + 1);
+    assertThat(PublicIssuer.open(home).revocations()).isEqualTo(2 * Desk.MEMBERS);
+  }
+
+  /** Enters and revokes members. As a program, it prints a line when it is about to start. */
+  static final class Desk {
+    static final int MEMBERS = 30;
+
+    private Desk() {}
+
+    public static void main(String[] args) {
+      Issuer issuer = Issuer.open(Path.of(args[0]));
+      System.out.println();
+      work(issuer, "there ");
+    }
+
+    static void work(Issuer issuer, String prefix) {
+      for (int i = 0; i < MEMBERS; i++) {
+        enter(issuer, prefix + i);
+        issuer.revoke(prefix + i);
+      }
+    }
   }
 
   @Test

@@ -50,9 +50,8 @@ public final class Issuance {
           issuer.scheme() + " has no tokens: one credential serves any number of showings.");
     }
     if (issuer.type().isRevocable()) {
-      new OfferIssuance(session, issuer.offer(given)).run();
-      new Pace(1, listener).step();
-      return 1;
+      throw new BadInputException(
+          "Issue a revocable credential as an offer, which returns the reference to revoke it by.");
     }
     CardScheme scheme = Schemes.of(issuer.scheme());
     Schemes.require(session.info(), CardInfo.ProofKind.DEVICE, issuer.type().isDeviceProtected());

@@ -102,7 +102,8 @@ public final class Prover {
   static Request requirePlain(Request request) {
     if (!request.isPlain()) {
       throw new BadInputException(
-          "Prepared showings and gates take one credential with a disclosure set, and no more.");
+          "Prepared showings and gates take one credential with a disclosure set, and no more."
+              + (request.allowRevoked().isPlain() ? " They cannot check revocation." : ""));
     }
     return request;
   }

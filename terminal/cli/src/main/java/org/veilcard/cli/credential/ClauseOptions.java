@@ -123,20 +123,25 @@ final class ClauseOptions {
     return inspected(scope == null ? request : request.pseudonym(scope));
   }
 
+  /** Leaves revocation to {@link #checked}, as its limit must not bind --allow-revoked. */
   private static Request disclosing(List<PublicIssuer> issuers, List<String> names) {
     Clauses all =
         Internals.clauses(
-            issuers.stream().map(PublicIssuer::request).reduce(Request::and).orElseThrow());
+            issuers.stream()
+                .map(issuer -> issuer.request().allowRevoked())
+                .reduce(Request::and)
+                .orElseThrow());
     List<Field> fields = names.stream().filter(name -> !name.isBlank()).map(all::field).toList();
     return issuers.stream()
         .map(
             issuer ->
                 Request.of(
-                    issuer,
-                    fields.stream()
-                        .filter(field -> field.issuer().equals(issuer))
-                        .map(field -> field.attribute().name())
-                        .toList()))
+                        issuer,
+                        fields.stream()
+                            .filter(field -> field.issuer().equals(issuer))
+                            .map(field -> field.attribute().name())
+                            .toList())
+                    .allowRevoked())
         .reduce(Request::and)
         .orElseThrow();
   }

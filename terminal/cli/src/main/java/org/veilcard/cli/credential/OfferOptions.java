@@ -19,7 +19,7 @@ final class OfferOptions {
   @Option(
       names = "--reference",
       paramLabel = "TEXT",
-      description = "What to revoke the credential by. Default: a running number.")
+      description = "What to revoke the credential by. Default: auto-1, auto-2 and so on.")
   private @Nullable String reference;
 
   @Option(

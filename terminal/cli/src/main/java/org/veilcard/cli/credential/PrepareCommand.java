@@ -52,7 +52,8 @@ public final class PrepareCommand extends Subcommand {
       throw Failure.usage("Give --count N, with N at least 1, or else --discard.");
     }
     PublicIssuer issuer = PublicIssuer.open(folder);
-    Request request = Request.of(issuer, disclosed.stream().filter(n -> !n.isBlank()).toList());
+    Request request =
+        Request.of(issuer, disclosed.stream().filter(n -> !n.isBlank()).toList()).allowRevoked();
     if (count != null && issuer.type().isRevocable()) {
       io().warn(
               "Prepared showings do not check revocation. Only 'show --allow-revoked' uses them.");

@@ -51,7 +51,8 @@ public final class VerifyCommand extends Subcommand {
    * does.
    */
   private Disclosure asClaimed(Request least, Proof proof) {
-    Disclosure disclosure = Verifier.verifySaved(least.issuer(), proof);
+    Disclosure disclosure =
+        Verifier.verifySaved(Internals.claimedRequest(least.issuer(), proof), proof);
     List<String> required = Internals.clauses(least).claims();
     if (isUnrevoked(least) && !isUnrevoked(disclosure.request())) {
       throw new RefusedException(

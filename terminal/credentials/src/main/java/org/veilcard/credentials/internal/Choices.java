@@ -29,7 +29,12 @@ public final class Choices {
 
   /** Quotes untrusted text for a message: on one line, short, and without control characters. */
   public static String quote(String text) {
-    String cut = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-    return "'" + cut.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?") + "'";
+    return quoteWhole(
+        text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text);
+  }
+
+  /** As {@link #quote}, uncut, for text of a bounded length on which a decision may rest. */
+  public static String quoteWhole(String text) {
+    return "'" + text.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?") + "'";
   }
 }

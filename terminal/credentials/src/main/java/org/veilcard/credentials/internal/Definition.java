@@ -43,8 +43,11 @@ public final class Definition {
   private Definition(byte[] encoded) {
     bytes = encoded.clone();
     ByteBuffer in = ByteBuffer.wrap(bytes);
+    byte code = in.get();
     scheme =
-        Scheme.ofCode(in.get())
+        Arrays.stream(Scheme.values())
+            .filter(each -> each.code() == code)
+            .findFirst()
             .orElseThrow(() -> new BadInputException("A credential is of an unknown scheme"));
     count = in.get();
     textMask = in.getChar();

@@ -31,6 +31,8 @@ public final class Internals {
 
     Part onlyPart(Request request);
 
+    Request claimedRequest(PublicIssuer issuer, Proof proof);
+
     Proof proof(Request request, byte[] nonce, JsonNode part);
 
     Proof proof(Request request, byte[] nonce, CompoundProof numbers);
@@ -74,6 +76,11 @@ public final class Internals {
 
   public static Clauses clauses(Request request) {
     return bridge().clauses(request);
+  }
+
+  /** Returns the request that an unverified proof of one credential says it answers. */
+  public static Request claimedRequest(PublicIssuer issuer, Proof proof) {
+    return bridge().claimedRequest(issuer, proof);
   }
 
   /** Wraps a scheme's own JSON as the answer to a request. */

@@ -49,7 +49,7 @@ public record Clauses(
   }
 
   public static Clauses of(Part part) {
-    return NONE.withParts(List.of(part));
+    return new Clauses(List.of(part), List.of(), List.of(), List.of(), Optional.empty());
   }
 
   public Clauses and(Clauses other) {
@@ -64,7 +64,9 @@ public record Clauses(
         scope.or(other::scope));
   }
 
-  public Clauses withParts(List<Part> others) {
+  /** Has every revocable credential shown unrevoked, or none. */
+  public Clauses checkingRevocation(boolean check) {
+    List<Part> others = parts.stream().map(part -> part.checkingRevocation(check)).toList();
     return new Clauses(others, conditions, inspections, committed, scope);
   }
 
@@ -180,7 +182,8 @@ public record Clauses(
     conditions.forEach(condition -> claims.add(condition.toString()));
     inspections.forEach(inspection -> claims.add(inspection.toString()));
     committed.forEach(field -> claims.add(field + " is in a commitment"));
-    scope.ifPresent(text -> claims.add("the pseudonym is the card's for " + Choices.quote(text)));
+    scope.ifPresent(
+        text -> claims.add("the pseudonym is the card's for " + Choices.quoteWhole(text)));
     return List.copyOf(claims);
   }
 

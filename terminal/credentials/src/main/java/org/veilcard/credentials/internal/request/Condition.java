@@ -63,7 +63,7 @@ public sealed interface Condition {
 
     @Override
     public String toString() {
-      return field + " = " + (value instanceof String text ? Choices.quote(text) : value);
+      return field + " = " + (value instanceof String text ? Choices.quoteWhole(text) : value);
     }
   }
 

@@ -19,6 +19,10 @@ public record Part(PublicIssuer issuer, SortedSet<Integer> disclosed, boolean un
     disclosed = Collections.unmodifiableSortedSet(new TreeSet<>(disclosed));
   }
 
+  Part checkingRevocation(boolean check) {
+    return new Part(issuer, disclosed, check && issuer.type().isRevocable());
+  }
+
   public byte[] typeId() {
     return Internals.definition(issuer).typeId();
   }

@@ -2,6 +2,7 @@ package org.veilcard.credentials.internal.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.idemix.PublicKey;
 
 /** Refuses, with a {@link BadInputException}, the clauses that cannot be proved together. */
 final class Rules {
@@ -59,12 +61,20 @@ final class Rules {
 
   private static void checkParts(List<Part> parts) {
     Set<String> names = new HashSet<>();
+    Set<BigInteger> moduli = new HashSet<>();
     for (Part part : parts) {
       Scheme first = parts.get(0).issuer().scheme();
       require(
           part.issuer().scheme() == first,
           "One proof cannot mix " + first + " and " + part.issuer().scheme());
       require(names.add(part.name()), "The type '" + part.name() + "' is asked for twice");
+      // Idemix does not sign the type. Demo keys are exempt, as anyone can forge under those.
+      require(
+          first.usesTokens()
+              || part.issuer().isDemo()
+              || moduli.add(PublicKey.of(part.issuer()).n()),
+          "'%s' has the key of another type in the request, so one credential could answer for both"
+              .formatted(part.name()));
       part.fields().stream().filter(part::discloses).forEach(Field::requireNoHandle);
     }
   }

@@ -24,6 +24,7 @@ import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
  */
 public final class Ledger {
   private static final String FILE = "handles.json";
+  private static final String AUTOMATIC = "auto-";
   private static final int MAX_REFERENCE = 64;
   private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -58,7 +59,7 @@ public final class Ledger {
     return store.locked(
         () -> {
           Map<String, BigInteger> handles = handles();
-          String name = reference.orElseGet(() -> nextNumber(handles));
+          String name = reference.orElseGet(() -> nextAutomatic(handles));
           BigInteger handle = handles.get(name);
           if (handle == null) {
             handle = draw(handles);
@@ -124,12 +125,15 @@ public final class Ledger {
     }
   }
 
-  private static String nextNumber(Map<String, BigInteger> handles) {
+  /**
+   * Not a bare number, which an operator's own member numbers would meet and share a handle with.
+   */
+  private static String nextAutomatic(Map<String, BigInteger> handles) {
     int number = handles.size() + 1;
-    while (handles.containsKey(Integer.toString(number))) {
+    while (handles.containsKey(AUTOMATIC + number)) {
       number++;
     }
-    return Integer.toString(number);
+    return AUTOMATIC + number;
   }
 
   private static BigInteger draw(Map<String, BigInteger> handles) {

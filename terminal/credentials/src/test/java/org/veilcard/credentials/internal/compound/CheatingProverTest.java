@@ -25,7 +25,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Proof;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
@@ -40,6 +42,9 @@ import org.veilcard.credentials.internal.request.Terms;
 /** For each clause, a prover that follows the protocol with secrets that do not fit. */
 class CheatingProverTest {
   private static final String FAILS = "does not verify";
+
+  private static final Issuer BONUS =
+      Issuer.demo(Scheme.IDEMIX_1024, CredentialType.parse("bonus", "year:int,points:int"));
 
   private final Cast cast = new Cast(Scheme.IDEMIX_1024);
   private final Held id = cast.id;
@@ -63,14 +68,15 @@ class CheatingProverTest {
   @Test
   void twoHoldersCannotPoolTheirCredentials() {
     Held friends = Held.issued(cast.clubs.offer(MEMBER), OTHER_SECRET);
-    Request request = cast.ids.request().and(cast.clubs.request());
+    Request request = cast.ids.request().and(cast.clubs.request()).allowRevoked();
     assertRefused(
         request, cast.prover(request).credential(id).credential(friends), "master secret");
   }
 
   @Test
   void unequalAttributesAreRefused() {
-    Request pair = cast.ids.request().and(cast.clubs.request()).where("points = level");
+    Request pair =
+        cast.ids.request().and(cast.clubs.request()).allowRevoked().where("points = level");
     HostProver both = cast.prover(pair).credential(id).credential(club);
     assertRefused(pair, both.equal(id.slot("points"), club.slot("level")), FAILS);
 
@@ -147,6 +153,46 @@ class CheatingProverTest {
   }
 
   @Test
+  void aRevokedHolderCannotChooseClaimsThatSkipTheCheck() {
+    cast.clubs.revoke("ours");
+    Request lax = cast.clubs.request().allowRevoked().where("level = 3");
+    HostProver prover = cast.prover(lax).credential(club).constant(club.slot("level"), 3);
+    Proof proof = Internals.proof(lax, Cast.NONCE, numbers(prover));
+
+    assertThat(Verifier.verifySaved(lax, proof).proved()).containsExactly("club.level = 3");
+    assertThatThrownBy(() -> Verifier.verifySaved(cast.clubs.publicHalf(), proof))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("is not revoked");
+  }
+
+  @Test
+  void anIssuerBuildsOnNoRevokedCredentialAndNoEarlierShowing() {
+    BigInteger nu = club.latestNu();
+    BigInteger witness = club.witness();
+    Offer offer = BONUS.offer(Map.of("year", 2027)).after(cast.clubs.request());
+    Terms terms = Internals.settle(offer.carry("points", "level"));
+    Issuance first = Held.signer(BONUS).begin(terms.values());
+    Issuance second = Held.signer(BONUS).begin(terms.values());
+    LinkedIssuance linked = new LinkedIssuance(terms, first);
+    HostProver prover =
+        new HostProver(cast.scheme, linked.context(), first.nonce(), SECRET)
+            .credential(club)
+            .unrevoked(club, nu, witness, club.handle());
+    Held.Slot level = club.slot("level");
+    Function<BigInteger, Commitment> pending =
+        prover.issuance(
+            PublicKey.of(BONUS.publicHalf()), first.context(), SECRET, 2, level, level.value());
+    CompoundProof proof = numbers(prover);
+    Commitment commitment = pending.apply(proof.c());
+
+    assertThatThrownBy(() -> new LinkedIssuance(terms, second).sign(proof, commitment))
+        .hasMessageContaining(FAILS);
+    cast.clubs.revoke("ours");
+    assertThatThrownBy(() -> linked.sign(proof, commitment))
+        .hasMessageContaining("before the latest revocation");
+  }
+
+  @Test
   void aCiphertextOfAnotherValueOrForAnotherKeyIsRefused() {
     Request request = cast.ids.request().inspect("points", COURT.publicHalf(), "audit");
     Held.Slot points = id.slot("points");
@@ -168,14 +214,13 @@ class CheatingProverTest {
   }
 
   private LinkedIssuance.Signed issue(BigInteger secret, BigInteger carried) {
-    Issuer bonus = Issuer.demo(cast.scheme, CredentialType.parse("bonus", "year:int,points:int"));
     Terms terms =
         Internals.settle(
-            bonus
+            BONUS
                 .offer(Map.of("year", 2027))
                 .after(cast.ids.request("name"))
                 .carry("points", "points"));
-    Issuance signer = Held.signer(bonus).begin(terms.values());
+    Issuance signer = Held.signer(BONUS).begin(terms.values());
     LinkedIssuance linked = new LinkedIssuance(terms, signer);
 
     HostProver prover =
@@ -183,20 +228,23 @@ class CheatingProverTest {
             .credential(id, "name");
     Function<BigInteger, Commitment> commitment =
         prover.issuance(
-            PublicKey.of(bonus.publicHalf()),
+            PublicKey.of(BONUS.publicHalf()),
             signer.context(),
             secret,
             2,
             id.slot("points"),
             carried);
-    JsonNode file = prover.finish();
-    CompoundProof proof =
-        CompoundProof.fromJson(
-            cast.scheme, file.get("proofs").valueStream().toList(), file.get("compound"));
+    CompoundProof proof = numbers(prover);
     LinkedIssuance.Signed signed = linked.sign(proof, commitment.apply(proof.c()));
     assertThatThrownBy(() -> linked.sign(proof, commitment.apply(proof.c())))
         .hasMessageContaining("already been answered");
     return signed;
+  }
+
+  private CompoundProof numbers(HostProver prover) {
+    JsonNode file = prover.finish();
+    return CompoundProof.fromJson(
+        cast.scheme, file.get("proofs").valueStream().toList(), file.get("compound"));
   }
 
   private void assertRevoked(BigInteger nu, BigInteger u, BigInteger x, String reason) {

@@ -3,6 +3,7 @@ package org.veilcard.credentials.internal.compound;
 import static java.math.BigInteger.ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
@@ -59,6 +62,44 @@ class TamperingTest {
     }
   }
 
+  /** Any change fails the hash as well, so only the reason shows that a bound is checked. */
+  @ParameterizedTest
+  @CsvSource({
+    "/proofs/0, e_response, 457",
+    "/proofs/0, v_response, 2037",
+    "/proofs/0/a_responses, 2, 593",
+    "/proofs/1/a_responses, 3, 580",
+    "/proofs/1/nonrev_proof/responses, epsilon, 1441",
+    "/proofs/1/nonrev_proof/responses, zeta, 1441",
+    "/proofs/1/nonrev_proof/responses, beta, 1505",
+    "/proofs/1/nonrev_proof/responses, delta, 1505",
+    "/compound/inequalities/1, d_response, 789",
+    "/compound/inequalities/1, r_response, 790",
+    "/compound/inequalities/1, t_response, 1893",
+    "/compound/inequalities/1, u_response, 1441",
+    "/compound/inspections/0, k_response, 1873"
+  })
+  void eachResponseHasItsDocumentedBound(String path, String name, int bits) {
+    assertThat(reason(path, name, ONE.shiftLeft(bits))).contains("out of range");
+    assertThat(reason(path, name, ONE.shiftLeft(bits).subtract(ONE))).contains("does not verify");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/proofs/1, A",
+    "/proofs/1/nonrev_proof, C_r",
+    "/proofs/1/nonrev_proof, C_u",
+    "/proofs/1/nonrev_proof, nu",
+    "/compound/inequalities/0, C",
+    "/compound/inspections/0, E"
+  })
+  void eachElementMustBeAReducedUnit(String path, String name) {
+    BigInteger n = name.equals("E") ? Cast.COURT_KEY.n() : CAST.club.key().n();
+    for (BigInteger wrong : List.of(BigInteger.ZERO, n, n.add(Json.number(FILE.at(path), name)))) {
+      assertThat(reason(path, name, wrong)).contains("is not a unit");
+    }
+  }
+
   @Test
   void aProofAnswersNoOtherRequestEvenWithItsContext() {
     Request credentials = CAST.ids.request().and(CAST.clubs.request("level"));
@@ -68,7 +109,7 @@ class TamperingTest {
             variant(credentials.unrevoked(), "born >= 2008-12-25", "fraud", "shop"),
             variant(credentials.unrevoked(), "born <= 2008-12-25", "marketing", "shop"),
             variant(credentials.unrevoked(), "born <= 2008-12-25", "fraud", "bar"),
-            variant(credentials, "born <= 2008-12-25", "fraud", "shop"),
+            variant(credentials.allowRevoked(), "born <= 2008-12-25", "fraud", "shop"),
             REQUEST.where("points = 40"),
             credentials,
             CAST.ids.request());
@@ -118,6 +159,15 @@ class TamperingTest {
           .isInstanceOf(RefusedException.class);
       assertThatThrownBy(() -> Verifier.verifySaved(request, proof)).hasMessageContaining("claims");
     }
+  }
+
+  private static String reason(String path, String name, BigInteger number) {
+    ObjectNode file = FILE.deepCopy();
+    file.withObject(path).put(name, Json.base64(number));
+    Proof proof = Proof.fromJson(file.toString());
+    return String.valueOf(
+        catchThrowableOfType(RefusedException.class, () -> Verifier.verifySaved(REQUEST, proof))
+            .getMessage());
   }
 
   private static Request variant(Request credentials, String born, String purpose, String scope) {

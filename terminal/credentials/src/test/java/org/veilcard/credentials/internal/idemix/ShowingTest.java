@@ -131,10 +131,13 @@ class ShowingTest {
   }
 
   @Test
-  void answersOneOfAlternativesThatShareANonce() {
-    List<Challenge> both = verifier.challengeAny(List.of(request, ISSUER.request()));
-    assertThat(both.stream().map(each -> accepts(each, holder.answer(each))))
-        .containsExactly(true, false);
+  void acceptsARebuiltChallengeOnlyWithItsOwnRequest() {
+    Challenge remote = Challenge.of(request, challenge.nonce());
+    assertThat(accepts(challenge, holder.answer(remote))).isTrue();
+
+    Challenge weaker = Challenge.of(ISSUER.request(), verifier.challenge(request).nonce());
+    assertThat(accepts(weaker, holder.answer(weaker))).isFalse();
+    assertThatThrownBy(() -> Challenge.of(request, new byte[15])).hasMessageContaining("16 bytes");
   }
 
   @Test
