@@ -23,6 +23,7 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.request.Statement;
 
@@ -122,8 +123,8 @@ class MaskTest {
 
     assertThat(longestResponse(rig, card.asUser(), handle)).isLessThanOrEqualTo(HANDLE_HAT_BITS);
     assertThat(longestResponse(rig, card.connect(), handle)).isGreaterThan(HANDLE_HAT_BITS);
-    assertThat(card.connect().show(town.club.request().where("level >= 3")).disclosure().proved())
-        .hasSize(1);
+    Request withoutPin = town.club.request().allowRevoked().where("level >= 3");
+    assertThat(card.connect().show(withoutPin).disclosure().proved()).hasSize(1);
   }
 
   /** In bits, over four proofs. */
