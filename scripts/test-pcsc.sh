@@ -1,7 +1,7 @@
 #!/bin/sh
 # Tests over the real PC/SC stack, with simulated cards in the virtual reader. Run scripts/build.sh
-# first. Takes the parts to run: failures, commands, conformance. Needs Linux with unshare, ip,
-# pcscd and vsmartcard-vpcd.
+# first. Takes the parts to run: failures, commands, pilot, conformance. Needs Linux with unshare,
+# ip, pcscd and vsmartcard-vpcd.
 #
 # vpcd listens on all interfaces, so everything runs in namespaces of its own: no network but
 # loopback, a private /run for pcscd's socket, and processes that end with this script.
@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 driver=/usr/lib/pcsc/drivers/serial/libifdvpcd.so
 reader='Virtual PCD 00 00'
 veilcard=$PWD/build/bin/veilcard
-parts=${*:-failures commands conformance}
+parts=${*:-failures commands pilot conformance}
 PATH=$PATH:/usr/sbin:/sbin
 
 fail() {
@@ -157,8 +157,32 @@ commands() {
   stop "$pcscd"
 }
 
+# A gate with no back office admits a rider, outlives the service, and then refuses a passback.
+pilot() {
+  expect 0 stations pilot init "$work/town" --gtfs terminal/ticketing/sample-feed --demo-keys
+  expect 0 'to the gate' pilot gates add "$work/town" central --station central --out "$work/gate"
+  expect 0 blank card new "$work/rider" --blank
+  printf 'rider,product\n1,single\n' >"$work/riders.csv"
+  start_pcscd vpcd
+  serve rider
+  expect 0 'Served 1' pilot enrol "$work/town" "$work/riders.csv" --reader "$reader"
+
+  begin pilot gate "$work/gate" --reader "$reader" --json
+  await grep -q '"open":true' "$work/out"
+  stop "$server"
+  stop "$pcscd"
+  start_pcscd vpcd
+  serve rider
+  await grep -q passed_back "$work/out"
+  echo 'ok: the gate opened, and refused a passback'
+  stop "$terminal"
+  stop "$server"
+  stop "$pcscd"
+}
+
 # Left out are the cases about the simulated chip, to which a reader makes no difference.
 cases='org/veilcard/conformance/*Test,org/veilcard/conformance/uprove/*Test'
+cases=$cases',org/veilcard/conformance/compound/FeatureTest'
 cases=$cases',!*PowerCutTest,!WearTest,!QuirkTest,!JavaCardTest,!DocumentationTest'
 
 conformance() {
@@ -175,6 +199,7 @@ for part in $parts; do
   case $part in
     failures) failures ;;
     commands) commands ;;
+    pilot) pilot ;;
     conformance) conformance ;;
     *) fail "There is no part called $part." ;;
   esac
