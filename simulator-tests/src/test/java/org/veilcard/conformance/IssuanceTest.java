@@ -52,14 +52,16 @@ class IssuanceTest {
 
   @CardTest({IDEMIX_2048, UPROVE_P256})
   void holdsTenAttributesAtTheirLongestAndShortest(Rig rig) throws IOException {
-    Card card = rig.open().asUser();
+    TestCard card = rig.open();
     List<String> names = IntStream.rangeClosed(1, 10).mapToObj(i -> "t" + i).toList();
     Issuer texts =
         Samples.issuer(
             rig.scheme(), CredentialType.parse("texts", String.join(":text,", names) + ":text"));
     Map<String, Object> longest = new HashMap<>();
     names.forEach(name -> longest.put(name, (name + "~".repeat(128)).substring(0, 128)));
-    showsAllAndNothing(card, texts, longest);
+    showsAllAndNothing(card.asUser(), texts, longest);
+    // A small card has no room for two such credentials.
+    card.asAdmin().remove(texts.publicHalf().typeId());
 
     Issuer edges =
         Samples.issuer(
@@ -68,7 +70,7 @@ class IssuanceTest {
                 "edges",
                 "zero:int,most:int,no:bool,first:date,empty:text,nul:text,a31:text,a32:text,a33:text,wide:text"));
     showsAllAndNothing(
-        card,
+        card.asUser(),
         edges,
         Map.of(
             "zero",
