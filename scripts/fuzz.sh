@@ -9,6 +9,6 @@ for target in ParsersFuzzTest#fuzz JazzerFuzzTest#replies JazzerFuzzTest#files J
   echo "Fuzzing $target for $FUZZ_SECONDS s"
   JAZZER_FUZZ=1 mvn -B -q -pl simulator-tests -am test -Dtest="$target" \
     -Dsurefire.failIfNoSpecifiedTests=false -Djazzer.max_duration="${FUZZ_SECONDS}s" \
-    -Djazzer.instrument='org.veilcard.applet.**,org.veilcard.card.**,org.veilcard.credentials.**,org.veilcard.simulator.internal.Card*' "$@"
+    -Djazzer.instrument='org.veilcard.applet.**,org.veilcard.card.**,org.veilcard.credentials.**,org.veilcard.simulator.Card*' "$@"
 done
 make -C card-multos fuzz

@@ -23,7 +23,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /**
  * Puts a card through a seeded mix of preparing, showing, entering, repeating, resets and power
@@ -37,7 +37,7 @@ final class Gauntlet {
 
   private final Rig rig;
   private final TestCard card;
-  private final VirtualCard simulated;
+  private final SimulatedCard simulated;
   private final Random random;
   private final Map<BigInteger, BigInteger> nonces = new HashMap<>();
   private Gate.Entry entry;

@@ -29,7 +29,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** PREPARE, and the rule that a prepared showing answers one challenge and no more. */
 class PreparedShowingTest {
@@ -97,7 +97,7 @@ class PreparedShowingTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void pullingTheCardKeepsThoseFinished(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(5);
-    VirtualCard simulated = card.simulated();
+    SimulatedCard simulated = card.simulated();
     Card session = card.asUser();
     assertThatThrownBy(
             () ->

@@ -25,7 +25,7 @@ import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Internals;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** On a chip with each known quirk, the card works or names what it lacks. */
 class QuirkTest {

@@ -50,7 +50,7 @@ import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.Json;
 import org.veilcard.credentials.internal.idemix.DisclosureProof;
 import org.veilcard.credentials.internal.idemix.Parameters;
-import org.veilcard.simulator.internal.meter.Tally;
+import org.veilcard.simulator.meter.WorkTally;
 
 /** Two cards that disclose the same values, and differ in all else, look alike to an observer. */
 class UnlinkabilityTest {
@@ -69,7 +69,7 @@ class UnlinkabilityTest {
     List<Outline> outlines = new ArrayList<>();
     List<List<String>> fixedReplies = new ArrayList<>();
     for (TestCard card : twoCards(rig)) {
-      Tally tally = new Tally();
+      WorkTally tally = new WorkTally();
       card.simulated().observe(tally);
       Wiretap tap = new Wiretap(card);
       Session session = Session.of(Card.connect(tap));
@@ -201,7 +201,7 @@ class UnlinkabilityTest {
         if (prepared) {
           Samples.prepare(card.asDesk(), request, 1);
         }
-        Tally tally = new Tally();
+        WorkTally tally = new WorkTally();
         card.simulated().observe(tally);
         Wiretap tap = new Wiretap(card);
         Card gate = Card.connect(tap);
@@ -237,7 +237,7 @@ class UnlinkabilityTest {
     return List.of(first, second);
   }
 
-  private static Outline outline(Wiretap tap, Tally tally) {
+  private static Outline outline(Wiretap tap, WorkTally tally) {
     List<String> shapes = new ArrayList<>();
     for (Exchange exchange : tap.exchanges()) {
       byte[] response = exchange.response();

@@ -18,7 +18,7 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 /** Ten years of four taps a day, extrapolated from one week, stay within a cell's endurance. */
 class WearTest {

@@ -24,7 +24,7 @@ import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.request.Statement;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** Compound proofs within what a chip has: its engines, its one running hash and its pool. */
 class ChipTest {

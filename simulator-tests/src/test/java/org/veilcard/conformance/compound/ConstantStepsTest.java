@@ -20,7 +20,7 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.PublicInspector;
 import org.veilcard.credentials.Request;
-import org.veilcard.simulator.internal.meter.Tally;
+import org.veilcard.simulator.meter.WorkTally;
 
 /** A reader that times a card learns nothing about its hidden values. */
 class ConstantStepsTest {
@@ -95,7 +95,7 @@ class ConstantStepsTest {
     town.reserve("other");
     town.club.revoke("other");
     Card card = subject.asUser();
-    Tally tally = new Tally();
+    WorkTally tally = new WorkTally();
     subject.simulated().observe(tally);
 
     card.updateWitness(town.club.publicHalf());
@@ -131,11 +131,11 @@ class ConstantStepsTest {
     Wiretap tap = new Wiretap(subject);
     Card card = Card.connect(tap);
     card.verifyPin(Samples.PIN);
-    Map<String, Tally> tallies = new LinkedHashMap<>();
+    Map<String, WorkTally> tallies = new LinkedHashMap<>();
     tap.changeCommands(
         apdu -> {
           int ins = apdu[1] & 0xFF;
-          Tally tally = new Tally();
+          WorkTally tally = new WorkTally();
           if (ins != Instruction.CHALLENGE.ins()
               && !(ins == Instruction.ISSUE_STEP.ins() && apdu[3] == 4)) {
             tallies.put("%d: %02X %02X".formatted(tallies.size(), ins, apdu[3]), tally);

@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** Both cards get the same random commands, valid and invalid, and must answer alike. */
 class DifferentialTest {
@@ -67,7 +67,7 @@ class DifferentialTest {
   }
 
   private static List<String> play(CardSpec spec, int seed) throws IOException {
-    try (VirtualCard card = VirtualCard.blank(spec)) {
+    try (SimulatedCard card = SimulatedCard.blank(spec)) {
       card.machine().seedRandom(seed);
       Terminal terminal = new Terminal(card);
       Script script = new Script(terminal, seed);

@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /**
  * Records the starting states and seeds of {@code card-multos/test/fuzz/fuzz.c}; its Makefile runs
@@ -27,7 +27,7 @@ class FuzzSeeds {
     Files.createDirectories(folder.resolve("states"));
     Files.createDirectories(folder.resolve("seeds"));
     for (int state = 1; state <= STATES; state++) {
-      try (VirtualCard card = VirtualCard.blank(CardSpec.of(Platform.MULTOS))) {
+      try (SimulatedCard card = SimulatedCard.blank(CardSpec.of(Platform.MULTOS))) {
         Terminal terminal = connect(card);
         new Script(terminal, state).setUp();
         byte[] setUp = terminal.takeRecords();
@@ -40,15 +40,15 @@ class FuzzSeeds {
     }
   }
 
-  private void writeUse(VirtualCard original, int state, int seed) throws IOException {
-    try (VirtualCard card = original.copy()) {
+  private void writeUse(SimulatedCard original, int state, int seed) throws IOException {
+    try (SimulatedCard card = original.copy()) {
       Terminal terminal = connect(card);
       new Script(terminal, seed).run(STEPS);
       writeSeed("use-" + seed, state, terminal.takeRecords());
     }
   }
 
-  private static Terminal connect(VirtualCard card) throws IOException {
+  private static Terminal connect(SimulatedCard card) throws IOException {
     card.machine().seedRandom(0);
     Terminal terminal = new Terminal(card);
     terminal.select();

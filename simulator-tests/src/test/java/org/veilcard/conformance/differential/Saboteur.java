@@ -12,7 +12,7 @@ import org.veilcard.card.internal.wire.Command;
 import org.veilcard.card.internal.wire.FieldWriter;
 import org.veilcard.card.internal.wire.Instruction;
 import org.veilcard.card.internal.wire.Reply;
-import org.veilcard.simulator.internal.CommandApdu;
+import org.veilcard.simulator.spi.CommandApdu;
 
 /**
  * Spoils some commands before they are protected. To the library it poses as an open card, so that

@@ -34,7 +34,7 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 /**
  * Sends a card what a fuzzer's input dictates: runs of real commands, spoilt ones and stray APDUs,

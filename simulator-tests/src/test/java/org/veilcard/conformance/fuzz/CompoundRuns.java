@@ -28,7 +28,7 @@ import org.veilcard.credentials.internal.Internals;
 import org.veilcard.credentials.internal.idemix.PublicKey;
 import org.veilcard.credentials.internal.request.Statement;
 import org.veilcard.credentials.internal.revocation.History;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 /** Runs of commands for compound proofs. Each is short, as the first refusal ends a proof. */
 final class CompoundRuns {

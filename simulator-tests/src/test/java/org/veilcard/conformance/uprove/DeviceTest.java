@@ -34,7 +34,7 @@ import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.internal.Bytes;
 import org.veilcard.credentials.internal.uprove.Element;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** Tokens on the card's Device key, with pseudonyms and commitments. */
 class DeviceTest {

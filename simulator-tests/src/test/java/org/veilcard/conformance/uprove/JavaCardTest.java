@@ -20,10 +20,10 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.Quirk;
+import org.veilcard.simulator.SimulatedCard;
 
 /** The applet's routes for U-Prove, and what they cost. */
 class JavaCardTest {
@@ -36,7 +36,7 @@ class JavaCardTest {
 
   @Test
   void aChipWithoutCurvesSaysSoAndServesTheSubgroup() throws IOException {
-    try (VirtualCard chip = VirtualCard.blank(PLAIN_CHIP.with(Quirk.NO_CURVES))) {
+    try (SimulatedCard chip = SimulatedCard.blank(PLAIN_CHIP.with(Quirk.NO_CURVES))) {
       Card card = personalise(chip);
 
       assertThat(card.info().schemes()).contains(UPROVE_2048).doesNotContain(UPROVE_P256);
@@ -49,7 +49,7 @@ class JavaCardTest {
   @ParameterizedTest
   @EnumSource(names = {"UPROVE_P256", "UPROVE_2048"})
   void aChipThatRefusesTheCubeRingSendsPlainResponses(Scheme scheme) throws IOException {
-    try (VirtualCard chip = VirtualCard.blank(PLAIN_CHIP.with(Quirk.NO_SPECIAL_MODULI))) {
+    try (SimulatedCard chip = SimulatedCard.blank(PLAIN_CHIP.with(Quirk.NO_SPECIAL_MODULI))) {
       Card card = personalise(chip);
       Request request = stock(card, scheme);
 
@@ -63,7 +63,7 @@ class JavaCardTest {
 
   @Test
   void showingsStayWithinTheirModelledTargets() throws IOException {
-    try (VirtualCard chip = VirtualCard.blank(PLAIN_CHIP)) {
+    try (SimulatedCard chip = SimulatedCard.blank(PLAIN_CHIP)) {
       chip.priceAs("j3r180", "424");
       Card card = personalise(chip);
       Request request = stock(card, UPROVE_P256);
@@ -81,7 +81,7 @@ class JavaCardTest {
 
   @Test
   void theDeviceAndItsStatementsStayWithinTheirModelledTimes() throws IOException {
-    try (VirtualCard chip = VirtualCard.blank(PLAIN_CHIP)) {
+    try (SimulatedCard chip = SimulatedCard.blank(PLAIN_CHIP)) {
       chip.priceAs("j3r180", "424");
       Card card = personalise(chip);
       Issuer issuer = Samples.issuer(UPROVE_P256, TEXTS.deviceProtected());
@@ -100,7 +100,7 @@ class JavaCardTest {
     return card.show(request).transcript().timing().totalMs();
   }
 
-  private static Card personalise(VirtualCard chip) throws IOException {
+  private static Card personalise(SimulatedCard chip) throws IOException {
     Card card = Card.connect(chip);
     card.personalise(Samples.PIN, Samples.ADMIN_PIN);
     card.verifyPin(Samples.PIN);

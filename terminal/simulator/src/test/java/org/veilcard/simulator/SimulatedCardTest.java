@@ -18,9 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.card.Timing;
 import org.veilcard.card.Transport;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.VirtualCard;
 
 /** The public face of the simulator, and its card files. */
 class SimulatedCardTest {
@@ -65,8 +62,8 @@ class SimulatedCardTest {
   @Test
   void theFileKeepsHowTheCardWasMade() throws IOException {
     CardSpec spec = CardSpec.of(Platform.JAVA_CARD).with(Quirk.T0).withPoolPages(40);
-    VirtualCard.create(file, spec).close();
-    try (VirtualCard card = VirtualCard.open(file)) {
+    SimulatedCard.create(file, spec).close();
+    try (SimulatedCard card = SimulatedCard.open(file)) {
       assertThat(card.spec()).isEqualTo(spec);
     }
   }
@@ -80,7 +77,7 @@ class SimulatedCardTest {
   @Test
   void aCardThatCannotBeInstalledLeavesNoFile() {
     CardSpec spec = CardSpec.of(Platform.JAVA_CARD).withPoolPages(1000);
-    assertThatThrownBy(() -> VirtualCard.create(file, spec)).hasMessageContaining("smaller pool");
+    assertThatThrownBy(() -> SimulatedCard.create(file, spec)).hasMessageContaining("smaller pool");
     assertThat(folder).isEmptyDirectory();
   }
 

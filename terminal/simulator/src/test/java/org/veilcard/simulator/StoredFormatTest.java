@@ -17,10 +17,8 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Cost;
-import org.veilcard.simulator.internal.meter.Tally;
+import org.veilcard.simulator.meter.Cost;
+import org.veilcard.simulator.meter.WorkTally;
 
 /** A failure here means that card files which people already have would no longer work. */
 class StoredFormatTest {
@@ -38,7 +36,7 @@ class StoredFormatTest {
   @Test
   void theAppletsDurableFieldsKeepTheirNamesAndSizes() throws IOException {
     Map<String, Integer> sizes = new TreeMap<>();
-    try (VirtualCard card = VirtualCard.blank(CardSpec.of(Platform.JAVA_CARD))) {
+    try (SimulatedCard card = SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD))) {
       card.machine().save().forEach((name, bytes) -> sizes.put(name, bytes.length));
     }
     assertThat(sizes.entrySet())
@@ -92,12 +90,12 @@ class StoredFormatTest {
   void aReopenedCardIsChargedWhatOneThatStayedWouldBe() throws IOException {
     Path file = folder.resolve("card");
     Cost stayed;
-    try (VirtualCard card = VirtualCard.create(file, SMALL)) {
+    try (SimulatedCard card = SimulatedCard.create(file, SMALL)) {
       fill(card);
       Files.copy(file, folder.resolve("copy"));
       stayed = tap(card);
     }
-    try (VirtualCard card = VirtualCard.open(folder.resolve("copy"))) {
+    try (SimulatedCard card = SimulatedCard.open(folder.resolve("copy"))) {
       assertThat(tap(card).counts()).isEqualTo(stayed.counts());
     }
   }
@@ -107,7 +105,7 @@ class StoredFormatTest {
   @EnabledIfSystemProperty(named = "veilcard.newFixture", matches = ".+")
   void writeFixture() throws IOException {
     Path file = folder.resolve("card");
-    try (VirtualCard card = VirtualCard.create(file, SMALL)) {
+    try (SimulatedCard card = SimulatedCard.create(file, SMALL)) {
       fill(card);
     }
     Files.write(Path.of(System.getProperty("veilcard.newFixture")), Files.readAllBytes(file));
@@ -121,7 +119,7 @@ class StoredFormatTest {
     return file;
   }
 
-  private static void fill(VirtualCard simulated) throws IOException {
+  private static void fill(SimulatedCard simulated) throws IOException {
     Card card = Card.connect(simulated);
     card.personalise(PIN, "12345678");
     card.verifyPin(PIN);
@@ -131,8 +129,8 @@ class StoredFormatTest {
   }
 
   /** The card's own work from SELECT to the end of a showing. */
-  private static Cost tap(VirtualCard card) throws IOException {
-    Tally work = new Tally();
+  private static Cost tap(SimulatedCard card) throws IOException {
+    WorkTally work = new WorkTally();
     card.reset();
     card.observe(work);
     Card.connect(card).show(ZONE);

@@ -18,9 +18,9 @@ import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.Progress;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.desk.Claim;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.desk.Order;
@@ -48,7 +48,7 @@ public final class TestPilot implements AutoCloseable {
 
   public final Pilot pilot;
   public final Office office;
-  public final Map<String, VirtualCard> cards = new HashMap<>();
+  public final Map<String, SimulatedCard> cards = new HashMap<>();
   private final Path folder;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private volatile Instant now = START;
@@ -121,7 +121,7 @@ public final class TestPilot implements AutoCloseable {
   /** A rider's card, which is blank at first. Closing what this returns leaves the card whole. */
   public Wire present(String rider) throws IOException {
     if (!cards.containsKey(rider)) {
-      cards.put(rider, closing(VirtualCard.blank(CardSpec.of(Platform.JAVA_CARD))));
+      cards.put(rider, closing(SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD))));
     }
     return new Wire(cards.get(rider));
   }

@@ -5,16 +5,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** A freshly presented card, whose exchanges a test can read and break. */
 public final class Wire implements Transport {
   public final List<Exchange> exchanges = new ArrayList<>();
-  private final VirtualCard card;
+  private final SimulatedCard card;
   private int lostCommand;
   private int lostReply;
 
-  Wire(VirtualCard card) throws IOException {
+  Wire(SimulatedCard card) throws IOException {
     this.card = card;
     card.reset();
     card.cutPowerAfter(0, false);

@@ -20,8 +20,8 @@ import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.meter.Link;
-import org.veilcard.simulator.internal.meter.UnpricedException;
+import org.veilcard.simulator.meter.ReaderLink;
+import org.veilcard.simulator.meter.UnpricedException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -172,7 +172,7 @@ public final class BenchCommand extends Subcommand {
     Model model =
         usual
             .with(usual.spec().withUnprotected(unprotected).withPoolPages(pool.pages()))
-            .with(link == null ? usual.link() : Link.of(link));
+            .with(link == null ? usual.link() : ReaderLink.of(link));
     Results results = model.run(plans, each -> new Connection(each, io().traced(each)));
     report(results, html == null || features ? List.of() : allSchemes(model));
   }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.meter.Meter;
 
 /** One page that needs no other file, script or network. */
 final class HtmlReport {

@@ -9,15 +9,15 @@ import org.veilcard.card.Card;
 import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.cli.common.Connection;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Chip;
-import org.veilcard.simulator.internal.meter.Link;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.Meter;
+import org.veilcard.simulator.meter.ReaderLink;
 
 /** Runs plans under the meter, each on a new simulated card with the same randomness. */
-record Model(CardSpec spec, Chip chip, Link link) {
+record Model(CardSpec spec, Chip chip, ReaderLink link) {
   private static final long SEED = 2013;
   private static final String PIN = "1234";
 
@@ -25,15 +25,15 @@ record Model(CardSpec spec, Chip chip, Link link) {
   static Model of(String chipName) {
     Chip chip = Chip.load(chipName);
     return chip.runsBytecode()
-        ? new Model(CardSpec.of(Platform.JAVA_CARD), chip, Link.ISO14443_424)
-        : new Model(CardSpec.of(Platform.MULTOS), chip, Link.CONTACT);
+        ? new Model(CardSpec.of(Platform.JAVA_CARD), chip, ReaderLink.ISO14443_424)
+        : new Model(CardSpec.of(Platform.MULTOS), chip, ReaderLink.CONTACT);
   }
 
   Model with(CardSpec other) {
     return new Model(other, chip, link);
   }
 
-  Model with(Link other) {
+  Model with(ReaderLink other) {
     return new Model(spec, chip, other);
   }
 
@@ -42,11 +42,11 @@ record Model(CardSpec spec, Chip chip, Link link) {
   }
 
   /** {@code connect} may put a trace around each card. */
-  Results run(List<? extends Plan> plans, Function<VirtualCard, Connection> connect)
+  Results run(List<? extends Plan> plans, Function<SimulatedCard, Connection> connect)
       throws IOException {
     Results results = Results.modelled(new Meter(chip, link), spec.unprotected());
     for (Plan plan : plans) {
-      try (VirtualCard card = VirtualCard.blank(spec)) {
+      try (SimulatedCard card = SimulatedCard.blank(spec)) {
         card.priceAs(chip, link);
         card.machine().seedRandom(SEED);
         Probe probe = new Probe(connect.apply(card));
@@ -68,7 +68,7 @@ record Model(CardSpec spec, Chip chip, Link link) {
   }
 
   /** The operator of a card with these keys, or without keys the user of an open card. */
-  private record Owner(VirtualCard simulated, @Nullable DeskKeys keys) implements Run.Operator {
+  private record Owner(SimulatedCard simulated, @Nullable DeskKeys keys) implements Run.Operator {
     @Override
     public void unlock(Card card) throws IOException {
       if (keys == null) {

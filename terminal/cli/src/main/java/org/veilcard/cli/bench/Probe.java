@@ -7,8 +7,8 @@ import org.veilcard.card.Card;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
 import org.veilcard.cli.common.Connection;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Cost;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Cost;
 
 /** Stands between the terminal and a card, and keeps account of the exchanges that pass. */
 final class Probe implements Transport {
@@ -24,7 +24,7 @@ final class Probe implements Transport {
 
   /** Starts a session, as when the card has just been presented. */
   Card present() throws IOException {
-    if (connection.source() instanceof VirtualCard simulated) {
+    if (connection.source() instanceof SimulatedCard simulated) {
       simulated.reset();
     }
     Card card = Card.connect(this);
@@ -53,7 +53,7 @@ final class Probe implements Transport {
   @Override
   public Exchange transmit(byte[] command) throws IOException {
     Exchange exchange;
-    if (connection.source() instanceof VirtualCard simulated) {
+    if (connection.source() instanceof SimulatedCard simulated) {
       long before = simulated.machine().persistentWrites();
       exchange = connection.transmit(command);
       writes += simulated.machine().persistentWrites() - before;

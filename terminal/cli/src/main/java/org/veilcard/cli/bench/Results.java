@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Timing;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.meter.Meter;
 
 /** The rows of a benchmark on one card, with where their times come from. */
 final class Results {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Timing;
 import org.veilcard.cli.common.Text;
-import org.veilcard.simulator.internal.meter.Cost;
+import org.veilcard.simulator.meter.Cost;
 
 /**
  * One run of one operation. The cost and the writes are known only of a metered card.

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.meter.Meter;
 
 /** Results as people read them. */
 final class Tables {

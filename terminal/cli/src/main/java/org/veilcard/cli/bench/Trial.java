@@ -16,7 +16,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.credentials.RefusedException;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** Runs plans repeatedly on somebody's card, and removes what it adds. */
 final class Trial implements Run.Operator, Closeable {
@@ -52,7 +52,7 @@ final class Trial implements Run.Operator, Closeable {
               : "This is an operator's card. Use an open card of the same kind.");
     }
     results =
-        connection.source() instanceof VirtualCard simulated
+        connection.source() instanceof SimulatedCard simulated
             ? Results.modelled(simulated.meter(), simulated.spec().unprotected())
             : Results.clocked(
                 card.selection().timing().basis(), card.info().platform() + " in " + name);

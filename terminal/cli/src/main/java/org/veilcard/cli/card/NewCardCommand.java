@@ -15,9 +15,9 @@ import org.veilcard.cli.common.PoolOption;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.simulator.CardFileException;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Quirk;
+import org.veilcard.simulator.SimulatedCard;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -79,7 +79,8 @@ final class NewCardCommand extends Subcommand {
       throw Failure.usage(file + " already exists. Choose another name, or remove it first.");
     }
     Personalisation personalisation = blank ? null : new Personalisation(io(), operator);
-    try (VirtualCard chip = resuming ? VirtualCard.open(file) : VirtualCard.create(file, spec)) {
+    try (SimulatedCard chip =
+        resuming ? SimulatedCard.open(file) : SimulatedCard.create(file, spec)) {
       if (cutAfter != null) {
         chip.cutPowerAfter(cutAfter, false);
       }
@@ -94,7 +95,7 @@ final class NewCardCommand extends Subcommand {
 
   /** Whether the file holds just such a card, whose personalisation was interrupted. */
   private boolean isUnfinished(CardSpec spec) throws IOException {
-    try (VirtualCard chip = VirtualCard.open(file)) {
+    try (SimulatedCard chip = SimulatedCard.open(file)) {
       return chip.spec().equals(spec) && Personalisation.isBlank(Card.connect(chip));
     } catch (CardFileException | RefusedException other) {
       return false;

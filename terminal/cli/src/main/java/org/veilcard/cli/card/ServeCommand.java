@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import org.veilcard.card.Transport;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Subcommand;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.vpcd.VpcdSlot;
+import org.veilcard.simulator.Quirk;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.vpcd.VpcdSlot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -34,7 +34,7 @@ final class ServeCommand extends Subcommand {
 
   @Override
   protected void run() throws IOException {
-    try (VirtualCard card = VirtualCard.open(file);
+    try (SimulatedCard card = SimulatedCard.open(file);
         VpcdSlot slot = new VpcdSlot(port, card.spec().has(Quirk.T0))) {
       Transport traced = io().traced(card);
       io().note("Serving " + file + " in the virtual reader. Ctrl-C pulls it out.");

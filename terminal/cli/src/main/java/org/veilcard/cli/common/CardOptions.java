@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.CardReader;
 import org.veilcard.card.LinkCalibration;
 import org.veilcard.card.ReaderTransport;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import picocli.CommandLine.Option;
 
 /** The options that name a card: a simulated one in a file, or the one in a reader. */
@@ -66,7 +66,7 @@ public final class CardOptions {
 
   private Connection openFile(Io io, Path path) throws IOException {
     checkCut(cutAfter);
-    VirtualCard card = VirtualCard.open(path);
+    SimulatedCard card = SimulatedCard.open(path);
     if (cutAfter != null) {
       card.cutPowerAfter(cutAfter, false);
     }

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.veilcard.card.Timing;
 import org.veilcard.card.Transcript;
 import org.veilcard.card.Transport;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Meter;
 
 /** An operation's time on a card, never without the label that says where the figure comes from. */
 public record CardTime(Transcript transcript, Transport card) {
@@ -20,7 +20,7 @@ public record CardTime(Transcript transcript, Transport card) {
             "transfer_ms", rounded(timing.transferMs()),
             "apdus", transcript.exchanges().size(),
             "bytes", transcript.bytes());
-    if (card instanceof VirtualCard simulated) {
+    if (card instanceof SimulatedCard simulated) {
       json.put("chip", simulated.meter().chip().name());
       json.put("link", simulated.meter().link().id());
     }
@@ -47,7 +47,7 @@ public record CardTime(Transcript transcript, Transport card) {
       case MEASURED -> "measured";
       case SIMULATOR -> "simulator time, which describes no chip";
       case MODELLED ->
-          "modelled" + (card instanceof VirtualCard simulated ? model(simulated.meter()) : "");
+          "modelled" + (card instanceof SimulatedCard simulated ? model(simulated.meter()) : "");
     };
   }
 

@@ -21,8 +21,8 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.SimulatedCard;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -68,9 +68,9 @@ public final class DemoCommand extends Subcommand {
     io().print("  " + Text.values(values, ""));
     List<Object> runs = new ArrayList<>();
     for (PlatformName platform : chosen.isEmpty() ? List.of(PlatformName.values()) : chosen) {
-      VirtualCard chip;
+      SimulatedCard chip;
       try {
-        chip = VirtualCard.blank(CardSpec.of(platform.platform()));
+        chip = SimulatedCard.blank(CardSpec.of(platform.platform()));
       } catch (IOException e) {
         if (!chosen.isEmpty() || runs.isEmpty()) {
           throw e;
@@ -88,7 +88,7 @@ public final class DemoCommand extends Subcommand {
   }
 
   private Map<String, Object> demonstrate(
-      PlatformName platform, VirtualCard chip, Issuer issuer, Map<String, Object> values)
+      PlatformName platform, SimulatedCard chip, Issuer issuer, Map<String, Object> values)
       throws IOException {
     io().print("\nOn a simulated " + platform.title() + " chip");
     Card card = Card.connect(io().traced(chip));
@@ -121,7 +121,7 @@ public final class DemoCommand extends Subcommand {
     return json;
   }
 
-  private Map<String, Object> step(String name, Transcript transcript, VirtualCard chip) {
+  private Map<String, Object> step(String name, Transcript transcript, SimulatedCard chip) {
     CardTime time = new CardTime(transcript, chip);
     line(name, time.text());
     return time.json();

@@ -18,7 +18,7 @@ import org.veilcard.card.Transport;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.gate.Gate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.sync.Outcome;
@@ -91,7 +91,7 @@ final class GateCommand extends Subcommand {
   private void tapOnce(Gate gate, Path file) throws IOException {
     Syncer syncer = new Syncer(gate, io());
     Outcome outcome;
-    try (VirtualCard card = VirtualCard.open(file)) {
+    try (SimulatedCard card = SimulatedCard.open(file)) {
       syncer.run();
       card.cutPowerAfter(cutAfter, false);
       outcome = tap(gate, card);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.veilcard.simulator.internal.meter.Chip;
+import org.veilcard.simulator.meter.Chip;
 
 /** What each figure counted when {@code make bench} last ran. */
 final class Baseline {

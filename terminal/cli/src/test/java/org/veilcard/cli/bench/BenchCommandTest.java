@@ -18,9 +18,9 @@ import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.cli.Shell;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Chip;
-import org.veilcard.simulator.internal.meter.Meter;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.Meter;
 
 class BenchCommandTest {
   @TempDir Path folder;
@@ -89,7 +89,7 @@ class BenchCommandTest {
 
     assertThat(prepare.get("operation").asText()).isEqualTo("prepare");
     assertThat(capacity).isGreaterThan(1);
-    try (VirtualCard simulated = VirtualCard.blank(Model.of(chip).spec().withPoolPages(24))) {
+    try (SimulatedCard simulated = SimulatedCard.blank(Model.of(chip).spec().withPoolPages(24))) {
       Card card = Card.connect(simulated);
       card.personalise("1234", "1234");
       card.verifyPin("1234");

@@ -12,16 +12,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.meter.Chip;
-import org.veilcard.simulator.internal.meter.Link;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.internal.multos.Programs;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.ReaderLink;
 
 /** Regenerates the documented figures and their baseline. {@code scripts/bench.sh} runs it. */
 class Manual {
   private static final Path ROOT = Path.of(System.getProperty("veilcard.root", "."));
-  private static final List<Link> FIELD =
-      List.of(Link.ISO14443_106, Link.ISO14443_424, Link.ISO14443_848);
+  private static final List<ReaderLink> FIELD =
+      List.of(ReaderLink.ISO14443_106, ReaderLink.ISO14443_424, ReaderLink.ISO14443_848);
   private static final int GATE_ALLOWS_MS = 300;
 
   @Test

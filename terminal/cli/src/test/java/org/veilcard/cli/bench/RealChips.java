@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.internal.javacard.JavaCardMachine;
 
 /** How many showings fit on Java Cards that are for sale, once the applet is installed. */

@@ -25,9 +25,9 @@ import org.veilcard.cli.common.Pins;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** Trials on a simulated card behind a stand-in for a reader, with a clock that the test sets. */
 class TrialTest {
@@ -35,7 +35,7 @@ class TrialTest {
   private static final Workload WORKLOAD =
       Workload.of(Scheme.IDEMIX_1024, 1, List.of(1), List.of(Step.SHOW));
 
-  private final VirtualCard card = VirtualCard.blank(CardSpec.of(Platform.JAVA_CARD));
+  private final SimulatedCard card = SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD));
 
   /** The time of each SHOW in turn; at a negative one the card is pulled away. */
   private final Deque<Integer> showMs = new ArrayDeque<>();

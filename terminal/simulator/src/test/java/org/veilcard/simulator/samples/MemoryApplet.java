@@ -5,6 +5,7 @@ import javacard.framework.Applet;
 import javacard.framework.ISO7816;
 import javacard.framework.ISOException;
 import javacard.framework.JCSystem;
+import javacard.framework.OwnerPIN;
 import javacard.framework.Util;
 import javacardx.apdu.ExtendedLength;
 
@@ -28,6 +29,14 @@ public final class MemoryApplet extends Applet implements ExtendedLength {
   public static final byte FREE_RAM = 16;
 
   private static final byte[] CONSTANT = {1, 2};
+
+  /** The durable state, which the simulator finds by this class's name. */
+  static final class Persistent {
+    final byte[] bytes = new byte[8];
+    final short[] shorts = new short[2];
+    final Object[] pages = {new byte[300], new byte[300]};
+    final OwnerPIN pin = new OwnerPIN((byte) 3, (byte) 2);
+  }
 
   private final Persistent state = new Persistent();
   private final byte[] untilReset =

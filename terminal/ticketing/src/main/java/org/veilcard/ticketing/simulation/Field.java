@@ -3,7 +3,7 @@ package org.veilcard.ticketing.simulation;
 import java.io.IOException;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 
 /** A card in a reader's field: adds up its modelled time, and may end in a mishap. */
 final class Field implements Transport {
@@ -27,7 +27,7 @@ final class Field implements Transport {
     private static final long serialVersionUID = 1;
   }
 
-  private final VirtualCard card;
+  private final SimulatedCard card;
   private final Mishap mishap;
   private final int step;
   private int commands;
@@ -36,7 +36,7 @@ final class Field implements Transport {
   private boolean broke;
 
   /** The mishap comes at that command or, for a power cut, that write, counted from 1. */
-  Field(VirtualCard card, Mishap mishap, int step) throws IOException {
+  Field(SimulatedCard card, Mishap mishap, int step) throws IOException {
     this.card = card;
     this.mishap = mishap;
     this.step = step;

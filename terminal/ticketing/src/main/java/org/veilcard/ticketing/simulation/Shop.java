@@ -17,9 +17,9 @@ import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.StoredCredential;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.desk.CardSource;
 import org.veilcard.ticketing.desk.Claim;
@@ -50,7 +50,7 @@ final class Shop implements AutoCloseable {
   private final Tally tally;
   private final Optional<Path> cardFolder;
   private final Desk desk;
-  private final List<VirtualCard> cards = new ArrayList<>();
+  private final List<SimulatedCard> cards = new ArrayList<>();
   private @Nullable Field reader;
 
   /** Cards are kept as files if there is a folder for them. */
@@ -65,10 +65,10 @@ final class Shop implements AutoCloseable {
   /** Enrols, lets the rider claim the card at home, and registers the loss code. */
   Wallet newCard(String rider) throws IOException {
     CardSpec spec = CardSpec.of(Platform.JAVA_CARD);
-    VirtualCard card =
+    SimulatedCard card =
         cardFolder.isEmpty()
-            ? VirtualCard.blank(spec)
-            : VirtualCard.create(
+            ? SimulatedCard.blank(spec)
+            : SimulatedCard.create(
                 CardSource.file(cardFolder.get(), rider, office.riders().cardNumber(rider)), spec);
     cards.add(card);
     card.priceAs("j3r180", "424");
@@ -147,7 +147,7 @@ final class Shop implements AutoCloseable {
     Receipt run() throws IOException;
   }
 
-  private Receipt atDesk(VirtualCard card, Mishap mishap, Errand errand) throws IOException {
+  private Receipt atDesk(SimulatedCard card, Mishap mishap, Errand errand) throws IOException {
     Field field = new Field(card, mishap, 1 + random.nextInt(STEPS_IN_A_SALE));
     reader = field;
     try {
@@ -159,7 +159,7 @@ final class Shop implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    for (VirtualCard card : cards) {
+    for (SimulatedCard card : cards) {
       card.close();
     }
   }

@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.LossCode;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.sync.Outcome;
@@ -23,7 +23,7 @@ final class Wallet {
 
   private record Entry(Station station, Instant time) {}
 
-  final VirtualCard card;
+  final SimulatedCard card;
   final LossCode lossCode;
 
   @Nullable Pass pass;
@@ -34,7 +34,7 @@ final class Wallet {
   int rides;
   private @Nullable Entry lastEntry;
 
-  Wallet(VirtualCard card, LossCode lossCode) {
+  Wallet(SimulatedCard card, LossCode lossCode) {
     this.card = card;
     this.lossCode = lossCode;
   }

@@ -22,7 +22,7 @@ import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.StoredCredential;
-import org.veilcard.simulator.internal.VirtualCard;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
@@ -74,11 +74,11 @@ class DeskTest {
       throws IOException {
     String rider = Secrets.random(4);
     world.enrol(rider, 0);
-    VirtualCard empty = world.cards.get(rider);
+    SimulatedCard empty = world.cards.get(rider);
     int sales = 0;
     boolean broke = true;
     for (int point = 1; broke; point += stride) {
-      try (VirtualCard card = empty.copy()) {
+      try (SimulatedCard card = empty.copy()) {
         world.cards.put(rider, card);
         Order order = new Order(rider + point, rider, "single", 2);
         Desk faulty = deskOn(fault.apply(world.present(rider), point));

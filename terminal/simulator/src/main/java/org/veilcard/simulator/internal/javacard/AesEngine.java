@@ -16,7 +16,7 @@ import org.bouncycastle.util.Arrays;
 final class AesEngine extends Cipher {
   private static final int BLOCK = 16;
 
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final KeySlot<AesKey> slot = new KeySlot<>(AesKey.class);
   private final boolean chained;
   private final BlockCipher cipher;

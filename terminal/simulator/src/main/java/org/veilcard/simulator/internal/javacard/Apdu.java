@@ -5,7 +5,7 @@ import java.util.Arrays;
 import javacard.framework.APDU;
 import javacard.framework.APDUException;
 import javacard.framework.ISO7816;
-import org.veilcard.simulator.internal.CommandApdu;
+import org.veilcard.simulator.spi.CommandApdu;
 
 /**
  * Stands in for {@link APDU}, with a card's 261-byte buffer: long commands arrive in parts, and
@@ -55,7 +55,7 @@ public final class Apdu {
   }
 
   public static Apdu getCurrentAPDU() {
-    return Chip.current().apdu;
+    return Hardware.current().apdu;
   }
 
   public static byte[] getCurrentAPDUBuffer() {
@@ -149,7 +149,7 @@ public final class Apdu {
   /** A card passes the bytes through the APDU buffer, so they are charged as a copy. */
   public void sendBytesLong(byte[] array, short offset, short length) {
     Ranges.check(array, offset, length);
-    Chip.current().tally.add("native_copy_byte", length);
+    Hardware.current().tally.add("native_copy_byte", length);
     send(array, offset, length);
     Arrays.fill(buffer, LITTER);
   }

@@ -17,7 +17,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.SystemException;
 import javacardx.apdu.ExtendedLength;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.simulator.internal.CommandApdu;
+import org.veilcard.simulator.spi.CommandApdu;
 
 /**
  * jCardSim's runtime with one applet installed. Commands are dispatched here, since jCardSim hides
@@ -48,7 +48,7 @@ final class CardRuntime extends SimulatorRuntime {
     }
   }
 
-  private final Chip chip;
+  private final Hardware chip;
   private final Class<? extends Applet> type;
   private final Applet applet;
   private final Method process;
@@ -57,7 +57,7 @@ final class CardRuntime extends SimulatorRuntime {
   private @Nullable Throwable fault;
 
   /** Installs an applet, with the parameters that a card manager would pass. */
-  CardRuntime(Chip chip, Class<? extends Applet> type) throws IOException {
+  CardRuntime(Hardware chip, Class<? extends Applet> type) throws IOException {
     this.chip = chip;
     this.type = type;
     try {
@@ -88,7 +88,7 @@ final class CardRuntime extends SimulatorRuntime {
     return HexFormat.of().parseHex("00A404000A" + HexFormat.of().formatHex(AID_BYTES) + "00");
   }
 
-  Chip chip() {
+  Hardware chip() {
     return chip;
   }
 

@@ -13,7 +13,7 @@ import org.bouncycastle.crypto.macs.CMac;
 final class CmacEngine extends Signature {
   private static final short TAG_BYTES = 16;
 
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final KeySlot<AesKey> slot = new KeySlot<>(AesKey.class);
   private final CMac mac = new CMac(AESEngine.newInstance());
   private byte mode;

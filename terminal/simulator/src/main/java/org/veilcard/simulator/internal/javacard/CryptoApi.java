@@ -12,7 +12,7 @@ import javacard.security.MessageDigest;
 import javacard.security.RandomData;
 import javacard.security.Signature;
 import javacardx.crypto.Cipher;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /**
  * Stands in for {@link KeyBuilder} and each engine's {@code getInstance}. The chip has only
@@ -47,7 +47,7 @@ public final class CryptoApi {
   public static Cipher newCipher(byte algorithm, boolean shared) {
     if (algorithm == Cipher.ALG_RSA_NOPAD) {
       claim(true, 0);
-      return new RsaEngine();
+      return new RawRsaEngine();
     }
     boolean chained = algorithm == Cipher.ALG_AES_BLOCK_128_CBC_NOPAD;
     claim(
@@ -115,7 +115,7 @@ public final class CryptoApi {
 
   private static void claim(boolean offered, int ramBytes) {
     offer(offered);
-    Chip.current().heap.claim(ramBytes, 0);
+    Hardware.current().heap.claim(ramBytes, 0);
   }
 
   private static void offer(boolean offered) {
@@ -123,6 +123,6 @@ public final class CryptoApi {
   }
 
   private static boolean has(Quirk quirk) {
-    return Chip.current().spec.has(quirk);
+    return Hardware.current().spec.has(quirk);
   }
 }

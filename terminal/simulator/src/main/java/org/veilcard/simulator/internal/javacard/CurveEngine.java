@@ -13,7 +13,7 @@ final class CurveEngine extends KeyAgreement {
   private static final ECCurve P256 = CustomNamedCurves.getByName("secp256r1").getCurve();
   private static final byte UNCOMPRESSED = 4;
 
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final KeySlot<CurveKey> slot = new KeySlot<>(CurveKey.class);
   private final byte algorithm;
 

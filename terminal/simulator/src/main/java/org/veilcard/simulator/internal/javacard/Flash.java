@@ -28,14 +28,14 @@ final class Flash {
   private static final int ENTRY_BYTES = 4;
 
   private final Heap heap;
-  private final Tally tally;
+  private final CommandWork tally;
   private final int capacity;
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private Power power = new Power();
   private boolean inTransaction;
   private int used;
 
-  Flash(Heap heap, Tally tally, int commitCapacity) {
+  Flash(Heap heap, CommandWork tally, int commitCapacity) {
     this.heap = heap;
     this.tally = tally;
     this.capacity = commitCapacity;

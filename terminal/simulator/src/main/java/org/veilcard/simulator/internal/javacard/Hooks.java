@@ -8,24 +8,24 @@ public final class Hooks {
   private Hooks() {}
 
   public static void block(String method, int accesses, int calls, int others, int removed) {
-    Chip.current().tally.block(method, accesses, calls, others, removed);
+    Hardware.current().tally.block(method, accesses, calls, others, removed);
   }
 
   public static void nativeCall() {
-    Chip.current().tally.add("native_call", 1);
+    Hardware.current().tally.add("native_call", 1);
   }
 
   public static void newObject() {
-    Chip.current().heap.claim(0, 0);
+    Hardware.current().heap.claim(0, 0);
   }
 
   public static void newArray(Object array) {
-    Chip.current().heap.allocate(array, JCSystem.NOT_A_TRANSIENT_OBJECT);
+    Hardware.current().heap.allocate(array, JCSystem.NOT_A_TRANSIENT_OBJECT);
   }
 
   /** The JVM has one instruction for arrays of bytes and of booleans. */
   public static void storeByte(Object array, int index, int value) {
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     if (chip.heap.isPersistent(array)) {
       chip.flash.writeSingle(
           array,
@@ -39,7 +39,7 @@ public final class Hooks {
   }
 
   public static void storeShort(short[] array, int index, int value) {
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     if (chip.heap.isPersistent(array)) {
       chip.flash.writeSingle(array, index, new short[] {(short) value});
     } else {
@@ -48,7 +48,7 @@ public final class Hooks {
   }
 
   public static void storeReference(Object[] array, int index, Object value) {
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     refuseApdu(chip, value);
     if (chip.heap.isPersistent(array)) {
       chip.flash.writeSingle(array, index, new Object[] {value});
@@ -67,17 +67,17 @@ public final class Hooks {
     } else {
       boxed = (short) value;
     }
-    Chip.current().flash.writeField(object, field, boxed);
+    Hardware.current().flash.writeField(object, field, boxed);
   }
 
   public static void putReference(Object object, Object value, Class<?> owner, String name) {
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     refuseApdu(chip, value);
     chip.flash.writeField(object, Fields.find(owner, name), value);
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static void refuseApdu(Chip chip, Object value) {
+  private static void refuseApdu(Hardware chip, Object value) {
     if (value == chip.apdu || value == chip.apdu.getBuffer()) {
       throw new SecurityException("The firewall lets no applet keep the APDU or its buffer.");
     }

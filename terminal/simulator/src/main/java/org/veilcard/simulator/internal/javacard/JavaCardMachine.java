@@ -5,16 +5,16 @@ import java.util.Map;
 import java.util.Optional;
 import javacard.framework.Applet;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Counter;
-import org.veilcard.simulator.internal.Machine;
-import org.veilcard.simulator.internal.PowerCutException;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.meter.WorkCounter;
+import org.veilcard.simulator.spi.Machine;
+import org.veilcard.simulator.spi.PowerCutException;
 
 /** A Java Card with one applet. */
 public final class JavaCardMachine implements Machine {
   static final String VEILCARD_APPLET = "org.veilcard.applet.VeilcardApplet";
 
-  private record Installation(Chip chip, CardRuntime runtime, DurableState state) {}
+  private record Installation(Hardware chip, CardRuntime runtime, DurableState state) {}
 
   private final CardSpec spec;
   private final Class<? extends Applet> type;
@@ -46,7 +46,7 @@ public final class JavaCardMachine implements Machine {
   }
 
   @Override
-  public byte[] process(byte[] command, Counter counter) throws PowerCutException {
+  public byte[] process(byte[] command, WorkCounter counter) throws PowerCutException {
     if (power.isLost()) {
       throw new PowerCutException();
     }
@@ -125,7 +125,7 @@ public final class JavaCardMachine implements Machine {
 
   private static Installation install(CardSpec spec, Class<? extends Applet> type)
       throws IOException {
-    Chip chip = new Chip(spec);
+    Hardware chip = new Hardware(spec);
     CardRuntime runtime = new CardRuntime(chip, type);
     runtime.reset();
     return new Installation(chip, runtime, new DurableState(runtime.applet(), chip.heap));

@@ -12,7 +12,7 @@ public final class Pin implements PIN {
   private static final int VALUE = 2;
   private static final int RAM_BYTES = 2;
 
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final byte tryLimit;
   private final boolean[] validated;
 

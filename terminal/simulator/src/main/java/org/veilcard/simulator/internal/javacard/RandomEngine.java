@@ -5,7 +5,7 @@ import javacard.security.RandomData;
 
 /** The card's random generator. All of a card's instances draw from one stream. */
 final class RandomEngine extends RandomData {
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final byte algorithm;
 
   RandomEngine(byte algorithm) {

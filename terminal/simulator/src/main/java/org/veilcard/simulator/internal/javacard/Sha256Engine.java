@@ -8,7 +8,7 @@ final class Sha256Engine extends MessageDigest {
   private static final int BLOCK = 64;
   private static final int LEAST_PADDING = 9;
 
-  private final Chip chip = Chip.current();
+  private final Hardware chip = Hardware.current();
   private final SHA256Digest digest = new SHA256Digest();
   private int pending;
 

@@ -14,7 +14,7 @@ abstract class StoredKey implements Key {
   /** By JCAlgTest on a J3R180, where AES-128 takes 32 bytes of RAM and RSA-1024 takes 272. */
   private static final int OVERHEAD_BYTES = 16;
 
-  final Chip chip = Chip.current();
+  final Hardware chip = Hardware.current();
   private final byte type;
   private final short bits;
 

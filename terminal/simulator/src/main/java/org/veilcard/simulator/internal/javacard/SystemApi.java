@@ -25,7 +25,7 @@ public final class SystemApi {
   }
 
   public static byte isTransient(Object object) {
-    return Chip.current().heap.clearedOn(object);
+    return Hardware.current().heap.clearedOn(object);
   }
 
   public static short getAvailableMemory(byte type) {
@@ -39,27 +39,27 @@ public final class SystemApi {
   }
 
   public static void beginTransaction() {
-    Chip.current().flash.begin();
+    Hardware.current().flash.begin();
   }
 
   public static void commitTransaction() {
-    Chip.current().flash.commit();
+    Hardware.current().flash.commit();
   }
 
   public static void abortTransaction() {
-    Chip.current().flash.abort();
+    Hardware.current().flash.abort();
   }
 
   public static byte getTransactionDepth() {
-    return (byte) (Chip.current().flash.inTransaction() ? 1 : 0);
+    return (byte) (Hardware.current().flash.inTransaction() ? 1 : 0);
   }
 
   public static short getMaxCommitCapacity() {
-    return (short) Chip.current().flash.capacity();
+    return (short) Hardware.current().flash.capacity();
   }
 
   public static short getUnusedCommitCapacity() {
-    return (short) Chip.current().flash.unusedCapacity();
+    return (short) Hardware.current().flash.unusedCapacity();
   }
 
   public static AID getAID() {
@@ -67,7 +67,7 @@ public final class SystemApi {
   }
 
   private static int available(byte type) {
-    Heap heap = Chip.current().heap;
+    Heap heap = Hardware.current().heap;
     return switch (type) {
       case JCSystem.MEMORY_TYPE_PERSISTENT -> heap.freePersistent();
       case JCSystem.MEMORY_TYPE_TRANSIENT_RESET, JCSystem.MEMORY_TYPE_TRANSIENT_DESELECT ->
@@ -80,6 +80,6 @@ public final class SystemApi {
     if (event != JCSystem.CLEAR_ON_RESET && event != JCSystem.CLEAR_ON_DESELECT) {
       throw new SystemException(SystemException.ILLEGAL_VALUE);
     }
-    return Chip.current().heap.allocate(array, event);
+    return Hardware.current().heap.allocate(array, event);
   }
 }

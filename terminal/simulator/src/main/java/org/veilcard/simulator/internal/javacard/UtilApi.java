@@ -27,7 +27,7 @@ public final class UtilApi {
   public static byte arrayCompare(byte[] a, short aOffset, byte[] b, short bOffset, short length) {
     Ranges.check(a, aOffset, length);
     Ranges.check(b, bOffset, length);
-    Chip.current().tally.add("native_compare_byte", length);
+    Hardware.current().tally.add("native_compare_byte", length);
     return (byte)
         Integer.signum(Arrays.compare(a, aOffset, aOffset + length, b, bOffset, bOffset + length));
   }
@@ -41,7 +41,7 @@ public final class UtilApi {
   }
 
   public static short setShort(byte[] array, short offset, short value) {
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     byte[] bytes = {(byte) (value >> 8), (byte) value};
     if (chip.heap.isPersistent(array)) {
       chip.flash.writeSingle(array, offset, bytes);
@@ -54,7 +54,7 @@ public final class UtilApi {
   private static short copy(
       byte[] from, int start, byte[] to, int offset, int length, Flash.Kind kind) {
     byte[] bytes = Ranges.copy(from, start, length);
-    return put(bytes, to, offset, kind, Chip.current().heap.isPersistent(from));
+    return put(bytes, to, offset, kind, Hardware.current().heap.isPersistent(from));
   }
 
   private static short fill(byte[] array, int offset, int length, byte value, Flash.Kind kind) {
@@ -66,7 +66,7 @@ public final class UtilApi {
   private static short put(
       byte[] bytes, byte[] array, int offset, Flash.Kind kind, boolean fromPersistent) {
     Ranges.check(array, offset, bytes.length);
-    Chip chip = Chip.current();
+    Hardware chip = Hardware.current();
     if (chip.heap.isPersistent(array)) {
       chip.flash.writeBlock(array, offset, bytes, kind, fromPersistent);
     } else {

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Counter;
-import org.veilcard.simulator.internal.Machine;
-import org.veilcard.simulator.internal.PowerCutException;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Quirk;
+import org.veilcard.simulator.meter.WorkCounter;
+import org.veilcard.simulator.spi.Machine;
+import org.veilcard.simulator.spi.PowerCutException;
 
 /** The MULTOS card on the stand-in. Its sections are the card's static variables, by name. */
 public final class MultosMachine implements Machine {
@@ -49,7 +49,7 @@ public final class MultosMachine implements Machine {
   }
 
   @Override
-  public byte[] process(byte[] command, Counter counter) throws IOException {
+  public byte[] process(byte[] command, WorkCounter counter) throws IOException {
     // A command that is cut to fit a field is still too long for the card.
     byte[] apdu = Arrays.copyOf(command, Math.min(command.length, Message.MAX_FIELD));
     return call(

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.simulator.internal.CardSpec;
+import org.veilcard.simulator.CardSpec;
 
 /** Finds the compiled card for a specification, and builds it if this is its first use. */
 public final class Programs {

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.samples.MemoryApplet;
 
 class ApduTest {

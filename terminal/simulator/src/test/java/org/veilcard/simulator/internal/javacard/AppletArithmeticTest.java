@@ -35,7 +35,7 @@ import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.DERSequence;
 import org.veilcard.applet.ArithmeticProbe;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** The applet's arithmetic against BigInteger, on each of its routes. */
 class AppletArithmeticTest {

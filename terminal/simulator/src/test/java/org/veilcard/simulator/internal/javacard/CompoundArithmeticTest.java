@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilcard.applet.ArithmeticProbe;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** The arithmetic of compound proofs gives BigInteger's results, in the same steps for all. */
 class CompoundArithmeticTest {

@@ -22,9 +22,9 @@ import org.bouncycastle.asn1.x9.ECNamedCurveTable;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.veilcard.simulator.internal.PowerCutException;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.samples.CryptoApplet;
+import org.veilcard.simulator.spi.PowerCutException;
 
 class CryptoTest {
   private static final String ILLEGAL_VALUE = "6F11";

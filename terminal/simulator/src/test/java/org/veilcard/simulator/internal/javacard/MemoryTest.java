@@ -14,9 +14,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.veilcard.simulator.internal.PowerCutException;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.samples.MemoryApplet;
+import org.veilcard.simulator.spi.PowerCutException;
 
 class MemoryTest {
   private static final String UNTOUCHED = "0000000000039000";

@@ -12,7 +12,7 @@ import java.util.Map;
 import javax.smartcardio.CommandAPDU;
 import org.bouncycastle.util.BigIntegers;
 import org.veilcard.applet.ArithmeticProbe;
-import org.veilcard.simulator.internal.Quirk;
+import org.veilcard.simulator.Quirk;
 
 /** The applet's arithmetic on a simulated chip, spoken to in numbers. */
 final class ProbedCard {

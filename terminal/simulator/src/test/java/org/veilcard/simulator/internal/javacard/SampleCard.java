@@ -5,26 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.HexFormat;
 import javax.smartcardio.CommandAPDU;
+import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.internal.CardSpec;
-import org.veilcard.simulator.internal.Quirk;
-import org.veilcard.simulator.internal.VirtualCard;
-import org.veilcard.simulator.internal.meter.Tally;
+import org.veilcard.simulator.Quirk;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.WorkTally;
 
 /** A selected card with a sample applet, spoken to in hexadecimal. */
 final class SampleCard {
   static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   final JavaCardMachine machine;
-  final VirtualCard card;
+  final SimulatedCard card;
 
   /** The work of the latest command. */
-  final Tally work = new Tally();
+  final WorkTally work = new WorkTally();
 
   SampleCard(Class<?> applet, Quirk... quirks) throws IOException {
     CardSpec spec = CardSpec.of(Platform.JAVA_CARD).with(quirks);
     machine = new JavaCardMachine(spec, applet.getName());
-    card = VirtualCard.around(machine, spec);
+    card = SimulatedCard.around(machine, spec);
     card.observe(work);
     select();
   }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 /** The card announces compound proofs only if it is built with them and the chip can hash them. */
 class AnnouncementTest {

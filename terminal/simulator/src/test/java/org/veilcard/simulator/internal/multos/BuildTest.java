@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 class BuildTest {
   private static final String PROGRAM =

@@ -24,7 +24,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import org.bouncycastle.asn1.x9.ECNamedCurveTable;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.spi.Machine;
 
 /**
  * The card's arithmetic against BigInteger. A property can name another build of {@code

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.veilcard.simulator.internal.Machine;
-import org.veilcard.simulator.internal.PowerCutException;
+import org.veilcard.simulator.spi.Machine;
+import org.veilcard.simulator.spi.PowerCutException;
 
 class StandinTest {
   private static final String LOOK = command(0x20, 0, 0, "00");

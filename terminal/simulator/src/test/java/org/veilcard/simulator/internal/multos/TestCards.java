@@ -5,15 +5,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
-import org.veilcard.simulator.internal.Counter;
-import org.veilcard.simulator.internal.Machine;
+import org.veilcard.simulator.meter.WorkCounter;
+import org.veilcard.simulator.spi.Machine;
 
 /** Builds and drives the small cards in {@code card-multos/test}. */
 final class TestCards {
   static final Path FOLDER = Path.of(System.getProperty("veilcard.root"), "card-multos");
   static final HexFormat HEX = HexFormat.of().withUpperCase();
   static final String SELECT = "00A4040005F000000001";
-  static final Counter UNCOUNTED = (function, term, count) -> {};
+  static final WorkCounter UNCOUNTED = (function, term, count) -> {};
 
   private TestCards() {}
 

@@ -1,0 +1,27 @@
+package org.veilcard.simulator;
+
+import java.io.IOException;
+import java.util.ServiceLoader;
+import org.veilcard.simulator.spi.Machine;
+
+/** Starts the chips of one platform. Implementations are found through {@link ServiceLoader}. */
+public interface MachineProvider {
+  /** The platform whose chips this provider starts. */
+  Platform platform();
+
+  /** A powered chip with the application installed and not personalised. */
+  Machine start(CardSpec spec) throws IOException;
+
+  /** Starts a chip through the provider of the specification's platform. */
+  static Machine startFor(CardSpec spec) throws IOException {
+    for (MachineProvider provider :
+        ServiceLoader.load(MachineProvider.class, MachineProvider.class.getClassLoader())) {
+      if (provider.platform() == spec.platform()) {
+        return provider.start(spec);
+      }
+    }
+    throw new IOException(
+        "No simulator for %s is on the class path. If you merge jars, keep META-INF/services."
+            .formatted(spec.platform()));
+  }
+}
