@@ -20,6 +20,10 @@
     <module>terminal/credentials</module>
     <module>terminal/card</module>
     <module>terminal/simulator</module>
+    <module>terminal/ticketing/fares</module>
+    <module>terminal/ticketing/gate</module>
+    <module>terminal/ticketing/office</module>
+    <module>terminal/ticketing/simulation</module>
     <module>terminal/ticketing</module>
     <module>terminal/cli</module>
     <module>simulator-tests</module>

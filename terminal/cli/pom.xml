@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.veilcard</groupId>
-      <artifactId>veilcard-ticketing</artifactId>
+      <artifactId>veilcard-pilot-simulation</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

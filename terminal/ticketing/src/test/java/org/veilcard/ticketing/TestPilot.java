@@ -21,14 +21,14 @@ import org.veilcard.credentials.Progress;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.desk.Claim;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.desk.Order;
 import org.veilcard.ticketing.desk.Receipt;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.gtfs.GtfsImport;
-import org.veilcard.ticketing.office.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Rider;
 import org.veilcard.ticketing.setup.Pilot;
@@ -60,7 +60,7 @@ public final class TestPilot implements AutoCloseable {
 
   public TestPilot(Path folder, Optional<String> database) {
     this.folder = folder;
-    Storage.copy(template(), folder.resolve("pilot"));
+    PilotFiles.copy(template(), folder.resolve("pilot"));
     pilot = Pilot.open(folder.resolve("pilot"));
     office = anotherInstance(database);
   }
@@ -69,7 +69,7 @@ public final class TestPilot implements AutoCloseable {
   private static synchronized Path template() {
     if (template == null) {
       Path path = ROOT.resolve("terminal/ticketing/target/test-pilot");
-      Storage.delete(path);
+      PilotFiles.delete(path);
       Pilot.create(path, GtfsImport.read(SAMPLE_FEED), true, () -> START, Progress.NONE);
       template = path;
     }
@@ -106,11 +106,11 @@ public final class TestPilot implements AutoCloseable {
   }
 
   public GateFolder gateFolder(String name, String station) {
-    return GateFolder.create(folder.resolve(name), office, name, station, server().uri(), "");
+    return office.addGate(folder.resolve(name), name, station, server().uri(), "");
   }
 
-  public Gate gate(String name, String station) {
-    return closing(new Gate(gateFolder(name, station), office.clock()));
+  public FareGate gate(String name, String station) {
+    return closing(new FareGate(gateFolder(name, station), office.clock()));
   }
 
   /** A desk on which each rider's newest card lies. */
@@ -156,7 +156,7 @@ public final class TestPilot implements AutoCloseable {
     return credentials(rider).stream().mapToInt(StoredCredential::tokens).sum();
   }
 
-  public Outcome tap(Gate gate, String rider) throws IOException {
+  public Outcome tap(FareGate gate, String rider) throws IOException {
     return gate.tap(present(rider), () -> {}, () -> {});
   }
 

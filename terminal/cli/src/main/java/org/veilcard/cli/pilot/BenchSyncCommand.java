@@ -8,11 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Text;
-import org.veilcard.ticketing.Storage;
-import org.veilcard.ticketing.gate.Gate;
-import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.PilotFiles;
+import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.SyncBenchmark;
-import org.veilcard.ticketing.office.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.setup.Pilot;
 import org.veilcard.ticketing.web.OfficeServer;
@@ -40,14 +39,14 @@ final class BenchSyncCommand extends FolderCommand {
     List<SyncBenchmark.Checkpoint> checkpoints;
     try (Scratch scratch = scratch();
         Database database =
-            Database.sqlite(Storage.createFolder(scratch.path()).resolve("office.db"))) {
+            Database.sqlite(PilotFiles.createFolder(scratch.path()).resolve("office.db"))) {
       Office office = new Office(pilot, database, InstantSource.system());
       String station = pilot.tariff().stations().get(0).id();
       try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
-          Gate gate =
-              new Gate(
-                  GateFolder.create(
-                      scratch.path().resolve("gate"), office, "bench", station, server.uri(), ""),
+          FareGate gate =
+              new FareGate(
+                  office.addGate(
+                      scratch.path().resolve("gate"), "bench", station, server.uri(), ""),
                   InstantSource.system())) {
         checkpoints = SyncBenchmark.run(gate, records);
       }

@@ -8,7 +8,7 @@ import org.veilcard.card.Transport;
 import org.veilcard.cli.common.CardOptions;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
-import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.desk.Claim;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,10 +37,10 @@ final class ClaimCommand extends Subcommand {
     try (Transport transport = card.open(io())) {
       // The codes are on disk before the card has them, so no interruption can lose them.
       if (!Files.exists(out)) {
-        Storage.write(out, Claim.generate());
+        PilotFiles.write(out, Claim.generate());
       }
-      Claim claim = Storage.read(out, Claim.class).applyTo(transport, first, pin);
-      Storage.write(out, claim);
+      Claim claim = PilotFiles.read(out, Claim.class).applyTo(transport, first, pin);
+      PilotFiles.write(out, claim);
       io().result(
               Text.object("loss_code", claim.lossCode(), "holder_code", claim.holderCode()),
               Text.row("Loss code", claim.lossCode())

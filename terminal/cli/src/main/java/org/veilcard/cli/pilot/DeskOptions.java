@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.CardReader;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
-import org.veilcard.ticketing.desk.CardSource;
+import org.veilcard.ticketing.desk.CardSupply;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.simulation.SimulatedCardFolder;
 import picocli.CommandLine.Option;
 
 /** Where a desk finds its cards, and how far it tops them up. */
@@ -52,10 +53,10 @@ final class DeskOptions {
     if (showings < 0 || showings > MAX_SHOWINGS) {
       throw Failure.usage("--showings is 0 to " + MAX_SHOWINGS + ", not " + showings + ".");
     }
-    CardSource source =
+    CardSupply source =
         cards != null
-            ? CardSource.simulated(cards)
-            : CardSource.reader(reader().orElseThrow(), patience);
+            ? new SimulatedCardFolder(cards)
+            : CardSupply.reader(reader().orElseThrow(), patience);
     return new Desk(
         office,
         (rider, number, isNew) -> io.traced(source.present(rider, number, isNew)),

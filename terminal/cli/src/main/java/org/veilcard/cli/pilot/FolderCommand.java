@@ -6,8 +6,8 @@ import java.util.function.Function;
 import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.Progress;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
-import org.veilcard.ticketing.Storage;
 import org.veilcard.ticketing.setup.Pilot;
 import picocli.CommandLine.Parameters;
 
@@ -46,7 +46,7 @@ abstract class FolderCommand extends Subcommand {
   record Scratch(Path path) implements AutoCloseable {
     @Override
     public void close() {
-      Storage.delete(path);
+      PilotFiles.delete(path);
     }
   }
 }

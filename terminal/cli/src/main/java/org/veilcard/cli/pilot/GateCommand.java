@@ -19,7 +19,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.simulator.SimulatedCard;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.sync.Outcome;
 import picocli.CommandLine.ArgGroup;
@@ -71,7 +71,7 @@ final class GateCommand extends Subcommand {
 
   @Override
   protected void run() throws IOException, InterruptedException {
-    try (Gate gate = new Gate(new GateFolder(folder), InstantSource.system())) {
+    try (FareGate gate = new FareGate(new GateFolder(folder), InstantSource.system())) {
       if (resend) {
         gate.journal().resendAll();
       }
@@ -88,7 +88,7 @@ final class GateCommand extends Subcommand {
     }
   }
 
-  private void tapOnce(Gate gate, Path file) throws IOException {
+  private void tapOnce(FareGate gate, Path file) throws IOException {
     Syncer syncer = new Syncer(gate, io());
     Outcome outcome;
     try (SimulatedCard card = SimulatedCard.open(file)) {
@@ -102,7 +102,7 @@ final class GateCommand extends Subcommand {
     }
   }
 
-  private void serve(Gate gate, CardReader reader) throws IOException, InterruptedException {
+  private void serve(FareGate gate, CardReader reader) throws IOException, InterruptedException {
     ScheduledExecutorService background = Executors.newSingleThreadScheduledExecutor();
     try {
       var unused =
@@ -123,7 +123,7 @@ final class GateCommand extends Subcommand {
     }
   }
 
-  private void tapFrom(Gate gate, CardReader reader) {
+  private void tapFrom(FareGate gate, CardReader reader) {
     try (Transport card = reader.connect(LinkCalibration.NONE)) {
       tap(gate, card);
     } catch (IOException e) {
@@ -139,7 +139,7 @@ final class GateCommand extends Subcommand {
     }
   }
 
-  private Outcome tap(Gate gate, Transport card) {
+  private Outcome tap(FareGate gate, Transport card) {
     Outcome outcome =
         gate.tap(
             io().traced(card),

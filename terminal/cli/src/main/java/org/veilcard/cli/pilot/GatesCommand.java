@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Text;
-import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Reports;
 import org.veilcard.ticketing.sync.Tls;
@@ -56,7 +55,7 @@ final class GatesCommand {
     @Override
     void run(Office office) {
       String trusted = certificate == null ? "" : Tls.certificatesOnly(certificate);
-      GateFolder.create(out, office, name, station, address, trusted);
+      office.addGate(out, name, station, address, trusted);
       io().result(
               Map.of("gate", name, "folder", out.toString()),
               "Move %s to the gate, and run there: veilcard pilot gate %s --reader NAME"

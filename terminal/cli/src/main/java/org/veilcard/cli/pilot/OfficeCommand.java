@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.ticketing.office.Database;
+import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.setup.Pilot;
 import picocli.CommandLine.Option;

@@ -14,12 +14,12 @@ import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Failure;
-import org.veilcard.ticketing.Storage;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.PilotFiles;
+import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.sync.Tls;
-import org.veilcard.ticketing.web.Counter;
+import org.veilcard.ticketing.web.DeskJobs;
 import org.veilcard.ticketing.web.OfficeServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,14 +81,14 @@ final class ServeCommand extends OfficeCommand {
                   + folder
                   + " NAME");
     }
-    Optional<Counter> counter =
+    Optional<DeskJobs> counter =
         deskOptions.given() || trialGates != null
-            ? Optional.of(new Counter(deskOptions.desk(office, io(), PATIENCE)))
+            ? Optional.of(new DeskJobs(deskOptions.desk(office, io(), PATIENCE)))
             : Optional.empty();
-    List<Gate> gates = new ArrayList<>();
+    List<FareGate> gates = new ArrayList<>();
     try (OfficeServer server = new OfficeServer(office, address, counter)) {
-      for (Path path : trialGates == null ? List.<Path>of() : Storage.list(trialGates)) {
-        gates.add(new Gate(new GateFolder(path), InstantSource.system(), server.uri()));
+      for (Path path : trialGates == null ? List.<Path>of() : PilotFiles.list(trialGates)) {
+        gates.add(new FareGate(new GateFolder(path), InstantSource.system(), server.uri()));
       }
       counter.ifPresent(desk -> gates.forEach(desk::addTrialGate));
       List<Syncer> syncers = gates.stream().map(gate -> new Syncer(gate, io())).toList();
@@ -98,8 +98,8 @@ final class ServeCommand extends OfficeCommand {
         Thread.sleep(TRIAL_SYNC.toMillis());
       }
     } finally {
-      gates.forEach(Gate::close);
-      counter.ifPresent(Counter::close);
+      gates.forEach(FareGate::close);
+      counter.ifPresent(DeskJobs::close);
     }
   }
 

@@ -3,15 +3,15 @@ package org.veilcard.cli.pilot;
 import java.io.IOException;
 import java.util.Objects;
 import org.veilcard.cli.common.Io;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.FareGate;
 
 /** Syncs a gate without ever failing it, and says so when that stops or starts working. */
 final class Syncer implements Runnable {
-  private final Gate gate;
+  private final FareGate gate;
   private final Io io;
   private String trouble = "";
 
-  Syncer(Gate gate, Io io) {
+  Syncer(FareGate gate, Io io) {
     this.gate = gate;
     this.io = io;
   }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.Shell;
-import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.csv.Row;
 import org.veilcard.ticketing.csv.Table;
 
@@ -92,7 +92,7 @@ class PilotCommandTest {
     shell.run("pilot retire", pilot).failed(2, "--yes");
     shell.ok("pilot retire --yes", pilot);
     shell.ok("pilot publish", pilot, at("published"));
-    assertThat(Storage.list(folder.resolve("published"))).hasSize(3);
+    assertThat(PilotFiles.list(folder.resolve("published"))).hasSize(3);
     shell.ok("pilot backup", pilot, at("backup"));
     assertThat(shell.ok("pilot gates list", at("backup")).out())
         .contains("g at central: never synced");

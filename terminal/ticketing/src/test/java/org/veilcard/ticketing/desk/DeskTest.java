@@ -27,7 +27,7 @@ import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
 import org.veilcard.ticketing.csv.Table;
-import org.veilcard.ticketing.office.Database;
+import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Sale;
 import org.veilcard.ticketing.setup.Pilot;

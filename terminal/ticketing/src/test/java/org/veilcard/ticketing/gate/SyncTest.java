@@ -16,11 +16,11 @@ import javax.net.ssl.SSLException;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.veilcard.ticketing.Sqlite;
-import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Reports;
+import org.veilcard.ticketing.sqlite.Sqlite;
 import org.veilcard.ticketing.sync.Outcome;
 import org.veilcard.ticketing.sync.Tls;
 import org.veilcard.ticketing.web.OfficeServer;
@@ -35,7 +35,7 @@ class SyncTest {
   @Test
   void sendsALongJournalInPartsAndAgainWithoutHarm() throws Exception {
     try (TestPilot world = new TestPilot(folder)) {
-      Gate gate = world.gate("a", "central");
+      FareGate gate = world.gate("a", "central");
       assertThat(SyncBenchmark.run(gate, 2500))
           .map(SyncBenchmark.Checkpoint::records)
           .containsExactly(1000L, 2000L, 2500L);
@@ -51,9 +51,9 @@ class SyncTest {
   void aGateThatIsRestoredFromACopyLosesNoNewRecord() throws Exception {
     try (TestPilot world = new TestPilot(folder)) {
       GateFolder original = world.gateFolder("a", "central");
-      Storage.copy(original.path(), folder.resolve("copy"));
+      PilotFiles.copy(original.path(), folder.resolve("copy"));
       for (GateFolder each : List.of(original, new GateFolder(folder.resolve("copy")))) {
-        try (Gate gate = new Gate(each, world.office.clock())) {
+        try (FareGate gate = new FareGate(each, world.office.clock())) {
           gate.journal().append(TestPilot.START, Outcome.PASS, false, "");
           gate.sync();
         }
@@ -81,12 +81,10 @@ class SyncTest {
               pem("PRIVATE KEY", generator.generateKeyPair().getPrivate().getEncoded()));
       assertThatThrownBy(() -> Tls.serving(pem, stray)).hasMessageContaining("does not belong");
       GateFolder trusting =
-          GateFolder.create(
-              folder.resolve("a"), world.office, "a", "central", server.uri(), certificate);
-      GateFolder wary =
-          GateFolder.create(folder.resolve("b"), world.office, "b", "central", server.uri(), "");
-      world.closing(new Gate(trusting, world.office.clock())).sync();
-      assertThatThrownBy(world.closing(new Gate(wary, world.office.clock()))::sync)
+          world.office.addGate(folder.resolve("a"), "a", "central", server.uri(), certificate);
+      GateFolder wary = world.office.addGate(folder.resolve("b"), "b", "central", server.uri(), "");
+      world.closing(new FareGate(trusting, world.office.clock())).sync();
+      assertThatThrownBy(world.closing(new FareGate(wary, world.office.clock()))::sync)
           .hasCauseInstanceOf(SSLException.class)
           .hasMessageContaining("--trust");
       assertThat(world.office.reports().health(Reports.Days.ALL))

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.veilcard.ticketing.Storage;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.fares.Tariff;
@@ -109,7 +109,7 @@ class GtfsImportTest {
   void readsAZippedFolderOfSpreadsheetFiles(@TempDir Path elsewhere) throws IOException {
     Path zip = elsewhere.resolve("feed.zip");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
-      for (Path file : Storage.list(folder)) {
+      for (Path file : PilotFiles.list(folder)) {
         out.putNextEntry(
             new ZipEntry("export/" + file.getFileName().toString().replace(".txt", ".CSV")));
         out.write(

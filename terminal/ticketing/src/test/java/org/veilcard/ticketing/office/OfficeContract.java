@@ -25,10 +25,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
+import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.desk.Order;
 import org.veilcard.ticketing.desk.Till;
 import org.veilcard.ticketing.fares.Area;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.office.Reports.Days;
 import org.veilcard.ticketing.sync.Briefing;
 import org.veilcard.ticketing.sync.Outcome;
@@ -168,7 +169,7 @@ abstract class OfficeContract {
 
   @Test
   void aRevokedGateCannotSyncUntilItHasANewKey() throws IOException {
-    Gate gate = world.gate("a", "central");
+    FareGate gate = world.gate("a", "central");
     gate.sync();
     assertThatThrownBy(() -> addGate("a", "central")).hasMessageContaining("already a gate");
     other.gates().revoke("a");

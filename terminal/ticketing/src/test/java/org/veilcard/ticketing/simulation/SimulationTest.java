@@ -15,7 +15,7 @@ import org.veilcard.credentials.Progress;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.office.Gates;
-import org.veilcard.ticketing.simulation.Tally.Count;
+import org.veilcard.ticketing.simulation.RunTally.Count;
 import org.veilcard.ticketing.sync.Outcome;
 import org.veilcard.ticketing.sync.TapRecord;
 import org.veilcard.ticketing.sync.Upload;
@@ -64,7 +64,7 @@ class SimulationTest {
       gates.merge(
           gates.authenticate(gates.add("a", station)).orElseThrow(),
           new Upload(0, 0, List.of(expired)));
-      Tally tally = new Tally();
+      RunTally tally = new RunTally();
       tally.entered(world.office.today(), station, Outcome.PASS);
       tally.add(Count.DOUBLE_SPENDS);
       tally.reconcile(world.office.reports());
@@ -78,10 +78,10 @@ class SimulationTest {
     try (TestPilot world = new TestPilot(folder);
         Post post = new Post(world.gateFolder("a", "central"), world.office.clock())) {
       world.enrol("7", 0, "single");
-      Tally tally = new Tally();
+      RunTally tally = new RunTally();
       Journeys journeys =
           new Journeys(new SimulatedClock(TestPilot.START), ZoneOffset.UTC, new Random(1), tally);
-      Wallet wallet = new Wallet(world.cards.get("7"), LossCode.generate());
+      RiderCard wallet = new RiderCard(world.cards.get("7"), LossCode.generate());
       journeys.travel(wallet, post, post);
       wallet.rides = 1;
       journeys.travel(wallet, post, post);

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.HolderCode;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.desk.Claim;
-import org.veilcard.ticketing.gate.Gate;
+import org.veilcard.ticketing.gate.FareGate;
 
 /** A day at the desk and in the back office, in Chromium. Screenshots go to target/screenshots. */
 class BrowserPagesTest {
@@ -54,7 +54,7 @@ class BrowserPagesTest {
   void staffEnrolSellBlockAndReadTheReports() throws Exception {
     TestPilot.require(chromium().isPresent(), "Chromium on the PATH or in VEILCARD_CHROMIUM");
     try (TestPilot world = new TestPilot(folder);
-        Counter counter = new Counter(world.desk(2));
+        DeskJobs counter = new DeskJobs(world.desk(2));
         OfficeServer server =
             new OfficeServer(world.office, OfficeServer.Address.loopback(0), Optional.of(counter));
         Playwright playwright =
@@ -70,7 +70,7 @@ class BrowserPagesTest {
       page = browser.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
       world.office.staff().setPassword("ada", TestPilot.PASSWORD);
-      Gate gate = world.gate("central-1", "central");
+      FareGate gate = world.gate("central-1", "central");
       world.gateFolder("airport-1", "airport");
       counter.addTrialGate(gate);
 
@@ -133,7 +133,7 @@ class BrowserPagesTest {
     return claim;
   }
 
-  private static void spendARideTwice(TestPilot world, Gate gate) throws IOException {
+  private static void spendARideTwice(TestPilot world, FareGate gate) throws IOException {
     world.enrol("8", 0, "single");
     world.cards.put("clone", world.closing(world.cards.get("8").copy()));
     world.tap(gate, "8");
@@ -141,7 +141,7 @@ class BrowserPagesTest {
     world.tap(gate, "clone");
   }
 
-  private void reportLoss(Claim claim, Gate gate) throws IOException {
+  private void reportLoss(Claim claim, FareGate gate) throws IOException {
     follow("Desk");
     page.getByLabel("The rider's loss code").fill(claim.lossCode());
     see("Lost card", "desk");

@@ -1,0 +1,29 @@
+package org.veilcard.ticketing.sync;
+
+import java.time.ZoneId;
+import java.util.List;
+import org.veilcard.ticketing.fares.Area;
+import org.veilcard.ticketing.fares.Season;
+import org.veilcard.ticketing.fares.Station;
+
+/**
+ * All that a gate needs to decide alone.
+ *
+ * @param passAreas the areas whose passes are valid at the station
+ * @param rideAreas the areas whose rides are, in the order in which to ask for them
+ * @param seasons oldest first
+ * @param lostCodes the loss codes that riders have reported
+ */
+public record Briefing(
+    Station station,
+    ZoneId timeZone,
+    List<Area> passAreas,
+    List<Area> rideAreas,
+    List<SeasonKeys> seasons,
+    KeyFiles gateKeys,
+    List<String> lostCodes) {
+  public static final String PATH = "/gate/1/briefing";
+
+  /** A season, and the public halves of its issuer folders. */
+  public record SeasonKeys(Season season, KeyFiles pass, KeyFiles rides) {}
+}

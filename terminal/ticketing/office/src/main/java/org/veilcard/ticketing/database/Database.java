@@ -1,0 +1,154 @@
+package org.veilcard.ticketing.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationState;
+import org.jdbi.v3.core.HandleConsumer;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.PilotFiles;
+import org.veilcard.ticketing.sqlite.Sqlite;
+
+/** The back office's database, migrated to this version. */
+public final class Database implements AutoCloseable {
+  private static final int CONNECTIONS = 6;
+
+  private final HikariDataSource pool;
+  private final Jdbi jdbi;
+
+  private Database(DataSource source) {
+    HikariConfig config = new HikariConfig();
+    config.setDataSource(source);
+    config.setMaximumPoolSize(CONNECTIONS);
+    config.setMinimumIdle(1);
+    try {
+      pool = new HikariDataSource(config);
+    } catch (HikariPool.PoolInitializationException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw new PilotException("Cannot open the database. " + cause.getMessage(), e);
+    }
+    try {
+      migrate(pool);
+    } catch (RuntimeException e) {
+      pool.close();
+      throw e;
+    }
+    jdbi = Jdbi.create(pool);
+    jdbi.registerColumnMapper(
+        LocalDate.class, (rows, column, context) -> LocalDate.parse(rows.getString(column)));
+    // An error's message would otherwise carry riders' names and codes into the log.
+    jdbi.getConfig(StatementExceptions.class)
+        .setMessageRendering(StatementExceptions.MessageRendering.NONE);
+  }
+
+  /** A PostgreSQL URL, or an SQLite file that exists: a slip must not start an empty office. */
+  public static Database at(String place) {
+    if (place.matches("[a-z]{2,}:.*")) {
+      return postgres(place);
+    }
+    if (!Files.isRegularFile(Path.of(place))) {
+      throw new PilotException("There is no database at " + place + ".");
+    }
+    return sqlite(Path.of(place));
+  }
+
+  /** Opens or creates a file. */
+  public static Database sqlite(Path file) {
+    return new Database(Sqlite.open(file));
+  }
+
+  /** Takes a {@code jdbc:postgresql:} URL, or {@code postgresql://user:password@host/name}. */
+  private static Database postgres(String url) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    Matcher plain =
+        Pattern.compile("postgres(?:ql)?://(?:([^:@/]+)(?::([^@/]*))?@)?(.+)").matcher(url);
+    try {
+      source.setUrl(plain.matches() ? "jdbc:postgresql://" + plain.group(3) : url);
+      if (plain.matches() && plain.group(1) != null) {
+        source.setUser(unescape(plain.group(1)));
+        source.setPassword(unescape(Objects.requireNonNullElse(plain.group(2), "")));
+      }
+    } catch (IllegalArgumentException e) {
+      // The cause quotes the URL, and with it the password.
+      throw new PilotException(
+          "The database URL is not like postgresql://user:password@host/name.");
+    }
+    source.setLogServerErrorDetail(false);
+    return new Database(source);
+  }
+
+  private static String unescape(String text) {
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+
+  private static void migrate(DataSource source) {
+    Flyway flyway =
+        Flyway.configure()
+            .dataSource(source)
+            .locations("classpath:org/veilcard/ticketing/migrations")
+            .failOnMissingLocations(true)
+            .load();
+    try {
+      flyway.migrate();
+      if (flyway.info().current().getState() == MigrationState.FUTURE_SUCCESS) {
+        throw new PilotException(
+            "The database was migrated by a newer Veilcard. Use that version.");
+      }
+    } catch (FlywayException e) {
+      throw new PilotException("Cannot migrate the database. " + e.getMessage(), e);
+    }
+  }
+
+  /** Runs statements as one transaction. */
+  public void inOneStep(HandleConsumer<RuntimeException> statements) {
+    jdbi.useTransaction(statements);
+  }
+
+  /** The rows of a query as records, matched by the names of their components. */
+  public <T extends Record> List<T> list(Class<T> type, String sql, Object... arguments) {
+    return jdbi.withHandle(h -> h.select(sql, arguments).map(ConstructorMapper.of(type)).list());
+  }
+
+  public <T extends Record> Optional<T> find(Class<T> type, String sql, Object... arguments) {
+    return list(type, sql, arguments).stream().findFirst();
+  }
+
+  /** The one column of a query. */
+  public <T> List<T> column(Class<T> type, String sql, Object... arguments) {
+    return jdbi.withHandle(h -> h.select(sql, arguments).mapTo(type).list());
+  }
+
+  /** Runs a statement, and tells whether it changed a row. */
+  public boolean change(String sql, Object... arguments) {
+    return jdbi.withHandle(h -> h.execute(sql, arguments)) > 0;
+  }
+
+  /** Writes a consistent copy of an SQLite database while it is in use. */
+  public void copyTo(Path file) {
+    PilotFiles.write(file, new byte[0]);
+    change("VACUUM INTO ?", file.toAbsolutePath().toString());
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+}

@@ -1,0 +1,95 @@
+package org.veilcard.ticketing.office;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.Secrets;
+import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.fares.Station;
+import org.veilcard.ticketing.sync.TapRecord;
+import org.veilcard.ticketing.sync.Upload;
+
+/** The gates that may sync, each with a key of its own, and the merging of their journals. */
+public final class Gates {
+  /** A gate whose key is good. */
+  public record Known(String name, String station) {}
+
+  private final Database database;
+  private final Clock clock;
+
+  Gates(Database database, Clock clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  /** Registers a gate, or a revoked one again, and returns its key. Only a hash is kept. */
+  public String add(String name, Station station) {
+    String key = Secrets.random(32);
+    boolean added =
+        database.change(
+            """
+            INSERT INTO gate (name, station, key_hash) VALUES (?, ?, ?)
+            ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash
+            WHERE gate.key_hash IS NULL AND gate.station = excluded.station
+            """,
+            Names.identifier("a gate", name),
+            station.id(),
+            Secrets.digest(key));
+    if (!added) {
+      throw new PilotException(
+          "There is already a gate \""
+              + name
+              + "\". Revoke it to give it a new key; a gate at another station needs another name.");
+    }
+    return key;
+  }
+
+  public void revoke(String name) {
+    if (!Names.isIdentifier(name)
+        || !database.change("UPDATE gate SET key_hash = NULL WHERE name = ?", name)) {
+      throw new PilotException("There is no gate \"" + name + "\".");
+    }
+  }
+
+  public Optional<Known> authenticate(String key) {
+    return database.find(
+        Known.class, "SELECT name, station FROM gate WHERE key_hash = ?", Secrets.digest(key));
+  }
+
+  /** Stores the records that are new, all or none. */
+  public void merge(Known gate, Upload upload) {
+    long now = clock.instant().getEpochSecond();
+    database.inOneStep(
+        h -> {
+          // Locking the gate's row first makes two instances take turns.
+          h.execute(
+              "UPDATE gate SET last_sync = ?, backlog = ?, clock_offset = ? WHERE name = ?",
+              now,
+              upload.backlog(),
+              upload.clock() - now,
+              gate.name());
+          try (PreparedBatch batch =
+              h.prepareBatch(
+                  "INSERT INTO tap VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULLIF(?, '')) ON CONFLICT DO NOTHING")) {
+            for (TapRecord tap : upload.taps()) {
+              ZonedDateTime time =
+                  Instant.ofEpochSecond(60L * tap.minute()).atZone(clock.getZone());
+              batch.add(
+                  gate.name(),
+                  tap.run(),
+                  tap.number(),
+                  time.toLocalDate().toString(),
+                  time.getHour(),
+                  time.getMinute(),
+                  tap.outcome().name(),
+                  tap.held() ? 1 : 0,
+                  tap.token());
+            }
+            batch.execute();
+          }
+        });
+  }
+}

@@ -1,0 +1,122 @@
+package org.veilcard.ticketing.office;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.fares.Area;
+import org.veilcard.ticketing.fares.Product;
+import org.veilcard.ticketing.fares.Station;
+import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.setup.Pilot;
+import org.veilcard.ticketing.sync.Briefing;
+
+/** The back office: a pilot's settings and its database. Any number may share a PostgreSQL one. */
+public final class Office {
+  private final Pilot pilot;
+  private final Database database;
+  private final Clock clock;
+  private volatile Tariff lastGoodTariff;
+
+  public Office(Pilot pilot, Database database, InstantSource time) {
+    this.pilot = pilot;
+    this.database = database;
+    clock = time.withZone(pilot.settings().timeZone());
+    lastGoodTariff = pilot.tariff();
+  }
+
+  public Pilot pilot() {
+    return pilot;
+  }
+
+  /** The time in the operator's zone. */
+  public Clock clock() {
+    return clock;
+  }
+
+  public LocalDate today() {
+    return LocalDate.now(clock);
+  }
+
+  public Staff staff() {
+    return new Staff(database, clock);
+  }
+
+  public Gates gates() {
+    return new Gates(database, clock);
+  }
+
+  public Riders riders() {
+    return new Riders(database);
+  }
+
+  public Sales sales() {
+    return new Sales(database);
+  }
+
+  public Reports reports() {
+    return new Reports(database);
+  }
+
+  /** The tariff as it last was without errors: a slip in a file must not hold up a lost card. */
+  public Tariff workingTariff() {
+    try {
+      Tariff tariff = pilot.tariff();
+      lastGoodTariff = tariff;
+      return tariff;
+    } catch (PilotException e) {
+      return lastGoodTariff;
+    }
+  }
+
+  /** Registers a gate, and writes the folder that goes onto its computer. */
+  public GateFolder addGate(
+      Path folder, String name, String stationId, URI address, String certificate) {
+    Station station = pilot.tariff().station(stationId);
+    return GateFolder.create(
+        folder, name, address, certificate, briefing(stationId), () -> gates().add(name, station));
+  }
+
+  public Briefing briefing(String stationId) {
+    Tariff tariff = workingTariff();
+    Station station =
+        tariff.findStation(stationId).orElse(new Station(stationId, stationId, List.of()));
+    return new Briefing(
+        station,
+        clock.getZone(),
+        areas(tariff, station, true),
+        areas(tariff, station, false),
+        pilot.settings().seasons().stream()
+            .filter(season -> season.isLive(today()))
+            .map(pilot::publicKeys)
+            .toList(),
+        pilot.gateKeyFiles(),
+        riders().lostCodes());
+  }
+
+  /**
+   * Areas that were sold come first, and stay valid when their product is withdrawn. Among them the
+   * smallest comes first, so that a rider keeps the ride that is good in more places.
+   */
+  private List<Area> areas(Tariff tariff, Station station, boolean passes) {
+    Comparator<Area> bySize =
+        Comparator.comparingInt(
+            area -> area.zones().isEmpty() ? Integer.MAX_VALUE : area.zones().size());
+    return Stream.concat(
+            sales().areasSold(passes, today()).stream().sorted(bySize),
+            tariff.products().stream()
+                .filter(p -> p.isPass() == passes)
+                .map(Product::area)
+                .sorted(bySize))
+        .filter(area -> area.covers(station))
+        .distinct()
+        .toList();
+  }
+}

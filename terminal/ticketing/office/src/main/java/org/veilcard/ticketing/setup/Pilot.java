@@ -1,0 +1,198 @@
+package org.veilcard.ticketing.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.veilcard.card.Operator;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Progress;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.PilotFiles;
+import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.fares.Area;
+import org.veilcard.ticketing.fares.Product;
+import org.veilcard.ticketing.fares.Season;
+import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.gtfs.GtfsImport;
+import org.veilcard.ticketing.sync.Briefing;
+import org.veilcard.ticketing.sync.KeyFiles;
+
+/** An operator's folder. Its files are read when they are needed, so an edit needs no restart. */
+public final class Pilot {
+  private static final String SETTINGS = "pilot.json";
+  private static final String PRIVATE = "keys";
+  private static final String PUBLIC = "public";
+  private static final String PASS = "pass";
+  private static final String RIDES = "rides";
+
+  private final Path folder;
+  private final Map<Path, Issuer> issuers = new ConcurrentHashMap<>();
+
+  private Pilot(Path folder) {
+    this.folder = folder;
+  }
+
+  public static Pilot open(Path folder) {
+    if (!Files.exists(folder.resolve(SETTINGS))) {
+      throw new PilotException(
+          folder + " is not a pilot's folder. Make one with: veilcard pilot init");
+    }
+    return new Pilot(folder);
+  }
+
+  /** Fills a new folder. Nothing is written until the slow search for primes is over. */
+  public static Pilot create(
+      Path folder, GtfsImport feed, boolean demoKeys, InstantSource time, Progress progress) {
+    SafeFiles.requireVacant(folder);
+    Season season = Season.starting(1, LocalDate.ofInstant(time.instant(), feed.timeZone()));
+    Pilot pilot = new Pilot(folder);
+    pilot.makeKeys(season, demoKeys, progress);
+    Operator.create(pilot.fleetKeys());
+    feed.tariff().write(folder);
+    PilotFiles.write(
+        pilot.notesFile(),
+        feed.notes().stream().map(note -> note + "\n").collect(joining()).getBytes(UTF_8));
+    Database.sqlite(pilot.databaseFile()).close();
+    PilotFiles.write(
+        folder.resolve(SETTINGS),
+        new Settings(feed.operator(), feed.timeZone(), demoKeys, List.of(season)));
+    return pilot;
+  }
+
+  private void makeKeys(Season season, boolean demo, Progress progress) {
+    BiFunction<Scheme, CredentialType, Issuer> maker =
+        (scheme, type) ->
+            demo ? Issuer.demo(scheme, type) : Issuer.generate(scheme, type, progress);
+    Map<String, Issuer> made =
+        Map.of(
+            PASS,
+            maker.apply(Scheme.IDEMIX_2048, season.passType()),
+            RIDES,
+            maker.apply(Scheme.UPROVE_P256, season.rideKeyType()));
+    PilotFiles.createFolder(folder);
+    made.forEach(
+        (kind, issuer) -> {
+          // The settings do not name this season yet, so anything here is from an interrupted try.
+          PilotFiles.delete(issuerFolder(PRIVATE, kind, season));
+          PilotFiles.delete(issuerFolder(PUBLIC, kind, season));
+          issuer.save(issuerFolder(PRIVATE, kind, season));
+          issuer.publicHalf().save(issuerFolder(PUBLIC, kind, season));
+        });
+  }
+
+  /** Makes new issuer keys. Older seasons end by {@code oldUntil}. */
+  public Season startSeason(LocalDate today, LocalDate oldUntil, Progress progress) {
+    Settings old = settings();
+    Season season = Season.starting(old.newestSeason().number() + 1, today);
+    makeKeys(season, old.demoKeys(), progress);
+    List<Season> seasons =
+        Stream.concat(
+                old.seasons().stream().map(each -> each.endingBy(oldUntil)), Stream.of(season))
+            .toList();
+    PilotFiles.write(
+        folder.resolve(SETTINGS),
+        new Settings(old.operator(), old.timeZone(), old.demoKeys(), seasons));
+    return season;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public Path databaseFile() {
+    return folder.resolve("office.db");
+  }
+
+  /** What the import could not honour, in full. */
+  public Path notesFile() {
+    return folder.resolve("import-notes.txt");
+  }
+
+  /** The {@link Operator} folder, with the keys by which cards know gates and desks. */
+  public Path fleetKeys() {
+    return folder.resolve(PRIVATE).resolve("fleet");
+  }
+
+  public Settings settings() {
+    return PilotFiles.read(folder.resolve(SETTINGS), Settings.class);
+  }
+
+  public Tariff tariff() {
+    return Tariff.read(folder);
+  }
+
+  public Issuer passIssuer(Season season) {
+    return issuers.computeIfAbsent(issuerFolder(PRIVATE, PASS, season), Issuer::open);
+  }
+
+  public Issuer rideIssuer(Season season, Area area) {
+    return issuers
+        .computeIfAbsent(issuerFolder(PRIVATE, RIDES, season), Issuer::open)
+        .derive(season.rideType(area));
+  }
+
+  public Briefing.SeasonKeys publicKeys(Season season) {
+    return new Briefing.SeasonKeys(
+        season,
+        KeyFiles.of(PilotFiles.list(issuerFolder(PUBLIC, PASS, season))),
+        KeyFiles.of(PilotFiles.list(issuerFolder(PUBLIC, RIDES, season))));
+  }
+
+  public KeyFiles gateKeyFiles() {
+    return KeyFiles.of(List.of(fleetKeys().resolve("gate.json")));
+  }
+
+  /** Writes what riders need to audit their cards: every type's public half, and the fleet's. */
+  public void publish(Path target) {
+    SafeFiles.requireVacant(target);
+    List<Area> areas =
+        tariff().products().stream()
+            .filter(p -> !p.isPass())
+            .map(Product::area)
+            .distinct()
+            .toList();
+    for (Season season : settings().seasons()) {
+      PublicIssuer.open(issuerFolder(PUBLIC, PASS, season))
+          .save(target.resolve(PASS + "-" + season.number()));
+      PublicIssuer rides = PublicIssuer.open(issuerFolder(PUBLIC, RIDES, season));
+      for (Area area : areas) {
+        PublicIssuer type = rides.derive(season.rideType(area));
+        type.save(
+            target.resolve(RIDES + "-" + season.number() + "-" + type.typeId().substring(0, 8)));
+      }
+    }
+    SafeFiles.create(
+        target.resolve("published.json"), PilotFiles.read(fleetKeys().resolve("published.json")));
+  }
+
+  /** Copies the folder while it is in use. The copy is a pilot's folder, once it has settings. */
+  public void backUp(Path target) {
+    SafeFiles.requireVacant(target);
+    byte[] settings = PilotFiles.read(folder.resolve(SETTINGS));
+    Pilot copy = new Pilot(PilotFiles.createFolder(target));
+    try (Database database = Database.sqlite(databaseFile())) {
+      database.copyTo(copy.databaseFile());
+    }
+    for (String name : List.of(PRIVATE, PUBLIC, Tariff.STATIONS, Tariff.PRODUCTS)) {
+      PilotFiles.copy(folder.resolve(name), target.resolve(name));
+    }
+    PilotFiles.write(target.resolve(SETTINGS), settings);
+  }
+
+  private Path issuerFolder(String half, String kind, Season season) {
+    return folder.resolve(half).resolve(kind + "-" + season.number());
+  }
+}

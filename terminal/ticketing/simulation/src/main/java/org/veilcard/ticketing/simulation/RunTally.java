@@ -1,0 +1,135 @@
+package org.veilcard.ticketing.simulation;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.veilcard.ticketing.fares.Product;
+import org.veilcard.ticketing.fares.Station;
+import org.veilcard.ticketing.office.Reports;
+import org.veilcard.ticketing.office.Sale;
+import org.veilcard.ticketing.sync.Outcome;
+
+/** What really happened, as riders saw it, and how the back office's records differ from that. */
+final class RunTally {
+  /** Things that a run counts. Any of the first six is a failure. */
+  enum Count {
+    WRONGLY_ADMITTED,
+    WRONGLY_REFUSED,
+    WRONG_MESSAGES,
+    LOST_RECORDS,
+    SURPLUS_RECORDS,
+    WRONG_BALANCES,
+    TAPS,
+    ADMITTED,
+    HELD_TAPS,
+    TORN_TAPS,
+    ACKNOWLEDGEMENT_TEARS,
+    RETRIES_AT_ANOTHER_GATE,
+    PASSBACKS,
+    GATE_CRASHES,
+    OFFLINE_GATE_DAYS,
+    LOST_CARDS,
+    LOST_CARDS_ADMITTED_BEFORE_SYNC,
+    CLONES_ADMITTED,
+    DOUBLE_SPENDS,
+    DOUBLE_SPENDS_FOUND,
+    SALES,
+    TORN_SALES;
+
+    boolean isFailure() {
+      return compareTo(WRONG_BALANCES) <= 0;
+    }
+  }
+
+  private final Map<Count, Long> counts = new EnumMap<>(Count.class);
+  private final Map<String, Long> expectedRecords = new HashMap<>();
+  private final Map<Outcome, List<Double>> tapTimes = new EnumMap<>(Outcome.class);
+  private double deskMilliseconds;
+
+  void add(Count count) {
+    add(count, 1);
+  }
+
+  private void add(Count count, long amount) {
+    counts.merge(count, amount, Long::sum);
+  }
+
+  long get(Count count) {
+    return counts.getOrDefault(count, 0L);
+  }
+
+  void entered(LocalDate day, Station station, Outcome kind) {
+    add(Count.ADMITTED);
+    expectedRecords.merge(entryKey(day, station.id(), kind), 1L, Long::sum);
+  }
+
+  void refused(Outcome outcome) {
+    expectedRecords.merge(outcome.name(), 1L, Long::sum);
+  }
+
+  void sold(LocalDate day, Product product) {
+    add(Count.SALES);
+    expectedRecords.merge(saleKey(day, product.id()), 1L, Long::sum);
+  }
+
+  void timeTap(Outcome kind, double milliseconds) {
+    tapTimes.computeIfAbsent(kind, key -> new ArrayList<>()).add(milliseconds);
+  }
+
+  void timeDesk(double milliseconds) {
+    deskMilliseconds += milliseconds;
+  }
+
+  double deskSeconds() {
+    return deskMilliseconds / 1000;
+  }
+
+  OptionalDouble medianTap(Outcome kind) {
+    List<Double> times = tapTimes.getOrDefault(kind, List.of()).stream().sorted().toList();
+    return times.isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((times.get((times.size() - 1) / 2) + times.get(times.size() / 2)) / 2);
+  }
+
+  /** Compares entries by day, station and kind, refusals by cause, and sales by day and product. */
+  void reconcile(Reports reports) {
+    Map<String, Long> missing = new HashMap<>(expectedRecords);
+    for (Reports.Entries entries : reports.entries(Reports.Days.ALL)) {
+      missing.merge(
+          entryKey(entries.day(), entries.station(), Outcome.PASS), -entries.passes(), Long::sum);
+      missing.merge(
+          entryKey(entries.day(), entries.station(), Outcome.RIDE), -entries.rides(), Long::sum);
+    }
+    reports.outcomes(Reports.Days.ALL).stream()
+        .filter(total -> !total.outcome().opens())
+        .forEach(total -> missing.merge(total.outcome().name(), -total.taps(), Long::sum));
+    reports.takings(Reports.Days.ALL).stream()
+        .filter(sales -> !sales.product().equals(Sale.REISSUE))
+        .forEach(
+            sales ->
+                missing.merge(
+                    saleKey(sales.day(), sales.product()),
+                    sales.unfinished() - sales.sold(),
+                    Long::sum));
+    List<Reports.Spend> spends = reports.doubleSpends(Reports.Days.ALL);
+    add(
+        Count.DOUBLE_SPENDS_FOUND,
+        spends.size() - spends.stream().map(Reports.Spend::token).distinct().count());
+    missing.put("double spends", get(Count.DOUBLE_SPENDS) - get(Count.DOUBLE_SPENDS_FOUND));
+    missing
+        .values()
+        .forEach(gap -> add(gap > 0 ? Count.LOST_RECORDS : Count.SURPLUS_RECORDS, Math.abs(gap)));
+  }
+
+  private static String entryKey(LocalDate day, String station, Outcome kind) {
+    return "entry " + day + " " + kind + " " + station;
+  }
+
+  private static String saleKey(LocalDate day, String product) {
+    return "sale " + day + " " + product;
+  }
+}

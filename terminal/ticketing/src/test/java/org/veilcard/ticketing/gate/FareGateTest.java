@@ -1,0 +1,196 @@
+package org.veilcard.ticketing.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.veilcard.card.Operator;
+import org.veilcard.card.StoredCredential;
+import org.veilcard.card.Timing;
+import org.veilcard.card.Transcript;
+import org.veilcard.card.Transport;
+import org.veilcard.credentials.Progress;
+import org.veilcard.ticketing.TestPilot;
+import org.veilcard.ticketing.Wire;
+import org.veilcard.ticketing.desk.Claim;
+import org.veilcard.ticketing.office.Reports;
+import org.veilcard.ticketing.sync.Outcome;
+
+class FareGateTest {
+  private static final int ENTER = 3;
+  private static final int ACKNOWLEDGE = 4;
+
+  @TempDir Path folder;
+  private TestPilot world;
+  private FareGate central;
+  private int openings;
+
+  @BeforeEach
+  void open() {
+    world = new TestPilot(folder);
+    central = world.gate("central-1", "central");
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    world.close();
+  }
+
+  private Outcome tap(FareGate gate, Transport card) {
+    return gate.tap(card, () -> openings++, () -> {});
+  }
+
+  private long entries() throws IOException {
+    central.sync();
+    return world.office.reports().entries(Reports.Days.ALL).stream()
+        .mapToLong(e -> e.passes() + e.rides())
+        .sum();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"city-month, PASS, 320", "single, RIDE, 180"})
+  void aWholeTapTakesFourCommandsAndMeetsItsTarget(String product, Outcome outcome, double limit)
+      throws IOException {
+    world.enrol("7", 1, product);
+    Wire wire = world.present("7");
+    assertThat(tap(central, wire)).isEqualTo(outcome);
+    assertThat(wire.exchanges)
+        .map(exchange -> "%02X".formatted(exchange.command()[1]))
+        .containsExactly("A4", "30", "54", "56");
+    Timing timing = new Transcript(wire.exchanges).timing();
+    assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
+    assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);
+
+    // The one showing is spent: a pass now has to be held, and the ride is gone.
+    world.pass(Duration.ofMinutes(10));
+    List<String> events = new ArrayList<>();
+    central.tap(world.present("7"), () -> events.add("open"), () -> events.add("hold"));
+    assertThat(events).isEqualTo(outcome == Outcome.PASS ? List.of("hold", "open") : List.of());
+  }
+
+  @Test
+  void saysWhyNotAndFallsBackOnARide() throws IOException {
+    FareGate airport = world.gate("airport-1", "airport");
+    world.server().close();
+    world.enrol("7", 5, "city-month", "single");
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASS);
+    world.pass(Duration.ofMinutes(9));
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASSED_BACK);
+    assertThat(world.tap(airport, "7")).isEqualTo(Outcome.RIDE);
+    world.pass(Duration.ofMinutes(10));
+    assertThat(world.tap(airport, "7")).isEqualTo(Outcome.WRONG_ZONE);
+    world.pass(
+        Duration.between(world.office.clock().instant(), Instant.parse("2027-03-31T21:59:00Z")));
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASS);
+    world.pass(Duration.ofMinutes(10));
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.EXPIRED);
+    world.desk(1).topUp("7", news -> {});
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.NO_RIDES_LEFT);
+    assertThat(world.tap(central, "blank")).isEqualTo(Outcome.NOT_ACCEPTED);
+    assertThatThrownBy(central::sync).hasMessageContaining("Cannot reach");
+    assertThat(central.journal().backlog()).isEqualTo(6);
+  }
+
+  @Test
+  void aTapTornAnywhereOpensOnceAndCostsOneRide() throws IOException {
+    world.enrol("7", 0, "ten", "ten");
+    List<UnaryOperator<Wire>> tears = new ArrayList<>();
+    for (int step : List.of(ENTER, ACKNOWLEDGE)) {
+      tears.add(wire -> wire.losingCommand(step));
+      tears.add(wire -> wire.losingReply(step));
+    }
+    IntStream.rangeClosed(1, 14).forEach(write -> tears.add(wire -> wire.cutAfterWrite(write)));
+    int journeys = 0;
+    for (UnaryOperator<Wire> tear : tears) {
+      boolean through = tap(central, tear.apply(world.present("7"))).opens();
+      assertThat(tap(central, world.present("7")))
+          .isEqualTo(through ? Outcome.PASSED_BACK : Outcome.RIDE);
+      assertThat(openings).isEqualTo(++journeys);
+      world.pass(Duration.ofMinutes(10));
+    }
+    assertThat(world.rides("7")).isEqualTo(20 - journeys);
+    assertThat(entries()).isEqualTo(journeys);
+    assertThat(world.office.reports().doubleSpends(Reports.Days.ALL)).isEmpty();
+  }
+
+  @Test
+  void anotherGateSendsTheRiderBackAtNoCost() throws IOException {
+    world.enrol("7", 0, "single");
+    assertThat(tap(central, world.present("7").losingReply(ENTER))).isEqualTo(Outcome.TORN);
+    assertThat(world.tap(world.gate("central-2", "central"), "7")).isEqualTo(Outcome.OTHER_GATE);
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.RIDE);
+  }
+
+  @Test
+  void aGateThatDiedBeforeOpeningOpensAfterItsRestart() throws IOException {
+    world.enrol("7", 0, "single");
+    central.close();
+    GateFolder files = new GateFolder(folder.resolve("central-1"));
+    try (FareGate dying = new FareGate(files, world.office.clock())) {
+      Runnable death =
+          () -> {
+            throw new IllegalStateException("power failure");
+          };
+      assertThatThrownBy(() -> dying.tap(world.present("7"), death, () -> {}))
+          .hasMessage("power failure");
+    }
+    central = world.closing(new FareGate(files, world.office.clock()));
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.RIDE);
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASSED_BACK);
+    assertThat(entries()).isEqualTo(1);
+  }
+
+  @Test
+  void aReportedCardIsBlockedAfterTheNextSyncAndItsPassReissued() throws IOException {
+    Claim passHolder = world.claim("pass", world.enrol("pass", 2, "city-month"));
+    Claim rideHolder = world.claim("rides", world.enrol("rides", 0, "single"));
+    world.desk(0).reportLoss(passHolder.lossCode().toLowerCase(Locale.ROOT));
+    world.desk(0).reportLoss(rideHolder.lossCode());
+    assertThat(world.tap(central, "pass")).isEqualTo(Outcome.PASS);
+    central.sync();
+    world.pass(Duration.ofHours(1));
+    assertThat(world.tap(central, "pass")).isEqualTo(Outcome.BLOCKED);
+    assertThat(world.tap(central, "rides")).isEqualTo(Outcome.BLOCKED);
+    world.cards.remove("pass");
+    world.desk(1).enrol("pass", news -> {});
+    assertThat(world.tap(central, "pass")).isEqualTo(Outcome.PASS);
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void ticketsOutliveARotationOfEveryKeyButNotTheEndOfTheirSeason() throws IOException {
+    world.enrol("pass", 2, "city-month");
+    world.enrol("rides", 0, "single", "single");
+    LocalDate today = world.office.today();
+    world.pilot.startSeason(today, today, Progress.NONE);
+    Operator.rotateGateKey(world.pilot.fleetKeys());
+    Operator.rotateDeskKey(world.pilot.fleetKeys());
+    central.sync();
+    assertThat(world.tap(central, "pass")).isEqualTo(Outcome.PASS);
+    assertThat(world.tap(central, "rides")).isEqualTo(Outcome.RIDE);
+    world.pass(Duration.ofDays(1));
+    assertThat(world.tap(central, "rides")).isEqualTo(Outcome.NO_RIDES_LEFT);
+    world.desk(1).topUp("pass", news -> {});
+    assertThat(world.credentials("pass")).map(StoredCredential::name).containsExactly("pass 2");
+    Operator.rotateGateKey(world.pilot.fleetKeys());
+    central.sync();
+    assertThat(world.tap(central, "pass")).isEqualTo(Outcome.PASS);
+    assertThat(world.tap(central, "rides")).isEqualTo(Outcome.NOT_ACCEPTED);
+  }
+}
