@@ -20,6 +20,7 @@
     <module>terminal/credentials</module>
     <module>terminal/card</module>
     <module>terminal/simulator</module>
+    <module>terminal/bench</module>
     <module>terminal/ticketing/fares</module>
     <module>terminal/ticketing/gate</module>
     <module>terminal/ticketing/office</module>

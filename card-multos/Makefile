@@ -121,7 +121,7 @@ $(FUZZ)/fuzzer: $(C_FILES) $(BUILD)/cardmap
 	  -lcrypto -o $@
 
 fuzz-seeds:
-	$(TEST) -pl simulator-tests -Dtest=FuzzSeeds -Dveilcard.fuzz.folder="$(abspath $(FUZZ))"
+	MVN="$(MVN)" ../scripts/run-tool.sh differential.FuzzSeeds $(FUZZ)
 
 fuzz-short: $(FUZZ)/fuzzer fuzz-seeds
 	@rm -rf $(FUZZ)/scratch && mkdir $(FUZZ)/scratch

@@ -1,7 +1,4 @@
 #!/bin/sh
 # Times our Idemix verifier and issuer beside gabi's, on the same keys. Needs Go.
-# Arguments go to Maven.
 set -eu
-cd "$(dirname "$0")/.."
-VEILCARD_FULL=1 exec mvn -q -pl simulator-tests -am test -Dtest=HostBenchmark \
-  -Dsurefire.failIfNoSpecifiedTests=false "$@"
+VEILCARD_FULL=1 exec "$(dirname "$0")/run-tool.sh" gabi.HostBenchmark "$@"

@@ -7,11 +7,10 @@ cd "$(dirname "$0")/.."
 if [ -n "${JC_HOME:-}" ]; then
   verdict=$(scripts/cap.sh)
   bytes=$(echo "$verdict" | sed -n 's/.* \([0-9][0-9]*\) bytes to load.*/\1/p')
-  set -- "-Dveilcard.cap.bytes=${bytes:?scripts/cap.sh gave no size}" "$@"
+  set -- "${bytes:?scripts/cap.sh gave no size}"
 else
   echo "bench: JC_HOME is not set, so the table of real chips stays as it is." >&2
 fi
 
-# shellcheck disable=SC2086 # MVN may hold options.
-${MVN:-mvn -B} -q -pl terminal/cli -am test -Dtest=Manual -Dsurefire.failIfNoSpecifiedTests=false "$@"
-echo "Wrote docs/performance.md, docs/images/performance.svg and the tests' baseline.csv."
+java -cp 'build/lib/veilcard/*' org.veilcard.bench.manual.Manual . "$@"
+echo "Wrote docs/performance.md, docs/images/performance.svg and terminal/bench/baseline.csv."

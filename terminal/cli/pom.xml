@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-bench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.veilcard</groupId>
       <artifactId>veilcard-pilot-simulation</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -27,11 +32,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-      <version>1.16</version>
     </dependency>
   </dependencies>
 

@@ -13,17 +13,25 @@ import org.veilcard.simulator.SimulatedCard;
 
 /**
  * Records the starting states and seeds of {@code card-multos/test/fuzz/fuzz.c}; its Makefile runs
- * this by name. The fuzzer repeats the card's randomness, so recorded issuances stay valid there.
+ * this. The fuzzer repeats the card's randomness, so recorded issuances stay valid there.
  */
-class FuzzSeeds {
+public final class FuzzSeeds {
   private static final int STATES = 8;
   private static final int SEEDS_PER_STATE = 16;
   private static final int STEPS = 6;
 
-  private final Path folder = Path.of(System.getProperty("veilcard.fuzz.folder", "target/fuzz"));
+  private final Path folder;
 
-  @Test
-  void write() throws IOException {
+  private FuzzSeeds(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Takes the fuzzer's folder. */
+  public static void main(String[] args) throws IOException {
+    new FuzzSeeds(Path.of(args[0])).write();
+  }
+
+  private void write() throws IOException {
     Files.createDirectories(folder.resolve("states"));
     Files.createDirectories(folder.resolve("seeds"));
     for (int state = 1; state <= STATES; state++) {
@@ -56,7 +64,9 @@ class FuzzSeeds {
   }
 
   private void writeSeed(String name, int state, byte[] records) throws IOException {
-    assertThat(records).isNotEmpty();
+    if (records.length == 0) {
+ throw new IllegalStateException("The script of " + name + " sent nothing.");
+}
     Files.write(
         folder.resolve("seeds/" + name),
         new FieldWriter().number(state, 1).bytes(records).toBytes());

@@ -22,9 +22,9 @@ import org.veilcard.credentials.internal.idemix.Issuance;
 /**
  * Times our verifier and issuer beside gabi's, on the same keys and messages. The two take turns,
  * so that a change in the machine's load falls on both. CPU time is the whole process's, with its
- * garbage collector. Run it with scripts/bench-host.sh; its name keeps it out of the test suite.
+ * garbage collector. Run it with scripts/bench-host.sh.
  */
-class HostBenchmark {
+public final class HostBenchmark {
   private static final int WARM_UP_ROUNDS = 3;
   private static final int ROUNDS = 5;
   private static final int VERIFICATIONS = 100;
@@ -38,8 +38,10 @@ class HostBenchmark {
     Runnable prepare();
   }
 
-  @Test
-  void compare() {
+  private HostBenchmark() {}
+
+  /** Prints the table. */
+  public static void main(String[] args) {
     System.out.printf(
         "Measured on this host: ms per operation, median of %d warm rounds, 5 attributes%n",
         ROUNDS);
@@ -60,7 +62,9 @@ class HostBenchmark {
   private static void compareVerifiers(Issuer issuer, Gabi gabi) {
     Request request = issuer.request("zone", "born");
     Proof proof = gabi.prove(new Verifier().challenge(request));
-    assertThat(gabi.verifies(proof)).isTrue();
+    if (!gabi.verifies(proof)) {
+ throw new IllegalStateException("gabi refuses its own proof.");
+}
     String json = proof.toJson();
     Runnable ours =
         () -> {

@@ -1,5 +1,21 @@
 package org.veilcard.cli.bench;
 
+import org.veilcard.bench.timing.LeftOnCardException;
+import org.veilcard.cli.common.ProgressBar;
+import org.veilcard.bench.timing.TrialRefusedException;
+
+import org.veilcard.bench.timing.Workload;
+import org.veilcard.bench.report.Export;
+import org.veilcard.bench.timing.Results;
+import org.veilcard.bench.report.FeatureReport;
+import org.veilcard.bench.timing.Trial;
+import org.veilcard.bench.timing.Model;
+import org.veilcard.bench.timing.FeaturePlan;
+import org.veilcard.bench.report.Tables;
+import org.veilcard.bench.timing.Plan;
+import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.bench.timing.Step;
+import org.veilcard.bench.report.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,7 +150,7 @@ public final class BenchCommand extends Subcommand {
 
   private List<FeaturePlan> featurePlans() {
     boolean usualSize =
-        attributes.equals(USUAL_SIZES) || attributes.equals(List.of(FeatureIssuers.ATTRIBUTES));
+        attributes.equals(USUAL_SIZES) || attributes.equals(List.of(FeaturePlan.ATTRIBUTES));
     boolean usualDisclosure =
         disclosed.isEmpty() || disclosed.equals(List.of(Workload.USUAL_DISCLOSED));
     if (!usualSize || !usualDisclosure || prepared || tap) {
@@ -173,7 +189,7 @@ public final class BenchCommand extends Subcommand {
         usual
             .with(usual.spec().withUnprotected(unprotected).withPoolPages(pool.pages()))
             .with(link == null ? usual.link() : ReaderLink.of(link));
-    Results results = model.run(plans, each -> new Connection(each, io().traced(each)));
+    Results results = model.run(plans, io()::traced);
     report(results, html == null || features ? List.of() : allSchemes(model));
   }
 
@@ -202,8 +218,8 @@ public final class BenchCommand extends Subcommand {
     String reader = card.reader();
     int repeats = Objects.requireNonNullElse(runs, reader == null ? 1 : USUAL_RUNS);
     requireRange("--runs", repeats, 1, MOST_RUNS);
-    try (Connection connection = card.open(io());
-        Trial trial = new Trial(io(), connection, () -> card.open(io()), String.valueOf(reader))) {
+    ProgressBar bar = io().progress("Timing");
+    try (Trial trial = new Trial(new TrialHost(io(), card, bar), String.valueOf(reader))) {
       if (!yes) {
         int issued = repeats * plans.stream().mapToInt(Plan::credentials).sum();
         io().confirm(
@@ -214,19 +230,24 @@ public final class BenchCommand extends Subcommand {
       try {
         trial.run(plans, repeats);
       } finally {
-        if (trial.results().rows().stream().anyMatch(Row::timed)) {
+        bar.close();
+        if (trial.results().rows().stream().anyMatch(TimedRow::timed)) {
           report(trial.results(), List.of());
         }
       }
-      if (!trial.results().rows().stream().filter(Row::supported).allMatch(Row::timed)) {
+      if (!trial.results().rows().stream().filter(TimedRow::supported).allMatch(TimedRow::timed)) {
         throw Failure.card("An operation failed in every run. Check the card and the reader.");
       }
+    } catch (TrialRefusedException e) {
+      throw Failure.refused(String.valueOf(e.getMessage()));
+    } catch (LeftOnCardException e) {
+      throw Failure.of(Objects.requireNonNull(e.getCause())).followedBy(String.valueOf(e.getMessage()));
     }
   }
 
   private void report(Results results, List<Results> schemes) throws IOException {
     String text = features ? FeatureReport.text(results) : Tables.text(results, scheme());
-    List<Row> profiled = features ? results.rows() : results.headlines();
+    List<TimedRow> profiled = features ? results.rows() : results.headlines();
     io().result(Export.json(results), text + (profile ? Tables.profiles(profiled) : ""));
     if (csv != null) {
       save(csv, Export.csv(results));

@@ -1,5 +1,7 @@
 package org.veilcard.cli.bench;
 
+import org.veilcard.bench.timing.Model;
+import org.veilcard.bench.timing.Workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

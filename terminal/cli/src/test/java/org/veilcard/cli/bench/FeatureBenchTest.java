@@ -1,5 +1,8 @@
 package org.veilcard.cli.bench;
 
+import org.veilcard.bench.timing.Results;
+import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.bench.report.FeatureReport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -41,19 +44,6 @@ class FeatureBenchTest {
         .contains("This card lacks: inequality", ">pseudonym</text>", "a carry-over</text>");
     assertThat(shell.ok("card list --card ~card").out()).contains("No credentials");
     shell.run("bench --features --chip sle78 --prepared").failed(2, "Leave out");
-  }
-
-  @Test
-  void setsThePublishedRatiosBesideOurs() {
-    Results results = Suite.features(Suite.J3R180, Scheme.IDEMIX_2048);
-
-    assertThat(results.rows()).allMatch(Row::timed);
-    assertThat(FeatureReport.text(results))
-        .containsPattern("inequality .* \\+165 %")
-        .containsPattern("inspectable attribute .* \\+210 %")
-        .containsPattern("revocation check .* \\+130 %")
-        .containsPattern("witness update +([\\d,]+) +\\+\\1 ");
-    assertThat(FeatureReport.html(results)).contains(">+165 %</text>").doesNotContain("lacks");
   }
 
   private static JsonNode plain(JsonNode rows, JsonNode row) {

@@ -52,6 +52,19 @@ public interface Machine extends Closeable {
   /** For each written section or key, how often each of its cells has been written. */
   Map<String, int[]> wear() throws IOException;
 
+  /**
+   * Whether counts of executed code are those of the documented figures. The blocks of a C program
+   * depend on the compiler that this computer has.
+   */
+  default boolean countsCodeAsDocumented() throws IOException {
+    return true;
+  }
+
+  /** The bytes of persistent memory that the application's data takes, without its code. */
+  default int claimedPersistentBytes() throws IOException {
+    return save().values().stream().mapToInt(section -> section.length).sum();
+  }
+
   /** The uncaught throwable behind the latest {@code 6F00}. */
   default Optional<Throwable> lastFault() {
     return Optional.empty();

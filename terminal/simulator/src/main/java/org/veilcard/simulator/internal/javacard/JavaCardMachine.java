@@ -116,6 +116,7 @@ public final class JavaCardMachine implements Machine {
   /**
    * The persistent memory of the applet's arrays and keys, with a guessed header for each object.
    */
+  @Override
   public int claimedPersistentBytes() {
     return card.chip.heap.claimedPersistent();
   }

@@ -44,6 +44,11 @@ public final class MultosMachine implements Machine {
   }
 
   @Override
+  public boolean countsCodeAsDocumented() throws IOException {
+    return Programs.builtByReferenceCompiler();
+  }
+
+  @Override
   public void reset() throws IOException {
     call(Message.of(Message.RESET));
   }

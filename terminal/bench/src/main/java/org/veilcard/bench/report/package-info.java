@@ -1,0 +1,2 @@
+/** Timings as text, HTML, JSON and CSV. */
+package org.veilcard.bench.report;

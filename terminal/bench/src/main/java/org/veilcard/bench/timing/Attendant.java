@@ -1,0 +1,23 @@
+package org.veilcard.bench.timing;
+
+import java.io.IOException;
+import org.veilcard.card.Card;
+
+/** Stands by a card during a benchmark: holds its secrets, and decides what a failure means. */
+public interface Attendant {
+  /** Something that a card does, and that adds its sample to a row. */
+  interface Operation {
+    void run(TimedRow row) throws IOException;
+  }
+
+  /** Gains the right to issue and prepare. */
+  void unlock(Card card) throws IOException;
+
+  /** Becomes a gate. */
+  default void openGate(Card card) throws IOException {
+    throw new IllegalArgumentException("Gate taps are timed only with --chip.");
+  }
+
+  /** Runs an operation, and says whether it succeeded. */
+  boolean attempt(TimedRow row, Operation operation) throws IOException;
+}

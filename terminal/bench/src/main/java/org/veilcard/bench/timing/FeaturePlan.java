@@ -1,0 +1,20 @@
+package org.veilcard.bench.timing;
+
+import java.io.IOException;
+import org.veilcard.credentials.Scheme;
+
+/** Times a scheme's plain showing and issuance, and each feature that builds on them. */
+public record FeaturePlan(Scheme scheme) implements Plan {
+  /** How many attributes the credentials have. */
+  public static final int ATTRIBUTES = FeatureIssuers.ATTRIBUTES;
+
+  @Override
+  public void perform(Probe probe, Attendant attendant, Results results) throws IOException {
+    new FeatureRun(probe, attendant, scheme, results).perform();
+  }
+
+  @Override
+  public int credentials() {
+    return scheme.usesTokens() ? 2 : 3;
+  }
+}

@@ -1,0 +1,95 @@
+package org.veilcard.bench.timing;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.card.Card;
+import org.veilcard.card.DeskKeys;
+import org.veilcard.card.HolderCode;
+import org.veilcard.card.Transport;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.Meter;
+import org.veilcard.simulator.meter.ReaderLink;
+
+/** Runs plans under the meter, each on a new simulated card with the same randomness. */
+public record Model(CardSpec spec, Chip chip, ReaderLink link) {
+  private static final long SEED = 2013;
+  private static final String PIN = "1234";
+
+  /** The default card for a chip's platform: on a contactless link if it is a Java Card. */
+  public static Model of(String chipName) {
+    Chip chip = Chip.load(chipName);
+    return chip.runsBytecode()
+        ? new Model(CardSpec.of(Platform.JAVA_CARD), chip, ReaderLink.ISO14443_424)
+        : new Model(CardSpec.of(Platform.MULTOS), chip, ReaderLink.CONTACT);
+  }
+
+  public Model with(CardSpec other) {
+    return new Model(other, chip, link);
+  }
+
+  public Model with(ReaderLink other) {
+    return new Model(spec, chip, other);
+  }
+
+  public Results run(Plan plan) throws IOException {
+    return run(List.of(plan), UnaryOperator.identity());
+  }
+
+  /** {@code tracer} may put a trace around each card. */
+  public Results run(List<? extends Plan> plans, UnaryOperator<Transport> tracer)
+      throws IOException {
+    Results results = Results.modelled(new Meter(chip, link), spec.unprotected());
+    for (Plan plan : plans) {
+      try (SimulatedCard card = SimulatedCard.blank(spec)) {
+        card.priceAs(chip, link);
+        card.machine().seedRandom(SEED);
+        Probe probe = new Probe(card, tracer);
+        DeskKeys keys = plan.usesGate() ? Fleet.KEYS : null;
+        if (keys == null) {
+          probe.present().personalise(PIN, PIN);
+        } else {
+          probe.present().personalise(PIN, PIN, keys, HolderCode.generate());
+        }
+        plan.perform(probe, new Owner(card, keys), results);
+      }
+    }
+    return results;
+  }
+
+  /** Made on first use, and once, since that takes a search for primes. */
+  private static final class Fleet {
+    static final DeskKeys KEYS = DeskKeys.generate();
+  }
+
+  /** The operator of a card with these keys, or without keys the user of an open card. */
+  private record Owner(SimulatedCard simulated, @Nullable DeskKeys keys) implements Attendant {
+    @Override
+    public void unlock(Card card) throws IOException {
+      if (keys == null) {
+        card.verifyPin(PIN);
+      } else {
+        card.openDesk(keys);
+      }
+    }
+
+    @Override
+    public void openGate(Card card) throws IOException {
+      card.openGate(Objects.requireNonNull(keys).gateKeys());
+    }
+
+    /** A seed for each row makes its figure independent of which others were asked for. */
+    @Override
+    public boolean attempt(TimedRow row, Attendant.Operation operation) throws IOException {
+      TimedRow.Key key = row.key();
+      simulated.machine().seedRandom(Objects.hash(SEED, key.step().name(), key.disclosed()));
+      operation.run(row);
+      return true;
+    }
+  }
+}

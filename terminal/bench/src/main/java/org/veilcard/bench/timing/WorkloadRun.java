@@ -1,0 +1,140 @@
+package org.veilcard.bench.timing;
+
+import java.io.IOException;
+import java.util.List;
+import org.veilcard.card.Batch;
+import org.veilcard.card.Card;
+import org.veilcard.card.internal.Gate;
+import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Verifier;
+
+/** One pass of a workload over a card. Each operation has a session of its own, and is verified. */
+final class WorkloadRun {
+  private final Probe probe;
+  private final Attendant attendant;
+  private final Workload workload;
+  private final Results results;
+  private PoolUse unprepared = new PoolUse(0, 0, 0, 0);
+  private int station;
+
+  WorkloadRun(Probe probe, Attendant attendant, Workload workload, Results results) {
+    this.probe = probe;
+    this.attendant = attendant;
+    this.workload = workload;
+    this.results = results;
+  }
+
+  /** Leaves the credential on the card. */
+  void perform() throws IOException {
+    if (!attempt(Step.ISSUE, 0, this::issue)) {
+      return;
+    }
+    for (Step step : workload.showings()) {
+      for (int disclosed : workload.disclosed()) {
+        Request request = workload.request(disclosed);
+        if (!step.usesPrepared()
+            || attempt(Step.PREPARE, disclosed, row -> prepare(row, request))) {
+          attempt(step, disclosed, row -> show(row, request));
+        }
+      }
+    }
+  }
+
+  private boolean attempt(Step step, int disclosed, Attendant.Operation operation)
+      throws IOException {
+    TimedRow.Key key = new TimedRow.Key(workload.scheme(), step, workload.attributes(), disclosed);
+    return attendant.attempt(results.row(key), operation);
+  }
+
+  /** Issues the credential, or its first token, to a card that does not yet hold the key. */
+  private void issue(TimedRow row) throws IOException {
+    Card card = unlocked();
+    long before = freeBytes(card);
+    probe.restart();
+    card.issue(workload.issuer(), workload.values());
+    Sample sample = probe.sample();
+    long after = freeBytes(card);
+    long token = 0;
+    if (workload.scheme().usesTokens()) {
+      Batch pair = Batch.of(2);
+      card.issue(
+          workload.issuer(),
+          workload.values(),
+          pair,
+          progress -> {
+            if (progress.done() == pair.tokens()) {
+              row.addFurtherToken(probe.sample());
+            }
+            probe.restart();
+          });
+      token = (after - freeBytes(card)) / pair.tokens();
+    }
+    unprepared = new PoolUse(before, before - after - token, token, 0);
+    row.setStorage(unprepared);
+    row.add(sample);
+  }
+
+  private void prepare(TimedRow row, Request request) throws IOException {
+    restock();
+    Card card = unlocked();
+    long before = freeBytes(card);
+    probe.restart();
+    card.prepare(request, 1, progress -> {});
+    Sample sample = probe.sample();
+    boolean copiesToken = card.info().platform().equals("Java Card");
+    row.setStorage(unprepared.prepared(before - freeBytes(card), copiesToken));
+    row.add(sample);
+  }
+
+  private void show(TimedRow row, Request request) throws IOException {
+    Step step = row.key().step();
+    if (!step.usesPrepared()) {
+      restock();
+    }
+    Card card = probe.present();
+    if (step == Step.TAP) {
+      tap(card, request);
+    } else if (card.show(request).prepared() != step.usesPrepared()) {
+      throw new IOException("The card's showing was not of the kind being timed. Run it again.");
+    }
+    row.add(probe.sample());
+  }
+
+  /** Each tap is at a new station, or the card would take it for passback. */
+  private void tap(Card card, Request request) throws IOException {
+    Verifier verifier = new Verifier();
+    Challenge challenge = verifier.challenge(request);
+    attendant.openGate(card);
+    Gate gate = new Gate(card);
+    Gate.Outcome outcome =
+        gate.enter(new Gate.Entry(challenge.nonce(), 1, ++station, 0, List.of(request)), false);
+    if (!(outcome instanceof Gate.Shown shown)) {
+      throw new IOException("The card declined the gate: " + outcome + ".");
+    }
+    verifier.verify(challenge, shown.answer().proof());
+    gate.acknowledge(true);
+  }
+
+  /** Tokens come one at a time, so that a small pool can run a long workload. */
+  private void restock() throws IOException {
+    if (workload.scheme().usesTokens()) {
+      Card card = unlocked();
+      String typeId = workload.issuer().publicHalf().typeId();
+      if (card.list().value().stream()
+          .noneMatch(c -> c.typeId().equals(typeId) && c.tokens() > 0)) {
+        card.issue(workload.issuer(), workload.values());
+      }
+    }
+  }
+
+  private Card unlocked() throws IOException {
+    Card card = probe.present();
+    attendant.unlock(card);
+    return card;
+  }
+
+  private static long freeBytes(Card card) throws IOException {
+    return card.status().value().freeBytes();
+  }
+}

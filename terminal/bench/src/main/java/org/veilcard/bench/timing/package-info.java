@@ -1,0 +1,5 @@
+/**
+ * Times issuing and showing: under the meter with a {@link Model}, or on a card with a {@link
+ * Trial}.
+ */
+package org.veilcard.bench.timing;

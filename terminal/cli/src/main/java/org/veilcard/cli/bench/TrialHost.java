@@ -1,0 +1,41 @@
+package org.veilcard.cli.bench;
+
+import org.veilcard.cli.common.Io;
+import org.veilcard.cli.common.CardOptions;
+import org.veilcard.cli.common.ProgressBar;
+import org.veilcard.card.Transport;
+import org.veilcard.bench.timing.Trial;
+import java.io.IOException;
+
+/** Gives a trial the card, the PINs and the screen of a command. */
+record TrialHost(Io io, CardOptions card, ProgressBar bar) implements Trial.Host {
+  @Override
+  public Transport connect() throws IOException {
+    return card.open(io).source();
+  }
+
+  @Override
+  public String userPin() throws IOException {
+    return io.pins().user();
+  }
+
+  @Override
+  public String adminPin() throws IOException {
+    return io.pins().admin();
+  }
+
+  @Override
+  public Transport traced(Transport transport) {
+    return io.traced(transport);
+  }
+
+  @Override
+  public void warn(String message) {
+    io.warn(message);
+  }
+
+  @Override
+  public void starting(int run, int runs) {
+    bar.update((run - 1.0) / runs, "run " + run + " of " + runs);
+  }
+}
