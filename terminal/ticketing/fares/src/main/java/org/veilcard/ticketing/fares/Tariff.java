@@ -1,5 +1,6 @@
 package org.veilcard.ticketing.fares;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,7 +17,8 @@ import org.veilcard.ticketing.csv.Spreadsheet;
 import org.veilcard.ticketing.csv.Table;
 
 /** The operator's stations and products, which are kept in two files that people may edit. */
-public record Tariff(List<Station> stations, List<Product> products) {
+public record Tariff(List<Station> stations, List<Product> products, List<TransferRule> transfers) {
+  public static final String TRANSFERS = "transfers.csv";
   public static final String STATIONS = "stations.csv";
   public static final String PRODUCTS = "products.csv";
   private static final List<String> STATION_COLUMNS = List.of("station", "name", "zones");
@@ -28,7 +30,31 @@ public record Tariff(List<Station> stations, List<Product> products) {
     Set<String> zones = new TreeSet<>();
     stations.forEach(station -> zones.addAll(station.zones()));
     return new Tariff(
-        stations, readAll(folder.resolve(PRODUCTS), PRODUCT_COLUMNS, row -> product(row, zones)));
+        stations,
+        readAll(folder.resolve(PRODUCTS), PRODUCT_COLUMNS, row -> product(row, zones)),
+        readTransfers(folder.resolve(TRANSFERS)));
+  }
+
+  private static List<TransferRule> readTransfers(Path file) {
+    if (!Files.exists(file)) {
+      return List.of();
+    }
+    return Table.read(file, "zones", "to_zones", "transfers", "minutes").rows().stream()
+        .map(
+            row ->
+                new TransferRule(
+                    row.parsed("zones", Area::parse),
+                    row.parsed("to_zones", Area::parse),
+                    row.text("transfers").equalsIgnoreCase("unlimited")
+                        ? TransferRule.UNLIMITED
+                        : row.integerOr("transfers", 0),
+                    row.integerOr("minutes", 0)))
+        .toList();
+  }
+
+  /** The rules that give a free entry at this station. */
+  public List<TransferRule> transfersAt(Station station) {
+    return transfers.stream().filter(rule -> rule.to().covers(station)).toList();
   }
 
   /** Reads rows whose first column is their unique identifier. */

@@ -57,7 +57,7 @@ final class FaresV1 {
         add(row, area.get(), category(row), Money.readIn(price.currency(), row, "price"));
       }
     }
-    return new Tariff(stations.all(), List.copyOf(products.values()));
+    return new Tariff(stations.all(), List.copyOf(products.values()), List.of());
   }
 
   private Optional<Area> area(String fare) {

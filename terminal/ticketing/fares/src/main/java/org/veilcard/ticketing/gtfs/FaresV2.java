@@ -81,7 +81,7 @@ final class FaresV2 {
     }
     List<Product> products = new ArrayList<>();
     offers.forEach((id, rows) -> product(id, rows).ifPresent(products::add));
-    return new Tariff(stations.all(), products);
+    return new Tariff(stations.all(), products, List.of());
   }
 
   private Optional<Product> product(String id, List<Row> rows) {

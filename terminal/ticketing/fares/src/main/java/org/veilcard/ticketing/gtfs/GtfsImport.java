@@ -97,7 +97,7 @@ public record GtfsImport(
         notes.add("Added, as the feed has no product of the kind; set the price", starter.id());
       }
     }
-    return new Tariff(tariff.stations(), products);
+    return new Tariff(tariff.stations(), products, List.of());
   }
 
   private static void noteCrowdedStations(Tariff tariff, Notes notes) {
