@@ -1,8 +1,8 @@
 #include "card.h"
 
 #include "allocator.h"
+#include "compound/compound.h"
 #include "credential.h"
-#include "idemix/compound.h"
 #include "keys.h"
 #include "log.h"
 #include "pin.h"

@@ -2,8 +2,8 @@
 
 #include "card.h"
 #include "channel.h"
+#include "compound/compound.h"
 #include "entry.h"
-#include "idemix/compound.h"
 #include "inventory.h"
 #include "issuance.h"
 #include "keys.h"

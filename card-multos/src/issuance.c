@@ -1,8 +1,8 @@
 #include "issuance.h"
 
 #include "card.h"
+#include "compound/carry.h"
 #include "draft.h"
-#include "idemix/carry.h"
 #include "reply.h"
 #include "scheme.h"
 #include "stock.h"

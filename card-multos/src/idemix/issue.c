@@ -1,11 +1,11 @@
 /* Idemix: the recipient's side of an issuance. All products are modulo n. */
 #include "issue.h"
 
+#include "../compound/carry.h"
 #include "../draft.h"
 #include "../number.h"
 #include "../reply.h"
 #include "../scheme.h"
-#include "carry.h"
 #include "challenge.h"
 #include "masks.h"
 #include "powers.h"

@@ -1,8 +1,8 @@
 /* The credentials and attributes that a compound proof or a carry-over names. */
-#ifndef IDEMIX_REFERENCE_H
-#define IDEMIX_REFERENCE_H
+#ifndef COMPOUND_REFERENCE_H
+#define COMPOUND_REFERENCE_H
 
-#include "parameters.h"
+#include "../idemix/parameters.h"
 
 /* Makes a credential current, if it has the scheme that is current. */
 Status reference_open_credential(const BYTE *type_id);

@@ -1,14 +1,14 @@
 #include "statements.h"
 
+#include "../idemix/issue.h"
+#include "../idemix/masks.h"
+#include "../idemix/powers.h"
+#include "../idemix/show.h"
 #include "../log.h"
 #include "../reply.h"
 #include "../showing.h"
-#include "issue.h"
-#include "masks.h"
-#include "powers.h"
 #include "pseudonym.h"
 #include "reference.h"
-#include "show.h"
 
 #if WITH_COMPOUND
 

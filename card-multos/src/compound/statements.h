@@ -1,8 +1,8 @@
 /* The statements of a compound proof. Each takes a command whose order and length are right. */
-#ifndef IDEMIX_STATEMENTS_H
-#define IDEMIX_STATEMENTS_H
+#ifndef COMPOUND_STATEMENTS_H
+#define COMPOUND_STATEMENTS_H
 
-#include "parameters.h"
+#include "../idemix/parameters.h"
 
 /* D covers every statement and commitment so far. The salt is a secret until c is fixed. */
 #define DIGEST IDEMIX.context

@@ -1,6 +1,6 @@
 /* The responses of a compound proof. Each takes a command whose order and length are right. */
-#ifndef IDEMIX_RESPONSES_H
-#define IDEMIX_RESPONSES_H
+#ifndef COMPOUND_RESPONSES_H
+#define COMPOUND_RESPONSES_H
 
 #include "../memory.h"
 

@@ -1,6 +1,6 @@
 /* Scope pseudonyms on the master secret, in U-Prove's 2048-bit subgroup. */
-#ifndef IDEMIX_PSEUDONYM_H
-#define IDEMIX_PSEUDONYM_H
+#ifndef COMPOUND_PSEUDONYM_H
+#define COMPOUND_PSEUDONYM_H
 
 #define MOST_SCOPE_BYTES 128
 

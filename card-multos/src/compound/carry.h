@@ -1,8 +1,8 @@
 /* Carrying an attribute over into a new credential, whose issuer does not see it. */
-#ifndef IDEMIX_CARRY_H
-#define IDEMIX_CARRY_H
+#ifndef COMPOUND_CARRY_H
+#define COMPOUND_CARRY_H
 
-#include "parameters.h"
+#include "../idemix/parameters.h"
 
 /*
  * Where each attribute in session.issuance.carried lies in its source, which names its mask. They

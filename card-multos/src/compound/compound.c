@@ -2,9 +2,9 @@
 
 #include "../card.h"
 #include "../draft.h"
+#include "../idemix/masks.h"
 #include "../reply.h"
 #include "../scheme.h"
-#include "masks.h"
 #include "pseudonym.h"
 #include "responses.h"
 #include "statements.h"

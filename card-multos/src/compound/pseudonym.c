@@ -1,10 +1,10 @@
 #include "pseudonym.h"
 
 #include "../card.h"
+#include "../idemix/masks.h"
+#include "../idemix/powers.h"
 #include "../log.h"
 #include "../uprove/subgroup.h"
-#include "masks.h"
-#include "powers.h"
 
 #if WITH_COMPOUND
 

@@ -1,10 +1,10 @@
 #include "responses.h"
 
+#include "../idemix/issue.h"
+#include "../idemix/masks.h"
+#include "../idemix/show.h"
 #include "../reply.h"
-#include "issue.h"
-#include "masks.h"
 #include "reference.h"
-#include "show.h"
 
 #if WITH_COMPOUND
 
