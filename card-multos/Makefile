@@ -1,7 +1,8 @@
 # The MULTOS card. The simulator compiles it by itself; these targets are for a chip and for CI.
 #
-#   alu             the load unit, with SmartDeck; OPTIONS=-DVEILCARD_NO_LOG leaves a feature out
-#   budget          memory of each build against the ML3's limits; VERBOSE=1 adds the deepest calls
+#   alu             the load unit, with SmartDeck; PROFILE=pilot picks a profile, and
+#                   OPTIONS=-DVEILCARD_NO_LOG leaves a feature out
+#   budget          memory of each profile against the ML3's limits; VERBOSE=1 adds the deepest calls
 #   test-tools      shows that alu and budget fail when they should
 #   test-16bit      compiles each source with a 16-bit int, and runs tests on that card in simavr
 #   test-sanitized  the conformance suite under AddressSanitizer and UBSan
@@ -9,6 +10,7 @@
 #   lint, format
 
 BUILD ?= ../build/multos
+PROFILE ?= full
 OPTIONS ?=
 HCL ?= hcl
 MVN ?= mvn -B -q
@@ -19,7 +21,10 @@ FUZZ_RUNS ?= 15000
 export MAX_PUBLIC ?= 1071
 export MAX_DYNAMIC ?= 960
 export MAX_STATIC ?= 32768
-export MAX_EEPROM ?= 44032
+MAX_EEPROM ?= 44032
+# The profile full alone, and builds that start from it, need a chip with more EEPROM.
+MAX_EEPROM_FULL ?= 51200
+eeprom-of = $(if $(filter-out full,$(filter $1,$(PROFILES))),$(MAX_EEPROM),$(MAX_EEPROM_FULL))
 
 CARD := $(sort $(wildcard src/*.c src/*/*.c))
 STANDIN := $(filter-out %/meter.c,$(wildcard host/standin/*.c)) test/no_meter.c
@@ -32,13 +37,17 @@ AVR := avr-gcc -mmcu=atmega1284p
 SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST = $(MVN) -f ../pom.xml -am test
 
-# A variant is "full", "no-" and one feature, or "only-" and the one scheme that it keeps.
+# src/config.h says what each profile has. A variant is a profile, "no-" and one feature, or "only-"
+# and the one scheme that it keeps. lint compiles them all; BUDGETED=no-LOG shows one's memory.
+PROFILES := full idemix uprove pilot
+BUDGETED ?= $(PROFILES)
 SCHEMES := IDEMIX UPROVE_P256 UPROVE_2048
 FEATURES := $(SCHEMES) COMPOUND PREPARED OPERATOR LOG
-VARIANTS := full $(FEATURES:%=no-%) $(SCHEMES:%=only-%)
+VARIANTS := $(PROFILES) $(FEATURES:%=no-%) $(SCHEMES:%=only-%)
 left-out = $(patsubst no-%,%,$(filter no-%,$1)) \
   $(if $(filter only-%,$1),$(filter-out $(1:only-%=%),$(FEATURES)))
-switches = $(addprefix -DVEILCARD_NO_,$(call left-out,$1))
+switches = $(addprefix -DVEILCARD_NO_,$(call left-out,$1)) \
+  $(if $(filter $1,$(PROFILES)),-DVEILCARD_PROFILE_$(shell echo $1 | tr a-z A-Z))
 
 # $(call unit,SOURCES) are the flags that compile them as one unit, as host/card.c explains.
 unit = $(CARD_FLAGS) $(addprefix -include ,$1)
@@ -55,26 +64,29 @@ card-object = $(call map,$1,$2 -Dmain=standinCardMain) && \
 .DELETE_ON_ERROR:
 
 alu:
+	$(if $(filter $(PROFILE),$(PROFILES)),,$(error PROFILE must be one of: $(PROFILES)))
 	@command -v $(HCL) >/dev/null || { \
 	  echo "The load unit needs hcl, the compiler of SmartDeck, on the PATH. SmartDeck is a" >&2; \
 	  echo "Windows program from the MULTOS Consortium: get it at https://multos.com." >&2; \
 	  exit 1; }
 	@mkdir -p $(BUILD)
-	$(HCL) -ansi -O -Isrc $(OPTIONS) -Falu $(CARD) -o $(BUILD)/veilcard.alu
+	$(HCL) -ansi -O -Isrc $(call switches,$(PROFILE)) $(OPTIONS) -Falu $(CARD) -o $(BUILD)/veilcard.alu
 
 $(BUILD)/cardmap: host/cardmap.c
 	@mkdir -p $(@D)
 	@$(CC) -std=c99 $< -o $@
 
 ROW := '%-22s %6s %7s %6s %7s %6s %6s %7s\n'
-budget-of = $(call map,$(BUILD)/budget,$2) && scripts/budget.sh $1 $(BUILD)/budget $2 || status=1;
+budget-of = $(call map,$(BUILD)/budget,$2) && \
+  MAX_EEPROM=$(call eeprom-of,$1) scripts/budget.sh $1 $(BUILD)/budget $2 || status=1;
 
 budget: $(BUILD)/cardmap
 	@echo "Bytes, from avr-gcc. Stack and code (~) are estimates for MEL."
 	@printf $(ROW) build public session ~stack ~both static ~code ~both
-	@printf $(ROW) limit $(MAX_PUBLIC) '' '' $(MAX_DYNAMIC) $(MAX_STATIC) '' $(MAX_EEPROM)
+	@printf $(ROW) 'limit of the ML3' $(MAX_PUBLIC) '' '' $(MAX_DYNAMIC) $(MAX_STATIC) '' $(MAX_EEPROM)
+	@printf $(ROW) 'limit for full' $(MAX_PUBLIC) '' '' $(MAX_DYNAMIC) $(MAX_STATIC) '' $(MAX_EEPROM_FULL)
 	@status=0; \
-	$(foreach v,$(VARIANTS),$(call budget-of,$v,$(AVR) $(call unit,$(CARD)) $(call switches,$v))) \
+	$(foreach v,$(BUDGETED),$(call budget-of,$v,$(AVR) $(call unit,$(CARD)) $(call switches,$v))) \
 	exit $$status
 
 test-tools:

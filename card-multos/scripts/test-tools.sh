@@ -16,7 +16,7 @@ refuses() {
   fi
 }
 
-refuses 'public memory needs' budget VARIANTS=full \
+refuses 'public memory needs' budget BUDGETED=pilot \
   MAX_PUBLIC=255 MAX_DYNAMIC=100 MAX_STATIC=1000 MAX_EEPROM=2000
 for limit in 'session plus stack' 'static memory' 'static plus code'; do
   grep -q "$limit needs" "$work/log"
@@ -33,11 +33,12 @@ static void (*const table[])(void) = {inner};
 static void outer(void) { BYTE big[450]; multosBlockCopy(8, big, kept); table[*kept](); AGAIN; }
 void main(void) { outer(); }
 C
-refuses 'outer(45[0-9]) inner(51[0-9])' budget VARIANTS=full CARD="$work/deep.c" OPTIONS=-DAGAIN=
-refuses 'outer is recursive' budget VARIANTS=full CARD="$work/deep.c" OPTIONS="'-DAGAIN=outer()'"
+refuses 'outer(45[0-9]) inner(51[0-9])' budget BUDGETED=full CARD="$work/deep.c" OPTIONS=-DAGAIN=
+refuses 'outer is recursive' budget BUDGETED=full CARD="$work/deep.c" OPTIONS="'-DAGAIN=outer()'"
 
 refuses 'multos.com' alu HCL="$work/absent"
 refuses 'Error' alu HCL=false
+refuses 'must be one of' alu PROFILE=wallet
 
 cat >"$work/hcl" <<'SH'
 #!/bin/sh
@@ -45,8 +46,8 @@ for last; do :; done
 echo "$@" >"$last"
 SH
 chmod +x "$work/hcl"
-PATH="$work:$PATH" make -s BUILD="$work" alu OPTIONS=-DVEILCARD_NO_LOG
-grep -q -- '-ansi .*-DVEILCARD_NO_LOG .*-Falu .*src/main.c' "$work/veilcard.alu"
+PATH="$work:$PATH" make -s BUILD="$work" alu PROFILE=pilot OPTIONS=-DVEILCARD_NO_LOG
+grep -q -- '-ansi .*-DVEILCARD_PROFILE_PILOT .*-DVEILCARD_NO_LOG .*-Falu .*src/main.c' "$work/veilcard.alu"
 if grep -q host/ "$work/veilcard.alu"; then
   echo "SmartDeck must see its own headers, not the stand-in's." >&2
   exit 1

@@ -1,20 +1,38 @@
-/* Build options. Each VEILCARD_NO_ switch leaves a feature out, and the card then announces so. */
+/*
+ * Build options. A profile names a set of features, as on the Java Card, and each VEILCARD_NO_
+ * switch leaves one more out. The card announces what it has.
+ */
 #ifndef CONFIG_H
 #define CONFIG_H
 
-#ifdef VEILCARD_NO_IDEMIX
+#define HAS_IDEMIX 1
+#define HAS_COMPOUND 2
+#define HAS_UPROVE_P256 4
+#define HAS_UPROVE_2048 8
+
+#if defined VEILCARD_PROFILE_IDEMIX
+#define PROFILE HAS_IDEMIX
+#elif defined VEILCARD_PROFILE_UPROVE
+#define PROFILE (HAS_UPROVE_P256 | HAS_UPROVE_2048)
+#elif defined VEILCARD_PROFILE_PILOT
+#define PROFILE (HAS_IDEMIX | HAS_UPROVE_P256)
+#else
+#define PROFILE (~0) /* full */
+#endif
+
+#if defined VEILCARD_NO_IDEMIX || !(PROFILE & HAS_IDEMIX)
 #define WITH_IDEMIX 0
 #else
 #define WITH_IDEMIX 1
 #endif
 
-#ifdef VEILCARD_NO_UPROVE_P256
+#if defined VEILCARD_NO_UPROVE_P256 || !(PROFILE & HAS_UPROVE_P256)
 #define WITH_UPROVE_P256 0
 #else
 #define WITH_UPROVE_P256 1
 #endif
 
-#ifdef VEILCARD_NO_UPROVE_2048
+#if defined VEILCARD_NO_UPROVE_2048 || !(PROFILE & HAS_UPROVE_2048)
 #define WITH_UPROVE_2048 0
 #else
 #define WITH_UPROVE_2048 1
@@ -44,7 +62,7 @@
 #define WITH_LOG 1
 #endif
 
-#if defined VEILCARD_NO_COMPOUND || !WITH_IDEMIX
+#if defined VEILCARD_NO_COMPOUND || !(PROFILE & HAS_COMPOUND) || !WITH_IDEMIX
 #define WITH_COMPOUND 0
 #else
 #define WITH_COMPOUND 1

@@ -117,8 +117,6 @@ static void name_draft(Slot *record) {
   copy(record->batch, session.issuance.batch, BATCH_BYTES);
 }
 
-#if WITH_IDEMIX
-
 void draft_store_credential(void) {
   Slot record;
 
@@ -127,10 +125,6 @@ void draft_store_credential(void) {
   credential_replace(CURRENT_SLOT, &record);
   session.stage = STAGE_NONE;
 }
-
-#endif
-
-#if WITH_UPROVE
 
 /* With the same values the draft equals the old credential, so its stock and entry stay valid. */
 void draft_store_token(void) {
@@ -148,5 +142,3 @@ void draft_store_token(void) {
     store(CURRENT_SLOT, &record, sizeof record);
   }
 }
-
-#endif

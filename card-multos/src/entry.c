@@ -93,9 +93,8 @@ static Status answer_entry(void) {
   const Candidate *candidate = entry->request.candidates + entry->admission.candidate;
 
   credential_open(slots + entry_state.slot);
-  SCHEME(take_gate_challenge(candidate->context, entry->request.nonce));
-  session.showing.prepared = TRUE;
-  showing_answer(entry_state.showing, GET_WORD(candidate->query.mask));
+  SCHEME_DO(take_gate_challenge(candidate->context, entry->request.nonce));
+  showing_answer_prepared(entry_state.showing, GET_WORD(candidate->query.mask));
   copy(pub.as.data, &entry->admission, sizeof(Admission));
   reply_ready(sizeof(Admission));
   session.channel.entered = TRUE;
@@ -179,7 +178,7 @@ static Status enter_with(BYTE candidate) {
   draft_entry(candidate);
   log_draft(CURRENT_DIRECTORY->type_id, mask, REQUEST->station);
   if (!prepared) {
-    SCHEME(prepare(next.showing, item.first, mask));
+    SCHEME_DO(prepare(next.showing, item.first, mask));
   }
   transaction_begin();
   stock_move(&item, NO_PAGE);

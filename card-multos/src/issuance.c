@@ -8,10 +8,7 @@
 #include "stock.h"
 
 #define MOST_LABEL_BYTES 120
-#define MOST_TI_BYTES 48
-#define MOST_PI_BYTES 32
-#define TEXT_DEVICE 1 /* marks a U-Prove type with a Device key, which this card lacks */
-#define CARRIED 0xFF  /* in place of a value's length, before a Reference */
+#define CARRIED 0xFF /* in place of a value's length, before a Reference */
 
 #define ISSUANCE session.issuance
 #define FINGERPRINT session.work.draft.fingerprint
@@ -33,8 +30,6 @@ static BOOL lengths_add_up(void) {
 }
 
 static BOOL follows_rules(const Definition *type) {
-  const BYTE *ti = DEFINITION_TI(type);
-  const BYTE *pi = LV_NEXT(ti);
   WORD guarded = GET_WORD(type->guarded);
   WORD gate = GET_WORD(type->gate);
 
@@ -44,10 +39,7 @@ static BOOL follows_rules(const Definition *type) {
   if (((GET_WORD(type->text) | guarded | (gate & ~1U)) & ~MASK_ALL(type->count)) != 0) {
     return FALSE;
   }
-  if ((gate & guarded) != 0 || *DEFINITION_LABEL(type) > MOST_LABEL_BYTES) {
-    return FALSE;
-  }
-  return SCHEME_USES_TOKENS ? *ti <= MOST_TI_BYTES && *pi <= MOST_PI_BYTES : (*ti | *pi) == 0;
+  return (gate & guarded) == 0 && *DEFINITION_LABEL(type) <= MOST_LABEL_BYTES;
 }
 
 static Slot *lowest_free_slot(void) {
@@ -78,18 +70,21 @@ Status command_issue_begin(void) {
   const Definition *type = (const Definition *)(pub.as.data + BATCH_BYTES);
   BYTE *lv = pub.as.data + BATCH_BYTES - 1;
   WORD delivered;
+  Status status;
   Slot *slot;
   BYTE key;
 
   if (!lengths_add_up()) {
     return SW_WRONG_LENGTH;
   }
-  if (type->scheme == 0 || type->scheme > SCHEMES || !(card.schemes & SCHEME_BIT(type->scheme))) {
+  if ((BYTE)(type->scheme - 1) >= 8 * sizeof card.schemes ||
+      !(card.schemes & SCHEME_BIT(type->scheme))) {
     return SW_UNSUPPORTED;
   }
   scheme_choose(type);
-  if (SCHEME_USES_TOKENS && type->text[1] & TEXT_DEVICE) {
-    return SW_UNSUPPORTED;
+  status = SCHEME(check_type());
+  if (status != SW_OK) {
+    return status;
   }
   if (!follows_rules(type)) {
     return SW_BAD_VALUE;

@@ -64,7 +64,6 @@ typedef WORD Status;
 
 enum { STATE_BLANK, STATE_OPEN, STATE_OPERATOR };
 enum { ROLE_NONE, ROLE_GATE, ROLE_DESK, ROLE_HOLDER };
-enum { IDEMIX_1024 = 1, IDEMIX_2048, UPROVE_P256, UPROVE_2048 };
 
 /* As P2 names them, and as bits of session.pins. */
 #define PIN_USER 1

@@ -1,15 +1,12 @@
 #include "scheme.h"
 
 #include "bytes.h"
-#include "idemix/parameters.h"
 #include "uprove/subgroup.h"
 
 #pragma melstatic
 
-static const WORD uprove_widths[2] = {64, 256};
-
-const void *const scheme_sizes[SCHEMES] = {&idemix_1024_sizes, &idemix_2048_sizes, uprove_widths,
-                                           uprove_widths + 1};
+#define LIST_SIZES(prefix, NAME, unused) NAME##_SIZES,
+const void *const scheme_sizes[] = {EACH_SCHEME(LIST_SIZES, 0)};
 
 /* SHA-256 of two zero blocks, encrypted in CBC mode with the key 1 ... 16 and the IV 17 ... 32. */
 static const BYTE known_digest[HASH_BYTES] = {
@@ -67,16 +64,8 @@ BOOL scheme_partial_hash_works(void) {
 
 #endif
 
-BYTE scheme_self_test(void) {
-  BYTE schemes = 0;
+#define TEST_SCHEME(prefix, NAME, unused) NAME##_IF_BUILT(| prefix##_self_test())
 
-  if (hash_and_cipher_work()) {
-#if WITH_IDEMIX
-    schemes |= idemix_self_test();
-#endif
-#if WITH_UPROVE
-    schemes |= uprove_self_test();
-#endif
-  }
-  return schemes;
+BYTE scheme_self_test(void) {
+  return (BYTE)(hash_and_cipher_work() ? 0 EACH_SCHEME(TEST_SCHEME, 0) : 0);
 }

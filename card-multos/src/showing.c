@@ -69,12 +69,11 @@ Status command_show(void) {
   if (!SCHEME(take_challenge(pub.as.data + sizeof(Query), session.length - sizeof(Query)))) {
     return SW_WRONG_LENGTH;
   }
-  session.showing.prepared = stock_pick_showing(&item, mask);
-  if (session.showing.prepared) {
+  if (stock_pick_showing(&item, mask)) {
     spend(&item, mask);
-    showing_answer(item.first, mask);
+    showing_answer_prepared(item.first, mask);
   } else if (stock_pick_token(&item)) {
-    showing_answer(item.first, mask);
+    showing_answer_afresh(item.first, mask);
     spend(&item, mask);
   } else {
     return SW_NO_TOKEN;

@@ -10,8 +10,11 @@ BOOL showing_open(const BYTE *type_id);
 /* Whether this reader may ask the current credential for these attributes. */
 Status showing_check_mask(WORD mask);
 
-/* Starts the reply to the challenge that the scheme has taken. See prefix_show in scheme.h. */
-#define showing_answer(pages, mask) (session.showing.disclosed = (mask), SCHEME(show(pages, mask)))
+/* Each starts the reply to the challenge that the scheme has taken. */
+#define showing_answer_prepared(pages, mask)                                                       \
+  (session.showing.disclosed = (mask), SCHEME_DO(show_prepared(pages, mask)))
+#define showing_answer_afresh(token, mask)                                                         \
+  (session.showing.disclosed = (mask), SCHEME_DO(show_afresh(token, mask)))
 
 Status command_show(void);
 Status command_prepare(void);

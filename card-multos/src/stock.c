@@ -103,7 +103,7 @@ BOOL stock_prepare(WORD mask) {
   if (pages == NO_PAGE) {
     return FALSE;
   }
-  SCHEME(prepare(pages, token.first, mask));
+  SCHEME_DO(prepare(pages, token.first, mask));
   shortcut.token = token.first;
   shortcut.last = token.root ? token.last : pool_skip(pages, count - 1);
   store_draft(shortcuts + pages, &shortcut, sizeof shortcut);

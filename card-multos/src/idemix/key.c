@@ -31,6 +31,13 @@ BYTE idemix_token_pages(void) {
   return 0;
 }
 
+/* Token and prover information are empty. */
+Status idemix_check_type(void) {
+  const BYTE *ti = DEFINITION_TI(CURRENT_TYPE);
+
+  return (ti[0] | ti[1]) == 0 ? SW_OK : SW_BAD_VALUE;
+}
+
 static BOOL modulus_is_plausible(const BYTE *n) {
   return (n[0] & 0x80) && (n[N_BYTES - 1] & 1) && !number_divisible_by_3(n, N_BYTES);
 }

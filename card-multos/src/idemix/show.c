@@ -213,7 +213,12 @@ static void send_first_batch(void) {
 }
 
 /* A' waits in the reply if it can, so that a single batch need not be derived again. */
-static void show_afresh(WORD hidden) {
+void idemix_show_afresh(BYTE token, WORD mask) {
+  WORD hidden = HIDDEN_WITH_S(mask);
+
+  (void)token;
+  session.showing.left = hidden;
+  session.showing.prepared = FALSE;
   commit_to_masks(hidden);
   session.showing.batch = 0;
   session.showing.batch_is_queued =
@@ -230,21 +235,18 @@ static void show_afresh(WORD hidden) {
 }
 
 /* c = H(context, A', Z~, nonce) is fixed here. Any later command drops the responses to it. */
-void idemix_show(BYTE page, WORD mask) {
-  session.showing.left = HIDDEN_WITH_S(mask);
-  if (session.showing.prepared) {
-    const BYTE *a_prime = pool_pages[page];
-    WORD width = N_BYTES;
+void idemix_show_prepared(BYTE page, WORD mask) {
+  const BYTE *a_prime = pool_pages[page];
+  WORD width = N_BYTES;
 
-    if (width == PAGE_BYTES) {
-      page = pool_links[page];
-    }
-    session.showing.page = pool_links[page];
-    challenge_of_card(a_prime, pool_pages[page] + width % PAGE_BYTES);
-    reply_span(a_prime, width, send_first_batch);
-  } else {
-    show_afresh(session.showing.left);
+  session.showing.left = HIDDEN_WITH_S(mask);
+  session.showing.prepared = TRUE;
+  if (width == PAGE_BYTES) {
+    page = pool_links[page];
   }
+  session.showing.page = pool_links[page];
+  challenge_of_card(a_prime, pool_pages[page] + width % PAGE_BYTES);
+  reply_span(a_prime, width, send_first_batch);
 }
 
 #endif

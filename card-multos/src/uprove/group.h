@@ -8,6 +8,7 @@
 #include "../credential.h"
 #include "p256.h"
 #include "subgroup.h"
+#include "uprove.h"
 
 #define GROUP_BYTES (session.credential.width)
 

@@ -3,7 +3,15 @@
 #include "token.h"
 #include "transcript.h"
 
+#pragma melstatic
+
+const WORD uprove_widths[2] = {64, 256};
+
 #if WITH_UPROVE
+
+#define MOST_TI_BYTES 48
+#define MOST_PI_BYTES 32
+#define TEXT_DEVICE 1 /* marks a type with a Device key, which this card lacks */
 
 BYTE uprove_self_test(void) {
   BYTE schemes = 0;
@@ -43,6 +51,15 @@ BYTE *token_z(BYTE token) {
 
 TokenTail *token_tail(BYTE token) {
   return (TokenTail *)pool_at(token, 2 * GROUP_BYTES);
+}
+
+Status uprove_check_type(void) {
+  const BYTE *ti = DEFINITION_TI(CURRENT_TYPE);
+
+  if (CURRENT_TYPE->text[1] & TEXT_DEVICE) {
+    return SW_UNSUPPORTED;
+  }
+  return *ti <= MOST_TI_BYTES && *LV_NEXT(ti) <= MOST_PI_BYTES ? SW_OK : SW_BAD_VALUE;
 }
 
 Status uprove_take_key_element(BYTE index) {

@@ -146,23 +146,29 @@ static void send_token(void) {
   }
 }
 
-void uprove_show(BYTE pages, WORD mask) {
-  const TokenTail *tail;
-  BYTE token = pages;
+/* The queue holds a and the masks. */
+static void answer_with_token(BYTE token, WORD mask) {
+  const TokenTail *tail = token_tail(token);
 
-  if (session.showing.prepared) {
-    token = pool_read(session.work.queue, pages, proof_length(mask));
-  } else {
-    commit_to_hidden(token, HIDDEN(mask));
-  }
-  PROOF.form = session.showing.prepared;
-  tail = token_tail(token);
   compute_challenge(tail, mask);
   respond(tail, HIDDEN(mask));
-
   session.showing.page = token;
   session.showing.left = TOKEN_PUBLIC_BYTES;
   send_token();
+}
+
+/* The token follows the showing's own pages. */
+void uprove_show_prepared(BYTE showing, WORD mask) {
+  BYTE token = pool_read(session.work.queue, showing, proof_length(mask));
+
+  PROOF.form = TRUE;
+  answer_with_token(token, mask);
+}
+
+void uprove_show_afresh(BYTE token, WORD mask) {
+  commit_to_hidden(token, HIDDEN(mask));
+  PROOF.form = FALSE;
+  answer_with_token(token, mask);
 }
 
 #endif
