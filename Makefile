@@ -4,10 +4,13 @@ export MVN
 
 TEST = $(MVN) test -Dconformance.forks=2
 
-.PHONY: all demo pilot test test-all lint format bench bench-host fuzz cap alu budget dist install clean
+.PHONY: all gate demo pilot test test-all lint format bench bench-host fuzz cap alu budget dist install clean
 
 all: ## Build build/bin/veilcard
 	@MVN="$(MVN) -q" scripts/build.sh
+
+gate: ## Build build/veilcard-gate, the small program for a gate's computer
+	@MVN="$(MVN) -q" scripts/build-gate.sh
 
 demo: all ## Issue, show and verify a credential on a simulated card
 	@build/bin/veilcard demo
@@ -25,7 +28,8 @@ lint: ## Check format, lint and types
 	$(MVN) -Plint spotless:check test-compile
 	$(MAKE) -C card-multos lint
 	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
-	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard
+	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard \
+	  terminal/ticketing/gate/src/main/launcher/veilcard-gate
 
 format: ## Reformat the sources
 	$(MVN) -q spotless:apply

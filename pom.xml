@@ -62,6 +62,11 @@
         <version>1.87</version>
       </dependency>
       <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
         <groupId>com.klinec</groupId>
         <artifactId>jcardsim</artifactId>
         <version>3.0.6.0</version>

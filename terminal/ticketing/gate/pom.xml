@@ -38,6 +38,10 @@
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.17</version>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <!-- Jdbi carries these annotations, and javac warns when it cannot find them. -->
     <dependency>
       <groupId>com.github.spotbugs</groupId>
@@ -60,6 +64,22 @@
         <configuration>
           <!-- Jdbi maps columns to records by the names of their components. -->
           <parameters>true</parameters>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>org.veilcard.ticketing.gate.GateProgram</mainClass>
+              <addClasspath>true</addClasspath>
+            </manifest>
+            <manifestEntries>
+              <!-- Lets the gate reconnect after the PC/SC service restarts. -->
+              <Add-Opens>java.smartcardio/sun.security.smartcardio</Add-Opens>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
     </plugins>

@@ -15,6 +15,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Text;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.desk.RiderList;
+import org.veilcard.ticketing.gate.ReaderLoop;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Rider;
 import picocli.CommandLine.Command;
@@ -73,7 +74,7 @@ final class EnrolCommand extends OfficeCommand {
       for (int i = 0; i < left.size(); i++) {
         if (reader.isPresent() && i > 0) {
           io().note("Take the card away.");
-          GateCommand.awaitRemoval(reader.get());
+          ReaderLoop.awaitRemoval(reader.get());
         }
         io().note("%d of %d: %s".formatted(i + 1, left.size(), describe(left.get(i))));
         serve(list, left.get(i), desk);

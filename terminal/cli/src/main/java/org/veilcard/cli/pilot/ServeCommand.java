@@ -17,6 +17,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.gate.Syncer;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.sync.Tls;
 import org.veilcard.ticketing.web.DeskJobs;
@@ -91,7 +92,7 @@ final class ServeCommand extends OfficeCommand {
         gates.add(new FareGate(new GateFolder(path), InstantSource.system(), server.uri()));
       }
       counter.ifPresent(desk -> gates.forEach(desk::addTrialGate));
-      List<Syncer> syncers = gates.stream().map(gate -> new Syncer(gate, io())).toList();
+      List<Syncer> syncers = gates.stream().map(gate -> new Syncer(gate, io()::note)).toList();
       io().result(Map.of("address", server.uri().toString()), "Open " + server.uri());
       while (true) {
         syncers.forEach(Syncer::run);

@@ -1,19 +1,18 @@
-package org.veilcard.cli.pilot;
+package org.veilcard.ticketing.gate;
 
 import java.io.IOException;
 import java.util.Objects;
-import org.veilcard.cli.common.Io;
-import org.veilcard.ticketing.gate.FareGate;
+import java.util.function.Consumer;
 
 /** Syncs a gate without ever failing it, and says so when that stops or starts working. */
-final class Syncer implements Runnable {
+public final class Syncer implements Runnable {
   private final FareGate gate;
-  private final Io io;
+  private final Consumer<String> notes;
   private String trouble = "";
 
-  Syncer(FareGate gate, Io io) {
+  public Syncer(FareGate gate, Consumer<String> notes) {
     this.gate = gate;
-    this.io = io;
+    this.notes = notes;
   }
 
   @Override
@@ -26,7 +25,7 @@ final class Syncer implements Runnable {
       trouble = Objects.requireNonNullElse(e.getMessage(), e.toString());
     }
     if (!trouble.equals(before)) {
-      io.note(
+      notes.accept(
           gate.name() + (trouble.isEmpty() ? " is syncing again." : " works offline. " + trouble));
     }
   }
