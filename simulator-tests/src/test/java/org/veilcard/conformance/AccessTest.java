@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -66,7 +66,7 @@ class AccessTest {
   void blankCard(Rig rig) throws IOException {
     Card card = rig.blank().connect();
     checkColumn(card, BLANK, "yes");
-    Expect.status(Status.WRONG_STATE, card, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
+    Expect.status(StatusWord.WRONG_STATE, card, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
   }
 
   @CardTest
@@ -76,8 +76,8 @@ class AccessTest {
     checkColumn(card.asUser(), OPEN, "yes", "PIN", "user");
     checkColumn(card.asAdmin(), OPEN, "yes", "PIN", "admin");
     Card session = card.connect();
-    Expect.status(Status.WRONG_STATE, session, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
-    Expect.status(Status.WRONG_STATE, session, Commands.personalise(false, PIN, ADMIN_PIN));
+    Expect.status(StatusWord.WRONG_STATE, session, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
+    Expect.status(StatusWord.WRONG_STATE, session, Commands.personalise(false, PIN, ADMIN_PIN));
   }
 
   @CardTest
@@ -94,8 +94,8 @@ class AccessTest {
     checkColumn(withoutPin, HOLDER, "yes");
 
     Card desk = card.asAdmin();
-    Expect.status(Status.NOT_ALLOWED, desk, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
-    Expect.status(Status.WRONG_STATE, desk, Commands.personalise(false, PIN, ADMIN_PIN));
+    Expect.status(StatusWord.NOT_ALLOWED, desk, Instruction.OPEN_CHANNEL.with(0, new byte[16]));
+    Expect.status(StatusWord.WRONG_STATE, desk, Commands.personalise(false, PIN, ADMIN_PIN));
   }
 
   @CardTest
@@ -107,26 +107,26 @@ class AccessTest {
     last.putAll(
         Map.of(Instruction.PERSONALISE, 1, Instruction.OPEN_CHANNEL, 4, Instruction.DESCRIBE, 0));
     for (Map.Entry<Instruction, Integer> each : last.entrySet()) {
-      Expect.status(Status.WRONG_PARAMETER, card, each.getKey().with(each.getValue() + 1));
-      Expect.status(Status.WRONG_PARAMETER, card, each.getKey().with(0xFF));
+      Expect.status(StatusWord.WRONG_PARAMETER, card, each.getKey().with(each.getValue() + 1));
+      Expect.status(StatusWord.WRONG_PARAMETER, card, each.getKey().with(0xFF));
     }
     for (Instruction pinCommand :
         List.of(Instruction.VERIFY, Instruction.CHANGE_PIN, Instruction.UNBLOCK)) {
-      Expect.status(Status.WRONG_PARAMETER, card, pinCommand.with(0));
+      Expect.status(StatusWord.WRONG_PARAMETER, card, pinCommand.with(0));
     }
   }
 
   /** Two bytes are the wrong length for every command, so one that is let in changes nothing. */
   private static void checkColumn(Card card, int column, String... granted) throws IOException {
-    int denial = column == BLANK ? Status.WRONG_STATE : Status.NOT_ALLOWED;
+    int denial = column == BLANK ? StatusWord.WRONG_STATE : StatusWord.NOT_ALLOWED;
     for (String[] row : rows()) {
       Instruction instruction = Instruction.valueOf(row[0]);
       boolean needsIssuance = row[0].matches("ISSUE_(KEY|VALUES|STEP)");
-      int admission = needsIssuance ? Status.WRONG_STATE : Status.WRONG_LENGTH;
+      int admission = needsIssuance ? StatusWord.WRONG_STATE : StatusWord.WRONG_LENGTH;
       if (instruction == Instruction.SHOW
           && row[1].equals("1")
           && !card.info().proofs().contains(CardInfo.ProofKind.DEVICE)) {
-        admission = Status.UNSUPPORTED;
+        admission = StatusWord.UNSUPPORTED;
       }
       boolean allowed = List.of(granted).contains(row[2 + column]);
       Expect.status(

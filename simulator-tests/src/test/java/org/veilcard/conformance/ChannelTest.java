@@ -25,17 +25,17 @@ import org.veilcard.card.CardFaultException;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.GateKeys;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.HolderCode;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.channel.ChannelKey;
-import org.veilcard.card.internal.channel.DeskKey;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.channel.DeskKey;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -48,7 +48,7 @@ import org.veilcard.credentials.Request;
 
 /** OPEN CHANNEL and secure messaging. */
 class ChannelTest {
-  private static final Command STATUS = Instruction.STATUS.with(0);
+  private static final WireCommand STATUS = Instruction.STATUS.with(0);
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aStrangerLearnsNothingAndUsesNothingUp(Rig rig) throws IOException {
@@ -58,23 +58,23 @@ class ChannelTest {
     CardState before = card.state();
 
     Card clear = card.connect();
-    for (Command command :
+    for (WireCommand command :
         List.of(
             Commands.verify(Commands.USER_PIN, WRONG_PIN),
             Commands.unblock(WRONG_PIN, WRONG_PIN),
-            Prover.showCommand(zone, new byte[16]),
+            ShowCommands.showCommand(zone, new byte[16]),
             Samples.entry(NOON, zone).command(true),
             Commands.listEntry(0))) {
-      Expect.status(Status.NOT_ALLOWED, clear, command);
+      Expect.status(StatusWord.NOT_ALLOWED, clear, command);
     }
     GateKeys foreign = Samples.desk().withNewGateKey().withNewGateKey().gateKeys();
     Card gate = card.connect();
     gate.openGate(foreign);
-    assertThat(Expect.refusal(Status.CHANNEL_FAILED, () -> gate.show(zone)).reason())
+    assertThat(Expect.refusal(StatusWord.CHANNEL_FAILED, () -> gate.show(zone)).reason())
         .isEqualTo(CardRefusedException.Reason.WRONG_KEY);
     assertThat(
             Expect.refusal(
-                Status.CHANNEL_FAILED, () -> card.connect().openHolder(HolderCode.generate())))
+                StatusWord.CHANNEL_FAILED, () -> card.connect().openHolder(HolderCode.generate())))
         .hasMessageContaining("holder code");
 
     assertThat(card.asAdmin().status().value()).isEqualTo(before.status());
@@ -89,18 +89,18 @@ class ChannelTest {
     Card session = card.connect();
     List<byte[]> keys = List.of(gateKey, gateKey, deskKey.modulus(), Aes.randomBlock());
     for (int i = 0; i < keys.size(); i++) {
-      Expect.status(Status.OK, session, Instruction.SET_KEY.with(i, keys.get(i)));
+      Expect.status(StatusWord.OK, session, Instruction.SET_KEY.with(i, keys.get(i)));
     }
-    Expect.status(Status.OK, session, Commands.personalise(true, PIN, ADMIN_PIN));
+    Expect.status(StatusWord.OK, session, Commands.personalise(true, PIN, ADMIN_PIN));
 
-    Session.of(card.connect()).openAndProve(List.of(ChannelKey.desk(1, gateKey, deskKey)));
+    card.connect().session().openAndProve(List.of(ChannelKey.desk(1, gateKey, deskKey)));
     for (ChannelKey wrong :
         List.of(
             ChannelKey.desk(1, gateKey, DeskKey.generate(new SecureRandom())),
             ChannelKey.desk(1, Aes.randomBlock(), deskKey),
             ChannelKey.holder(gateKey))) {
       Expect.refusal(
-          Status.CHANNEL_FAILED, () -> Session.of(card.connect()).openAndProve(List.of(wrong)));
+          StatusWord.CHANNEL_FAILED, () -> card.connect().session().openAndProve(List.of(wrong)));
     }
   }
 
@@ -109,15 +109,15 @@ class ChannelTest {
     TestCard card = rig.operatorWithPass(2);
     assertThat(card.asGate().show(rig.request("zone", "note")).attributes())
         .containsOnlyKeys("zone", "note");
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.asGate().show(rig.request("zone", "name")));
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.asGate().show(rig.request("born")));
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.asDesk().show(rig.request("born")));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.asGate().show(rig.request("zone", "name")));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.asGate().show(rig.request("born")));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.asDesk().show(rig.request("born")));
 
     Issuer secret = Samples.issuer(rig.scheme(), Samples.type("secret").hiddenFromGates());
     card.asDesk().issue(secret, VALUES);
-    Expect.refusal(Status.NO_CREDENTIAL, () -> card.asGate().show(secret.request()));
-    assertThat(new Gate(card.asGate()).enter(Samples.entry(NOON, secret.request()), true))
-        .isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
+    Expect.refusal(StatusWord.NO_CREDENTIAL, () -> card.asGate().show(secret.request()));
+    assertThat(new GateSession(card.asGate()).enter(Samples.entry(NOON, secret.request()), true))
+        .isEqualTo(GateSession.Declined.NOTHING_TO_SHOW);
     assertThat(card.asDesk().show(secret.request("name")).attributes()).containsOnlyKeys("name");
   }
 
@@ -125,7 +125,7 @@ class ChannelTest {
   void pinsValuesAndIssuanceNeverTravelInTheClear(Rig rig) throws IOException {
     Wiretap tap = new Wiretap(rig.operator());
     Card card = Card.connect(tap);
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.verifyPin(PIN));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.verifyPin(PIN));
     card.openDesk(Samples.desk());
     card.verifyPin(PIN);
     card.changeAdminPin(ADMIN_PIN, ADMIN_PIN);
@@ -165,7 +165,8 @@ class ChannelTest {
             apdu[offset < 0 ? 4 + offset : (apdu[4] == 0 ? 7 : 5) + offset] ^= 2;
             return apdu;
           });
-      Expect.status(Status.CHANNEL_FAILED, session, Commands.verify(Commands.USER_PIN, WRONG_PIN));
+      Expect.status(
+          StatusWord.CHANNEL_FAILED, session, Commands.verify(Commands.USER_PIN, WRONG_PIN));
     }
     assertThat(card.asDesk().status().value().userTries()).isEqualTo(3);
   }
@@ -182,7 +183,7 @@ class ChannelTest {
     String first =
         commands.stream().filter(command -> command.startsWith("8c")).findFirst().orElseThrow();
     assertThat(card.send(first)).isEqualTo("6988");
-    Expect.status(Status.CHANNEL_FAILED, desk, STATUS);
+    Expect.status(StatusWord.CHANNEL_FAILED, desk, STATUS);
 
     for (String command : commands.subList(0, commands.indexOf(first))) {
       card.send(command);
@@ -209,7 +210,7 @@ class ChannelTest {
         response = card.send(apdu);
       }
       assertThat(response).as(fault.getKey().toString()).isEqualTo(fault.getValue());
-      Expect.status(Status.CHANNEL_FAILED, desk, STATUS);
+      Expect.status(StatusWord.CHANNEL_FAILED, desk, STATUS);
     }
   }
 
@@ -220,7 +221,7 @@ class ChannelTest {
     card.asUser();
     // Without SELECT in between, as a reader could do to a card that a desk has just left.
     stranger.openDesk(Samples.desk());
-    Expect.refusal(Status.NOT_ALLOWED, stranger::log);
+    Expect.refusal(StatusWord.NOT_ALLOWED, stranger::log);
   }
 
   @CardTest
@@ -241,7 +242,7 @@ class ChannelTest {
             return response;
           });
       assertThatThrownBy(holder::status).isInstanceOf(CardFaultException.class);
-      assertThat(Expect.refusal(Status.NOT_ALLOWED, () -> holder.verifyPin(PIN)))
+      assertThat(Expect.refusal(StatusWord.NOT_ALLOWED, () -> holder.verifyPin(PIN)))
           .hasMessageContaining("Open a channel");
     }
   }
@@ -249,10 +250,9 @@ class ChannelTest {
   @Tag("exhaustive")
   @CardTest
   void aChannelClosesAfter30000Steps(Rig rig) throws IOException {
-    Session gate = Session.of(rig.operator().asGate());
+    CardSession gate = rig.operator().asGate().session();
     int commands = 0;
     while (commands < 20_000 && gate.exchange(Instruction.DESCRIBE.with(0)).ok()) {
-      gate.forgetTranscript();
       commands++;
     }
     assertThat(commands).isBetween(14_999, 15_001);

@@ -16,30 +16,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.idemix.IdemixCardScheme;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.idemix.IdemixDriver;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.idemix.Commitment;
-import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
-import org.veilcard.credentials.internal.idemix.IssuerSignature;
-import org.veilcard.credentials.internal.idemix.Parameters;
+import org.veilcard.credentials.AttributeValues;
+import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.credentials.idemix.Commitment;
+import org.veilcard.credentials.idemix.IdemixParameters;
+import org.veilcard.credentials.idemix.IdemixSigningKey;
+import org.veilcard.credentials.idemix.IssuerSignature;
+import org.veilcard.credentials.spi.Octets;
 
 /** An Idemix issuer whose key, signature or proof is wrong leaves no trace on the card. */
 class CheatingIssuerTest {
   @CardTest({IDEMIX_1024, IDEMIX_2048})
   void anEvenOrOutOfRangeExponentIsRefused(Rig rig) throws IOException {
-    BigInteger floor = Parameters.of(rig.scheme()).eFloor();
+    BigInteger floor = IdemixParameters.of(rig.scheme()).eFloor();
     TestCard card = rig.open();
     for (BigInteger e :
         List.of(
@@ -52,14 +50,17 @@ class CheatingIssuerTest {
             BigInteger.valueOf(3),
             ZERO)) {
       refuses(
-          rig, card, Status.MALFORMED, s -> new IssuerSignature(s.a(), e, s.v(), s.c(), s.se()));
+          rig,
+          card,
+          StatusWord.MALFORMED,
+          s -> new IssuerSignature(s.a(), e, s.v(), s.c(), s.se()));
     }
     // The two ends of the range pass that check, and fail only as signatures.
     for (BigInteger e : List.of(floor.add(ONE), floor.setBit(119).subtract(ONE))) {
       refuses(
           rig,
           card,
-          Status.BAD_SIGNATURE,
+          StatusWord.BAD_SIGNATURE,
           s -> new IssuerSignature(s.a(), e, s.v(), s.c(), s.se()));
     }
   }
@@ -70,15 +71,19 @@ class CheatingIssuerTest {
     TestCard card = rig.open();
     for (BigInteger a : List.of(ZERO, ONE, n)) {
       refuses(
-          rig, card, Status.MALFORMED, s -> new IssuerSignature(a, s.e(), s.v(), s.c(), s.se()));
+          rig,
+          card,
+          StatusWord.MALFORMED,
+          s -> new IssuerSignature(a, s.e(), s.v(), s.c(), s.se()));
     }
-    int vBits = Parameters.of(rig.scheme()).vBits();
+    int vBits = IdemixParameters.of(rig.scheme()).vBits();
     refuses(
         rig,
         card,
-        Status.MALFORMED,
+        StatusWord.MALFORMED,
         s -> new IssuerSignature(s.a(), s.e(), s.v().setBit(vBits), s.c(), s.se()));
-    refuses(rig, card, Status.MALFORMED, s -> new IssuerSignature(s.a(), s.e(), s.v(), s.c(), n));
+    refuses(
+        rig, card, StatusWord.MALFORMED, s -> new IssuerSignature(s.a(), s.e(), s.v(), s.c(), n));
   }
 
   @CardTest
@@ -96,7 +101,7 @@ class CheatingIssuerTest {
             s -> new IssuerSignature(s.a(), s.e(), s.v(), s.c(), s.se().flipBit(0)),
             s -> new IssuerSignature(s.a(), s.e(), s.v(), ZERO, ZERO));
     for (UnaryOperator<IssuerSignature> cheat : cheats) {
-      refuses(rig, card, Status.BAD_SIGNATURE, cheat);
+      refuses(rig, card, StatusWord.BAD_SIGNATURE, cheat);
     }
     assertThat(card.connect().show(rig.request("zone")).attributes()).containsEntry("zone", 2L);
   }
@@ -107,7 +112,8 @@ class CheatingIssuerTest {
     for (Map<String, Object> other :
         List.of(Samples.valuesWith("zone", 3), Samples.valuesWith("note", "x".repeat(40)))) {
       Expect.refusal(
-          Status.BAD_SIGNATURE, () -> issue(rig, card.asUser(), other, UnaryOperator.identity()));
+          StatusWord.BAD_SIGNATURE,
+          () -> issue(rig, card.asUser(), other, UnaryOperator.identity()));
     }
     issue(rig, card.asUser(), VALUES, UnaryOperator.identity());
     assertThat(card.state().values()).containsExactly(VALUES);
@@ -136,16 +142,16 @@ class CheatingIssuerTest {
         (index, numbers) -> {
           for (BigInteger number : numbers) {
             // Small bases suit any modulus, so that only the one element is at fault.
-            List<byte[]> key = new ArrayList<>(Collections.nCopies(9, Bytes.fixed(TWO, 128)));
-            key.set(0, Bytes.fixed(n, 128));
-            key.set(index, Bytes.fixed(number, 128));
+            List<byte[]> key = new ArrayList<>(Collections.nCopies(9, Octets.fixed(TWO, 128)));
+            key.set(0, Octets.fixed(n, 128));
+            key.set(index, Octets.fixed(number, 128));
             Expect.refusal(
-                Status.MALFORMED,
+                StatusWord.MALFORMED,
                 () -> {
-                  Issuance issuance =
-                      new Issuance(
-                          Session.of(card.asUser()),
-                          Definition.of(rig.scheme(), Samples.PASS, key),
+                  IssuanceCommands issuance =
+                      new IssuanceCommands(
+                          card.asUser().session(),
+                          TypeDefinition.of(rig.scheme(), Samples.PASS, key),
                           key);
                   issuance.load(issuance.begin(1), encode(rig, VALUES));
                 });
@@ -165,19 +171,19 @@ class CheatingIssuerTest {
   private static void issue(
       Rig rig, Card card, Map<String, Object> signed, UnaryOperator<IssuerSignature> cheat)
       throws IOException {
-    Issuance issuance = new Issuance(Session.of(card), rig.issuer().publicHalf());
+    IssuanceCommands issuance = new IssuanceCommands(card.session(), rig.issuer().publicHalf());
     issuance.load(issuance.begin(1), encode(rig, VALUES));
-    var signer = ((IdemixSigningKey) Internals.signingKey(rig.issuer())).begin(encode(rig, signed));
-    IdemixCardScheme idemix = new IdemixCardScheme(rig.scheme());
+    var signer = ((IdemixSigningKey) rig.issuer().signingKey()).begin(encode(rig, signed));
+    IdemixDriver idemix = new IdemixDriver();
     Commitment commitment = idemix.commit(issuance, signer.context(), signer.nonce());
     idemix.deliver(issuance, cheat.apply(signer.sign(commitment)));
   }
 
   private static List<byte[]> encode(Rig rig, Map<String, Object> values) {
-    return Values.encode(rig.scheme(), Samples.PASS, values);
+    return AttributeValues.encode(rig.scheme(), Samples.PASS, values);
   }
 
   private static BigInteger modulus(Rig rig) {
-    return Bytes.number(Internals.verifyingKey(rig.issuer().publicHalf()).elements().get(0));
+    return Octets.number(rig.issuer().publicHalf().verifyingKey().elements().get(0));
   }
 }

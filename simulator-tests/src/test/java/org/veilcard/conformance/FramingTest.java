@@ -10,11 +10,10 @@ import java.util.List;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.Transcript;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -53,17 +52,17 @@ class FramingTest {
     Card card = rig.blank().connect();
     byte[] none = new byte[0];
     // Each command has the fault that is expected, and every later one too.
-    Expect.status(Status.UNKNOWN_CLASS, card, new Command(0xA0, 0xEE, 1, 9, none));
-    Expect.status(Status.UNKNOWN_CLASS, card, new Command(0x84, 0xEE, 1, 9, none));
-    Expect.status(Status.CHANNEL_FAILED, card, new Command(0x8C, 0xEE, 1, 9, none));
-    Expect.status(Status.UNKNOWN_INSTRUCTION, card, new Command(0x80, 0xEE, 1, 9, none));
-    Expect.status(Status.UNKNOWN_INSTRUCTION, card, new Command(0x00, 0x52, 1, 9, none));
-    Expect.status(Status.UNKNOWN_INSTRUCTION, card, new Command(0x80, 0x20, 1, 9, none));
-    Expect.status(Status.WRONG_PARAMETER, card, new Command(0x80, 0x52, 1, 0, none));
-    Expect.status(Status.WRONG_PARAMETER, card, Instruction.SHOW.with(9, none));
-    Expect.status(Status.WRONG_LENGTH, card, Instruction.SHOW.with(0, none));
-    Expect.status(Status.WRONG_LENGTH, card, Instruction.SHOW.with(0, new byte[257]));
-    Expect.status(Status.WRONG_STATE, card, Instruction.SHOW.with(0));
+    Expect.status(StatusWord.UNKNOWN_CLASS, card, new WireCommand(0xA0, 0xEE, 1, 9, none));
+    Expect.status(StatusWord.UNKNOWN_CLASS, card, new WireCommand(0x84, 0xEE, 1, 9, none));
+    Expect.status(StatusWord.CHANNEL_FAILED, card, new WireCommand(0x8C, 0xEE, 1, 9, none));
+    Expect.status(StatusWord.UNKNOWN_INSTRUCTION, card, new WireCommand(0x80, 0xEE, 1, 9, none));
+    Expect.status(StatusWord.UNKNOWN_INSTRUCTION, card, new WireCommand(0x00, 0x52, 1, 9, none));
+    Expect.status(StatusWord.UNKNOWN_INSTRUCTION, card, new WireCommand(0x80, 0x20, 1, 9, none));
+    Expect.status(StatusWord.WRONG_PARAMETER, card, new WireCommand(0x80, 0x52, 1, 0, none));
+    Expect.status(StatusWord.WRONG_PARAMETER, card, Instruction.SHOW.with(9, none));
+    Expect.status(StatusWord.WRONG_LENGTH, card, Instruction.SHOW.with(0, none));
+    Expect.status(StatusWord.WRONG_LENGTH, card, Instruction.SHOW.with(0, new byte[257]));
+    Expect.status(StatusWord.WRONG_STATE, card, Instruction.SHOW.with(0));
   }
 
   @CardTest
@@ -116,7 +115,7 @@ class FramingTest {
   void anotherCommandDropsTheRestOfAReply(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(1);
     assumeTrue(card.showsEachApdu(), "the reader fetches long replies by itself");
-    byte[] show = Prover.showCommand(rig.request(), new byte[16]).data();
+    byte[] show = ShowCommands.showCommand(rig.request(), new byte[16]).data();
     assertThat(card.send("80520000" + lv(HexFormat.of().formatHex(show)) + "00")).matches(".*61..");
     assertThat(card.send("80C0000000")).matches(".+61..");
     assertThat(card.send("80EE0000 01 00")).isEqualTo("6D00");
@@ -141,7 +140,7 @@ class FramingTest {
     String described =
         HexFormat.of()
             .withUpperCase()
-            .formatHex(Session.of(card.connect()).exchange(Instruction.DESCRIBE.with(0)).data());
+            .formatHex(card.connect().session().exchange(Instruction.DESCRIBE.with(0)).data());
     if (selected.contains("A507")) {
       assertThat(selected).isEqualTo("6F15840A" + AID + "A507" + described + "9000");
     }

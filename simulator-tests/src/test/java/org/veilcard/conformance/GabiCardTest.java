@@ -9,17 +9,16 @@ import java.io.IOException;
 import java.util.List;
 import org.veilcard.card.Card;
 import org.veilcard.card.Showing;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.idemix.IdemixCardScheme;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.idemix.IdemixDriver;
+import org.veilcard.card.spi.IssuanceCommands;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.gabi.Gabi;
+import org.veilcard.credentials.AttributeValues;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.idemix.Commitment;
+import org.veilcard.credentials.idemix.Commitment;
 
 /** gabi, an independent implementation of Idemix, as the card's issuer and verifier. */
 class GabiCardTest {
@@ -43,12 +42,12 @@ class GabiCardTest {
   }
 
   private static void issue(Gabi gabi, Rig rig, Card card) throws IOException {
-    List<byte[]> values = Values.encode(rig.scheme(), Samples.PASS, VALUES);
-    Issuance issuance = new Issuance(Session.of(card), rig.issuer().publicHalf());
+    List<byte[]> values = AttributeValues.encode(rig.scheme(), Samples.PASS, VALUES);
+    IssuanceCommands issuance = new IssuanceCommands(card.session(), rig.issuer().publicHalf());
     issuance.load(issuance.begin(1), values);
     byte[] context = rig.request().context();
     byte[] nonce = Aes.randomBlock();
-    IdemixCardScheme idemix = new IdemixCardScheme(rig.scheme());
+    IdemixDriver idemix = new IdemixDriver();
     Commitment commitment = idemix.commit(issuance, context, nonce);
     idemix.deliver(issuance, gabi.issue(context, nonce, commitment, values));
   }

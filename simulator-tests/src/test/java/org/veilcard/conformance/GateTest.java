@@ -12,12 +12,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.veilcard.card.Card;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.LossCode;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -25,6 +24,7 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Request;
 
 /** ENTER and ACKNOWLEDGE: passback, torn taps and the loss tag. */
@@ -38,9 +38,9 @@ class GateTest {
     admit(card, Samples.entry(NOON, zone));
     for (long offset : new long[] {0, 1, WINDOW - 1, -(WINDOW - 1)}) {
       assertThat(enter(card, Samples.entry(NOON + offset, zone)))
-          .isEqualTo(Gate.Declined.PASSED_BACK);
+          .isEqualTo(GateSession.Declined.PASSED_BACK);
       assertThat(enter(card, at(1, Samples.STATION, NOON + offset, zone)))
-          .isEqualTo(Gate.Declined.PASSED_BACK);
+          .isEqualTo(GateSession.Declined.PASSED_BACK);
     }
     assertThat(card.state().prepared()).isEqualTo(3);
     admit(card, Samples.entry(NOON + WINDOW, zone));
@@ -55,7 +55,8 @@ class GateTest {
     for (long edge : new long[] {1L << 15, 1L << 16, 1L << 31, 1L << 32}) {
       Samples.prepare(card.asDesk(), zone, 2); // A small card cannot hold all eight at once.
       admit(card, Samples.entry(edge - 300, zone));
-      assertThat(enter(card, Samples.entry(edge + 299, zone))).isEqualTo(Gate.Declined.PASSED_BACK);
+      assertThat(enter(card, Samples.entry(edge + 299, zone)))
+          .isEqualTo(GateSession.Declined.PASSED_BACK);
       admit(card, Samples.entry(edge - 300 + (1L << 16), zone));
     }
   }
@@ -65,11 +66,14 @@ class GateTest {
     TestCard card = stocked(rig, 2);
     // A type that the card lacks makes a guess free of charge.
     Request absent = Samples.issuer(rig.scheme(), Samples.type("absent")).request();
-    for (Gate.Entry wrong : List.of(at(1, 1, NOON, absent), Samples.entry(NOON - WINDOW, absent))) {
+    for (GateSession.Entry wrong :
+        List.of(at(1, 1, NOON, absent), Samples.entry(NOON - WINDOW, absent))) {
       admit(card, Samples.entry(NOON, rig.request("zone")));
-      assertThat(enter(card, Samples.entry(NOON, absent))).isEqualTo(Gate.Declined.PASSED_BACK);
-      assertThat(enter(card, wrong)).isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
-      assertThat(enter(card, Samples.entry(NOON, absent))).isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
+      assertThat(enter(card, Samples.entry(NOON, absent)))
+          .isEqualTo(GateSession.Declined.PASSED_BACK);
+      assertThat(enter(card, wrong)).isEqualTo(GateSession.Declined.NOTHING_TO_SHOW);
+      assertThat(enter(card, Samples.entry(NOON, absent)))
+          .isEqualTo(GateSession.Declined.NOTHING_TO_SHOW);
     }
   }
 
@@ -83,30 +87,31 @@ class GateTest {
     TestCard card = stocked(rig, 3);
     card.asHolder().setLog(true);
     Request zone = rig.request("zone");
-    Gate.Entry entry = Samples.entry(NOON, zone);
+    GateSession.Entry entry = Samples.entry(NOON, zone);
     byte[] first = reply(card, entry);
 
     assertThat(enter(card, Samples.entry(NOON + 5, zone)))
         .isInstanceOfSatisfying(
-            Gate.Unfinished.class, torn -> assertThat(torn.nonce()).isEqualTo(entry.nonce()));
+            GateSession.Unfinished.class,
+            torn -> assertThat(torn.nonce()).isEqualTo(entry.nonce()));
     assertThat(enter(card, at(1, Samples.STATION, NOON, zone)))
-        .isEqualTo(Gate.Declined.UNFINISHED_ELSEWHERE);
+        .isEqualTo(GateSession.Declined.UNFINISHED_ELSEWHERE);
     byte[] request = entry.command(false).data();
     for (int position : new int[] {0, 15, 27, 28, 61, 62, request.length - 1}) {
       byte[] other = request.clone();
       other[position] ^= 8;
-      assertThat(Expect.status(Status.OK, card.asGate(), Instruction.ENTER.with(0, other)))
+      assertThat(Expect.status(StatusWord.OK, card.asGate(), Instruction.ENTER.with(0, other)))
           .as("byte " + position)
           .hasSize(17);
     }
-    Expect.refusal(Status.WRONG_STATE, () -> new Gate(card.asGate()).acknowledge(true));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> new GateSession(card.asGate()).acknowledge(true));
 
     // Other work in between must not disturb what the card keeps for the repeat.
     card.asDesk().show(zone);
     Samples.prepare(card.asDesk(), zone, 1);
     assertThat(reply(card, entry)).isEqualTo(first);
     admit(card, entry);
-    assertThat(enter(card, entry)).isEqualTo(Gate.Declined.PASSED_BACK);
+    assertThat(enter(card, entry)).isEqualTo(GateSession.Declined.PASSED_BACK);
     assertThat(card.state().prepared()).isEqualTo(2);
     assertThat(card.state().log()).hasSize(2);
   }
@@ -119,12 +124,13 @@ class GateTest {
     Wiretap tap = new Wiretap(card);
     boolean torn = true;
     for (int responses = 0; torn; responses++) {
-      Gate.Entry entry = Samples.entry(NOON + (long) WINDOW * responses, rig.request("zone"));
+      GateSession.Entry entry =
+          Samples.entry(NOON + (long) WINDOW * responses, rig.request("zone"));
       tap.tearAfter(Integer.MAX_VALUE);
       Card gate = Card.connect(tap);
       gate.openGate(Samples.desk().gateKeys());
       tap.tearAfter(responses);
-      torn = catchThrowable(() -> new Gate(gate).enter(entry, false)) != null;
+      torn = catchThrowable(() -> new GateSession(gate).enter(entry, false)) != null;
       admit(card, entry);
       assertThat(card.state().prepared()).isEqualTo(--stock);
     }
@@ -133,11 +139,11 @@ class GateTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aRiderWhoIsTurnedAwayMayTryAgain(Rig rig) throws IOException {
     TestCard card = stocked(rig, 2);
-    Gate.Entry entry = Samples.entry(NOON, rig.request("zone"));
+    GateSession.Entry entry = Samples.entry(NOON, rig.request("zone"));
     Card session = card.asGate();
-    byte[] first = Session.of(session).call(entry.command(false));
-    new Gate(session).acknowledge(false);
-    Expect.refusal(Status.WRONG_STATE, () -> new Gate(session).acknowledge(true));
+    byte[] first = session.session().call(entry.command(false));
+    new GateSession(session).acknowledge(false);
+    Expect.refusal(StatusWord.WRONG_STATE, () -> new GateSession(session).acknowledge(true));
     assertThat(reply(card, entry)).hasSameSizeAs(first).isNotEqualTo(first);
     assertThat(card.state().prepared()).isZero();
   }
@@ -145,17 +151,19 @@ class GateTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void withoutAPreparedShowingItComputesOnlyWhenAllowed(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(1);
-    Gate.Entry entry = Samples.entry(NOON, rig.request("zone"));
+    GateSession.Entry entry = Samples.entry(NOON, rig.request("zone"));
     CardState before = card.state();
-    assertThat(enter(card, entry)).isEqualTo(Gate.Declined.NOT_PREPARED);
+    assertThat(enter(card, entry)).isEqualTo(GateSession.Declined.NOT_PREPARED);
     assertThat(card.state()).isEqualTo(before);
-    byte[] computed = Session.of(card.asGate()).call(entry.command(true));
+    byte[] computed = card.asGate().session().call(entry.command(true));
     assertThat(reply(card, entry)).isEqualTo(computed);
     admit(card, entry);
-    Gate.Outcome next = enter(card, Samples.entry(NOON + WINDOW, rig.request("zone")));
+    GateSession.Outcome next = enter(card, Samples.entry(NOON + WINDOW, rig.request("zone")));
     assertThat(next)
         .isEqualTo(
-            rig.scheme().usesTokens() ? Gate.Declined.NOTHING_TO_SHOW : Gate.Declined.NOT_PREPARED);
+            rig.scheme().has(Capability.TOKENS)
+                ? GateSession.Declined.NOTHING_TO_SHOW
+                : GateSession.Declined.NOT_PREPARED);
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
@@ -164,20 +172,22 @@ class GateTest {
     Request zone = rig.request("zone");
     Request absent = Samples.issuer(rig.scheme(), Samples.type("absent")).request("zone");
     assertThat(enter(card, Samples.entry(NOON, absent, absent)))
-        .isEqualTo(Gate.Declined.NOTHING_TO_SHOW);
+        .isEqualTo(GateSession.Declined.NOTHING_TO_SHOW);
     assertThat(enter(card, Samples.entry(NOON, rig.request(), zone)))
-        .isEqualTo(Gate.Declined.NOT_PREPARED);
+        .isEqualTo(GateSession.Declined.NOT_PREPARED);
     Expect.refusal(
-        Status.NOT_ALLOWED, () -> enter(card, Samples.entry(NOON, rig.request("name"), zone)));
+        StatusWord.NOT_ALLOWED, () -> enter(card, Samples.entry(NOON, rig.request("name"), zone)));
     byte[] request = Samples.entry(NOON, zone).command(false).data();
     Expect.status(
-        Status.WRONG_LENGTH, card.asGate(), Instruction.ENTER.with(0, Arrays.copyOf(request, 95)));
+        StatusWord.WRONG_LENGTH,
+        card.asGate(),
+        Instruction.ENTER.with(0, Arrays.copyOf(request, 95)));
     Expect.status(
-        Status.WRONG_LENGTH,
+        StatusWord.WRONG_LENGTH,
         card.asGate(),
         Instruction.ENTER.with(0, Arrays.copyOf(request, 28 + 3 * 66)));
     request[61] |= 1;
-    Expect.status(Status.MALFORMED, card.asGate(), Instruction.ENTER.with(0, request));
+    Expect.status(StatusWord.MALFORMED, card.asGate(), Instruction.ENTER.with(0, request));
 
     assertThat(admit(card, Samples.entry(NOON, absent, zone)).candidate()).isEqualTo(1);
     assertThat(admit(card, Samples.entry(NOON + WINDOW, zone, absent)).candidate()).isZero();
@@ -186,15 +196,15 @@ class GateTest {
   @CardTest
   void replacingOrRemovingTheCredentialAcknowledgesItsEntry(Rig rig) throws IOException {
     TestCard card = stocked(rig, 1);
-    Gate.Entry entry = Samples.entry(NOON, rig.request("zone"));
+    GateSession.Entry entry = Samples.entry(NOON, rig.request("zone"));
     reply(card, entry);
     rig.issue(card.asDesk(), 1);
-    assertThat(enter(card, entry)).isEqualTo(Gate.Declined.PASSED_BACK);
+    assertThat(enter(card, entry)).isEqualTo(GateSession.Declined.PASSED_BACK);
 
-    Gate.Entry later = Samples.entry(NOON + WINDOW, rig.request("zone"));
-    new Gate(card.asGate()).enter(later, true);
+    GateSession.Entry later = Samples.entry(NOON + WINDOW, rig.request("zone"));
+    new GateSession(card.asGate()).enter(later, true);
     card.asAdmin().remove(rig.issuer().publicHalf().typeId());
-    assertThat(enter(card, later)).isEqualTo(Gate.Declined.PASSED_BACK);
+    assertThat(enter(card, later)).isEqualTo(GateSession.Declined.PASSED_BACK);
     assertThat(card.state().status().freeBytes()).isEqualTo(card.state().status().poolBytes());
   }
 
@@ -203,15 +213,16 @@ class GateTest {
     TestCard card = stocked(rig, 3);
     Request zone = rig.request("zone");
     LossCode code = LossCode.generate();
-    Gate.Shown unset = admit(card, Samples.entry(NOON, zone));
+    GateSession.Shown unset = admit(card, Samples.entry(NOON, zone));
     assertThat(unset.tag())
         .isNotEqualTo(Aes.cmac(new byte[16], unset.salt(), unset.answer().proof().nonce()));
 
     card.asHolder().setLossCode(code);
-    Gate.Entry entry = Samples.entry(NOON + WINDOW, zone);
-    Gate.Shown first = admit(card, entry);
+    GateSession.Entry entry = Samples.entry(NOON + WINDOW, zone);
+    GateSession.Shown first = admit(card, entry);
     // A gate that repeats its nonce still gets a new tag.
-    Gate.Shown second = admit(card, new Gate.Entry(entry.nonce(), 1, 1, NOON, List.of(zone)));
+    GateSession.Shown second =
+        admit(card, new GateSession.Entry(entry.nonce(), 1, 1, NOON, List.of(zone)));
     assertThat(List.of(unset, first, second))
         .extracting(shown -> shown.isFrom(code))
         .containsExactly(false, true, true);
@@ -226,19 +237,21 @@ class GateTest {
     return card;
   }
 
-  private static Gate.Entry at(long gate, long station, long time, Request request) {
-    return new Gate.Entry(Aes.randomBlock(), gate, station, time, List.of(request));
+  private static GateSession.Entry at(long gate, long station, long time, Request request) {
+    return new GateSession.Entry(Aes.randomBlock(), gate, station, time, List.of(request));
   }
 
-  private static byte[] reply(TestCard card, Gate.Entry entry) throws IOException {
-    return Session.of(card.asGate()).call(entry.command(false));
+  private static byte[] reply(TestCard card, GateSession.Entry entry) throws IOException {
+    return card.asGate().session().call(entry.command(false));
   }
 
-  private static Gate.Outcome enter(TestCard card, Gate.Entry entry) throws IOException {
-    return new Gate(card.asGate()).enter(entry, false);
+  private static GateSession.Outcome enter(TestCard card, GateSession.Entry entry)
+      throws IOException {
+    return new GateSession(card.asGate()).enter(entry, false);
   }
 
-  private static Gate.Shown admit(TestCard card, Gate.Entry entry) throws IOException {
+  private static GateSession.Shown admit(TestCard card, GateSession.Entry entry)
+      throws IOException {
     return Samples.admit(card.asGate(), entry);
   }
 }

@@ -11,18 +11,17 @@ import java.util.Map;
 import java.util.Random;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardRefusedException;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.wire.FieldReader;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.GateSession;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.FieldReader;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.spi.Octets;
 import org.veilcard.simulator.SimulatedCard;
 
 /**
@@ -40,7 +39,7 @@ final class Gauntlet {
   private final SimulatedCard simulated;
   private final Random random;
   private final Map<BigInteger, BigInteger> nonces = new HashMap<>();
-  private Gate.Entry entry;
+  private GateSession.Entry entry;
 
   Gauntlet(Rig rig, long seed) throws IOException {
     this.rig = rig;
@@ -63,7 +62,7 @@ final class Gauntlet {
       try {
         play(move, session, request);
       } catch (CardRefusedException e) {
-        assertThat(e.statusWord()).isIn(Status.NO_TOKEN, Status.FULL);
+        assertThat(e.statusWord()).isIn(StatusWord.NO_TOKEN, StatusWord.FULL);
       } catch (IOException e) {
         if (simulated.machine().persistentWrites() < cutAt) {
           throw e;
@@ -81,7 +80,7 @@ final class Gauntlet {
       case 1, 2 -> Samples.prepare(session, request, 2);
       case 3, 4 -> {
         byte[] nonce = Aes.randomBlock();
-        note(request, nonce, Session.of(session).call(Prover.showCommand(request, nonce)));
+        note(request, nonce, session.session().call(ShowCommands.showCommand(request, nonce)));
       }
       case 5, 6, 7 -> {
         entry = Samples.entry(entry.time() + 400L * random.nextInt(4), request);
@@ -92,24 +91,24 @@ final class Gauntlet {
   }
 
   private void enter(Card session) throws IOException {
-    byte[] reply = Session.of(session).call(entry.command(random.nextBoolean()));
-    if (Gate.outcome(entry, reply) instanceof Gate.Shown) {
+    byte[] reply = session.session().call(entry.command(random.nextBoolean()));
+    if (GateSession.outcome(entry, reply) instanceof GateSession.Shown) {
       note(
           entry.candidates().get(0),
           entry.nonce(),
           Arrays.copyOfRange(reply, BEFORE_ANSWER, reply.length));
       if (random.nextBoolean()) {
-        new Gate(session).acknowledge(random.nextBoolean());
+        new GateSession(session).acknowledge(random.nextBoolean());
       }
     }
   }
 
   private void note(Request request, byte[] nonce, byte[] answer) throws IOException {
     Verifier.verifySaved(
-        request, Prover.readAnswer(request, nonce, new FieldReader(answer, "proof")).proof());
-    BigInteger start = Bytes.number(Arrays.copyOf(answer, START_BYTES));
-    assertThat(nonces.computeIfAbsent(start, unused -> Bytes.number(nonce)))
+        request, ShowCommands.readAnswer(request, nonce, new FieldReader(answer, "proof")).proof());
+    BigInteger start = Octets.number(Arrays.copyOf(answer, START_BYTES));
+    assertThat(nonces.computeIfAbsent(start, unused -> Octets.number(nonce)))
         .as("the nonce that this showing has answered")
-        .isEqualTo(Bytes.number(nonce));
+        .isEqualTo(Octets.number(nonce));
   }
 }

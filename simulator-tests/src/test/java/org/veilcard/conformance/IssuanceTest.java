@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.StoredCredential;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -34,13 +34,13 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
+import org.veilcard.credentials.AttributeValues;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Values;
 
 /** The part of issuance that all schemes share. */
 class IssuanceTest {
@@ -116,7 +116,7 @@ class IssuanceTest {
     }
     assertThat(free.get(1) - free.get(2)).isLessThan(free.get(0) - free.get(1) - 1000);
     CardState full = card.state();
-    assertThat(Expect.refusal(Status.FULL, () -> card.asUser().issue(issuers.get(8), VALUES)))
+    assertThat(Expect.refusal(StatusWord.FULL, () -> card.asUser().issue(issuers.get(8), VALUES)))
         .hasMessageContaining("full");
     assertThat(card.state()).isEqualTo(full);
 
@@ -153,17 +153,21 @@ class IssuanceTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void refusesADefinitionThatBreaksTheRules(Rig rig) throws IOException {
     Card card = rig.open().asUser();
-    byte[] good = Internals.definition(rig.issuer().publicHalf()).bytes();
+    byte[] good = rig.issuer().publicHalf().definition().bytes();
     Expect.status(
-        Status.WRONG_LENGTH, card, Commands.issueBegin(1, Arrays.copyOf(good, good.length - 1)));
+        StatusWord.WRONG_LENGTH,
+        card,
+        Commands.issueBegin(1, Arrays.copyOf(good, good.length - 1)));
     Expect.status(
-        Status.WRONG_LENGTH, card, Commands.issueBegin(1, Arrays.copyOf(good, good.length + 1)));
+        StatusWord.WRONG_LENGTH,
+        card,
+        Commands.issueBegin(1, Arrays.copyOf(good, good.length + 1)));
     for (int scheme : new int[] {0, 5, 9, 33, 0xFF}) {
-      Expect.status(Status.UNSUPPORTED, card, begin(scheme, 5, 0, 0, 0, 0, 0, 0));
+      Expect.status(StatusWord.UNSUPPORTED, card, begin(scheme, 5, 0, 0, 0, 0, 0, 0));
     }
     int scheme = rig.scheme().code();
-    Expect.status(Status.OK, card, begin(scheme, 10, 0x7FE, 0x002, 0x7FD, 120, 0, 0));
-    for (Command bad :
+    Expect.status(StatusWord.OK, card, begin(scheme, 10, 0x7FE, 0x002, 0x7FD, 120, 0, 0));
+    for (WireCommand bad :
         List.of(
             begin(scheme, 0, 0, 0, 0, 0, 0, 0),
             begin(scheme, 11, 0, 0, 0, 0, 0, 0),
@@ -176,9 +180,9 @@ class IssuanceTest {
             begin(scheme, 5, 0, 0, 0, 121, 0, 0),
             begin(scheme, 5, 0, 0, 0, 0, 49, 0),
             begin(scheme, 5, 0, 0, 0, 0, 0, 33))) {
-      Expect.status(Status.MALFORMED, card, bad);
+      Expect.status(StatusWord.MALFORMED, card, bad);
     }
-    int informed = rig.scheme().usesTokens() ? Status.OK : Status.MALFORMED;
+    int informed = rig.scheme().has(Capability.TOKENS) ? StatusWord.OK : StatusWord.MALFORMED;
     Expect.status(informed, card, begin(scheme, 5, 0, 0, 0, 0, 48, 0));
     Expect.status(informed, card, begin(scheme, 5, 0, 0, 0, 0, 0, 32));
   }
@@ -187,24 +191,24 @@ class IssuanceTest {
   void takesItsCommandsInOrderOrAbandonsTheIssuance(Rig rig) throws IOException {
     TestCard card = rig.open();
     CardState empty = card.state();
-    List<Command> opening = opening(rig);
+    List<WireCommand> opening = opening(rig);
     int values = opening.size() - 1;
-    Command step = Instruction.ISSUE_STEP.with(0);
+    WireCommand step = Instruction.ISSUE_STEP.with(0);
     for (int sent = 1; sent <= opening.size(); sent++) {
-      Command next = sent < opening.size() ? opening.get(sent) : step;
-      List<Command> strays =
+      WireCommand next = sent < opening.size() ? opening.get(sent) : step;
+      List<WireCommand> strays =
           List.of(
               opening.get(sent == 1 ? 2 : 1),
               Instruction.ISSUE_STEP.with(1),
               sent == values ? step : opening.get(values));
-      for (Command stray : strays) {
+      for (WireCommand stray : strays) {
         Card session = send(card, opening.subList(0, sent));
-        Expect.status(Status.WRONG_STATE, session, stray);
-        Expect.status(Status.WRONG_STATE, session, next);
+        Expect.status(StatusWord.WRONG_STATE, session, stray);
+        Expect.status(StatusWord.WRONG_STATE, session, next);
       }
       Card session = send(card, opening.subList(0, sent));
       session.list();
-      Expect.status(Status.WRONG_STATE, session, next);
+      Expect.status(StatusWord.WRONG_STATE, session, next);
     }
     assertThat(card.state()).isEqualTo(empty);
   }
@@ -212,13 +216,15 @@ class IssuanceTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void refusesAKeyThatIsNotTheDefinitions(Rig rig) throws IOException {
     TestCard card = rig.open();
-    List<Command> opening = opening(rig);
+    List<WireCommand> opening = opening(rig);
     int last = opening.size() - 2;
-    Command other = opening.get(last).withData(opening.get(last - 1).data());
-    Expect.status(Status.MALFORMED, send(card, opening.subList(0, last)), other);
+    WireCommand other = opening.get(last).withData(opening.get(last - 1).data());
+    Expect.status(StatusWord.MALFORMED, send(card, opening.subList(0, last)), other);
     Expect.status(
-        Status.WRONG_LENGTH, send(card, opening.subList(0, last)), other.withData(new byte[63]));
-    assertThat(Expect.status(Status.OK, card.asUser(), opening.get(0)))
+        StatusWord.WRONG_LENGTH,
+        send(card, opening.subList(0, last)),
+        other.withData(new byte[63]));
+    assertThat(Expect.status(StatusWord.OK, card.asUser(), opening.get(0)))
         .as("key needed")
         .startsWith(1);
   }
@@ -226,24 +232,24 @@ class IssuanceTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void checksEachValue(Rig rig) throws IOException {
     TestCard card = rig.open();
-    List<Command> opening = opening(rig);
-    List<Command> beforeValues = opening.subList(0, opening.size() - 1);
+    List<WireCommand> opening = opening(rig);
+    List<WireCommand> beforeValues = opening.subList(0, opening.size() - 1);
     Map<String, Integer> cases =
         Map.of(
             "0201",
-            Status.WRONG_LENGTH,
+            StatusWord.WRONG_LENGTH,
             "0101".repeat(6),
-            Status.WRONG_LENGTH,
+            StatusWord.WRONG_LENGTH,
             "09" + "01".repeat(9),
-            Status.MALFORMED,
+            StatusWord.MALFORMED,
             "0101".repeat(3) + "82" + "01".repeat(130),
-            Status.MALFORMED,
+            StatusWord.MALFORMED,
             "020001",
-            Status.MALFORMED,
+            StatusWord.MALFORMED,
             "08" + "FF".repeat(8) + "0000" + "81" + "01".repeat(129),
-            Status.OK);
+            StatusWord.OK);
     for (Map.Entry<String, Integer> each : cases.entrySet()) {
-      Command values = Instruction.ISSUE_VALUES.with(0, HexFormat.of().parseHex(each.getKey()));
+      WireCommand values = Instruction.ISSUE_VALUES.with(0, HexFormat.of().parseHex(each.getKey()));
       Expect.status(each.getValue(), send(card, beforeValues), values);
     }
   }
@@ -285,8 +291,8 @@ class IssuanceTest {
     assertThat(again.delivered(rig.issuer().publicHalf(), Batch.of(4)).value()).isZero();
     assertThat(again.list().value().get(0).tokens()).isEqualTo(4);
     Expect.refusal(
-        Status.OTHER_VALUES, () -> again.issue(rig.issuer(), Samples.valuesWith("zone", 3)));
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.asDesk().issue(rig.issuer(), VALUES));
+        StatusWord.OTHER_VALUES, () -> again.issue(rig.issuer(), Samples.valuesWith("zone", 3)));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.asDesk().issue(rig.issuer(), VALUES));
   }
 
   private static void showsAllAndNothing(Card card, Issuer issuer, Map<String, Object> values)
@@ -302,26 +308,27 @@ class IssuanceTest {
   }
 
   /** ISSUE BEGIN, each ISSUE KEY, and ISSUE VALUES. */
-  private static List<Command> opening(Rig rig) {
+  private static List<WireCommand> opening(Rig rig) {
     PublicIssuer issuer = rig.issuer().publicHalf();
-    List<Command> commands = new ArrayList<>();
-    commands.add(Commands.issueBegin(1, Internals.definition(issuer).bytes()));
-    for (byte[] element : Internals.verifyingKey(issuer).elements()) {
+    List<WireCommand> commands = new ArrayList<>();
+    commands.add(Commands.issueBegin(1, issuer.definition().bytes()));
+    for (byte[] element : issuer.verifyingKey().elements()) {
       commands.add(Instruction.ISSUE_KEY.with(commands.size() - 1, element));
     }
-    commands.addAll(Commands.issueValues(Values.encode(rig.scheme(), Samples.PASS, VALUES)));
+    commands.addAll(
+        Commands.issueValues(AttributeValues.encode(rig.scheme(), Samples.PASS, VALUES)));
     return commands;
   }
 
-  private static Card send(TestCard card, List<Command> commands) throws IOException {
+  private static Card send(TestCard card, List<WireCommand> commands) throws IOException {
     Card session = card.asUser();
-    for (Command command : commands) {
-      Expect.status(Status.OK, session, command);
+    for (WireCommand command : commands) {
+      Expect.status(StatusWord.OK, session, command);
     }
     return session;
   }
 
-  private static Command begin(
+  private static WireCommand begin(
       int scheme, int count, int text, int guarded, int gate, int label, int ti, int pi) {
     FieldWriter definition =
         new FieldWriter()

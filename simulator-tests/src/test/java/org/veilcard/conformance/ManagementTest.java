@@ -17,19 +17,20 @@ import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardStatus;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.LogRecord;
 import org.veilcard.card.SelfTest;
 import org.veilcard.card.StoredCredential;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.PublicIssuer;
 
 /** PERSONALISE, SELF TEST, STATUS, LIST, REMOVE and LOG. */
@@ -39,12 +40,12 @@ class ManagementTest {
     Card card = rig.blank().connect();
     SelfTest test = card.selfTest().value();
     assertThat(test.schemes()).isNotEmpty().isEqualTo(card.info().schemes());
-    assertThat(Expect.refusal(Status.WRONG_STATE, card::list)).hasMessageContaining("blank");
-    Expect.status(Status.MALFORMED, card, Instruction.PERSONALISE.with(0, new byte[16]));
+    assertThat(Expect.refusal(StatusWord.WRONG_STATE, card::list)).hasMessageContaining("blank");
+    Expect.status(StatusWord.MALFORMED, card, Instruction.PERSONALISE.with(0, new byte[16]));
 
     card.personalise(PIN, ADMIN_PIN);
     assertThat(card.info().state()).isEqualTo(CardInfo.State.OPEN);
-    Expect.refusal(Status.WRONG_STATE, () -> card.personalise(WRONG_PIN, WRONG_PIN));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> card.personalise(WRONG_PIN, WRONG_PIN));
     card.verifyPin(PIN);
     assertThat(card.selfTest().value()).isEqualTo(test);
     CardStatus status = card.status().value();
@@ -70,14 +71,14 @@ class ManagementTest {
             rig.scheme(),
             issuer.keyFingerprint(),
             Samples.PASS.attributes(),
-            rig.scheme().usesTokens() ? 3 : 0,
+            rig.scheme().has(Capability.TOKENS) ? 3 : 0,
             List.of(shelf));
     assertThat(card.list().value()).containsExactly(expected);
     assertThat(card.values(expected).value()).isEqualTo(VALUES);
-    assertThat(Expect.status(Status.OK, card, Commands.listValues(7))).isEmpty();
+    assertThat(Expect.status(StatusWord.OK, card, Commands.listValues(7))).isEmpty();
     for (int slot : new int[] {8, 0x80, 0xFF}) {
-      Expect.status(Status.MALFORMED, card, Commands.listEntry(slot));
-      Expect.status(Status.MALFORMED, card, Commands.listValues(slot));
+      Expect.status(StatusWord.MALFORMED, card, Commands.listEntry(slot));
+      Expect.status(StatusWord.MALFORMED, card, Commands.listValues(slot));
     }
   }
 
@@ -90,8 +91,8 @@ class ManagementTest {
     String typeId = rig.issuer().publicHalf().typeId();
     card.asAdmin().remove(typeId);
     assertThat(card.state()).isEqualTo(empty);
-    Expect.refusal(Status.NO_CREDENTIAL, () -> card.connect().show(rig.request("zone")));
-    Expect.refusal(Status.NO_CREDENTIAL, () -> card.asAdmin().remove(typeId));
+    Expect.refusal(StatusWord.NO_CREDENTIAL, () -> card.connect().show(rig.request("zone")));
+    Expect.refusal(StatusWord.NO_CREDENTIAL, () -> card.asAdmin().remove(typeId));
   }
 
   @CardTest
@@ -115,7 +116,7 @@ class ManagementTest {
               LogRecord.Kind.SHOWN));
       assertThat(card.log().value()).isEqualTo(expected.subList(0, Math.min(8, i + 1)));
     }
-    Expect.status(Status.MALFORMED, card, Instruction.LOG.with(1, new byte[] {2}));
+    Expect.status(StatusWord.MALFORMED, card, Instruction.LOG.with(1, new byte[] {2}));
     card.setLog(true);
     assertThat(card.log().value()).hasSize(8);
     card.setLog(false);
@@ -128,7 +129,7 @@ class ManagementTest {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);
     card.asDesk().show(rig.request("name"));
-    new Gate(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), true);
+    new GateSession(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), true);
     String type = rig.issuer().publicHalf().typeId().substring(0, 16);
     LogRecord.Entry entry = new LogRecord.Entry(Samples.STATION, Instant.ofEpochSecond(NOON));
     assertThat(card.asHolder().log().value())

@@ -18,10 +18,10 @@ import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.PublishedKeys;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -43,15 +43,17 @@ class OperatorKeysTest {
       for (int key = 0; key < 4; key++) {
         if (key != missing) {
           Expect.status(
-              Status.OK, session, Instruction.SET_KEY.with(key, key == 2 ? modulus : new byte[16]));
+              StatusWord.OK,
+              session,
+              Instruction.SET_KEY.with(key, key == 2 ? modulus : new byte[16]));
         }
       }
-      Expect.status(Status.WRONG_STATE, session, Commands.personalise(true, PIN, ADMIN_PIN));
+      Expect.status(StatusWord.WRONG_STATE, session, Commands.personalise(true, PIN, ADMIN_PIN));
     }
     for (int position : new int[] {0, 15, 255}) {
       byte[] wrong = modulus.clone();
       wrong[position] ^= 1;
-      Expect.status(Status.MALFORMED, card.connect(), Instruction.SET_KEY.with(2, wrong));
+      Expect.status(StatusWord.MALFORMED, card.connect(), Instruction.SET_KEY.with(2, wrong));
     }
     assertThat(card.personaliseForOperator().state().keys()).hasSize(3).doesNotHaveDuplicates();
   }
@@ -63,19 +65,19 @@ class OperatorKeysTest {
     DeskKeys twice = once.withNewGateKey().withNewDeskKey();
     assertThat(opensChannels(card, rig, Samples.desk())).isEqualTo(1);
     assertThat(opensChannels(card, rig, once)).isEqualTo(2);
-    Expect.refusal(Status.CHANNEL_FAILED, () -> opensChannels(card, rig, twice));
+    Expect.refusal(StatusWord.CHANNEL_FAILED, () -> opensChannels(card, rig, twice));
 
     Card desk = card.connect();
     desk.openDesk(twice);
-    assertThat(Expect.refusal(Status.NOT_ALLOWED, () -> desk.updateKeys(twice)))
+    assertThat(Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.updateKeys(twice)))
         .hasMessageContaining("admin PIN");
     desk.verifyAdminPin(ADMIN_PIN);
     assertThat(desk.updateKeys(twice).value()).isEqualTo(3);
     assertThat(desk.updateKeys(twice).value()).isZero();
 
     assertThat(opensChannels(card, rig, twice)).isEqualTo(1);
-    Expect.refusal(Status.CHANNEL_FAILED, () -> opensChannels(card, rig, Samples.desk()));
-    Expect.refusal(Status.CHANNEL_FAILED, () -> card.connect().openDesk(once));
+    Expect.refusal(StatusWord.CHANNEL_FAILED, () -> opensChannels(card, rig, Samples.desk()));
+    Expect.refusal(StatusWord.CHANNEL_FAILED, () -> card.connect().openDesk(once));
     assertThat(
             card.asHolder()
                 .audit(List.of(rig.issuer().publicHalf()), twice.published())
@@ -90,8 +92,8 @@ class OperatorKeysTest {
     DeskKeys rotated = Samples.desk().withNewGateKey().withNewGateKey();
     card.connect().openDesk(rotated);
     Card desk = card.connect();
-    Expect.refusal(Status.CHANNEL_FAILED, () -> desk.openDesk(rotated.withoutOldKeys()));
-    Expect.refusal(Status.NOT_ALLOWED, () -> desk.verifyAdminPin(ADMIN_PIN));
+    Expect.refusal(StatusWord.CHANNEL_FAILED, () -> desk.openDesk(rotated.withoutOldKeys()));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.verifyAdminPin(ADMIN_PIN));
 
     card.asAdmin().updateKeys(rotated);
     card.connect().openDesk(rotated.withoutOldKeys());
@@ -122,17 +124,17 @@ class OperatorKeysTest {
     TestCard card = rig.operator();
     HolderCode own = HolderCode.generate();
     card.asHolder().setHolderCode(own);
-    Expect.refusal(Status.CHANNEL_FAILED, card::asHolder);
+    Expect.refusal(StatusWord.CHANNEL_FAILED, card::asHolder);
     card.connect().openHolder(HolderCode.parse(own.text()));
   }
 
   @CardTest
   void theLossCodeIsSetOnceAndOnlyItsHashIsTold(Rig rig) throws IOException {
     TestCard card = rig.operator();
-    Expect.refusal(Status.WRONG_STATE, () -> card.asUser().lossCodeHash());
+    Expect.refusal(StatusWord.WRONG_STATE, () -> card.asUser().lossCodeHash());
     LossCode code = LossCode.generate();
     card.asHolder().setLossCode(code);
-    Expect.refusal(Status.WRONG_STATE, () -> card.asHolder().setLossCode(LossCode.generate()));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> card.asHolder().setLossCode(LossCode.generate()));
     assertThat(card.asUser().lossCodeHash().value()).isEqualTo(code.hash());
     assertThat(card.state().status().lossCodeSet()).isTrue();
   }
@@ -156,7 +158,7 @@ class OperatorKeysTest {
         .contains("Gate key 0 is an older one");
 
     Card desk = card.asAdmin();
-    Expect.status(Status.OK, desk, Instruction.SET_KEY.with(1, Aes.randomBlock()));
+    Expect.status(StatusWord.OK, desk, Instruction.SET_KEY.with(1, Aes.randomBlock()));
     desk.issue(Samples.issuer(rig.scheme(), Samples.type("pass 4711")), VALUES);
     desk.issue(
         Samples.issuer(rig.scheme(), CredentialType.parse("mark", "serial:int")),

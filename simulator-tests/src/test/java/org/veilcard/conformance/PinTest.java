@@ -13,8 +13,8 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardStatus;
 import org.veilcard.card.WrongPinException;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -32,13 +32,14 @@ class PinTest {
     for (int left = 2; left >= 0; left--) {
       assertThat(triesAfter(() -> card.connect().verifyPin(WRONG_PIN))).isEqualTo(left);
     }
-    assertThat(Expect.refusal(Status.PIN_BLOCKED, card::asUser)).hasMessageContaining("Unblock it");
-    Expect.refusal(Status.PIN_BLOCKED, () -> card.connect().changePin(PIN, NEW_PIN));
+    assertThat(Expect.refusal(StatusWord.PIN_BLOCKED, card::asUser))
+        .hasMessageContaining("Unblock it");
+    Expect.refusal(StatusWord.PIN_BLOCKED, () -> card.connect().changePin(PIN, NEW_PIN));
 
     Card admin = card.connect();
     admin.unblock(ADMIN_PIN, PIN);
     assertThat(admin.status().value().userTries()).isEqualTo(3);
-    Expect.refusal(Status.NOT_ALLOWED, admin::log);
+    Expect.refusal(StatusWord.NOT_ALLOWED, admin::log);
     assertThat(card.state()).isEqualTo(before);
   }
 
@@ -51,8 +52,8 @@ class PinTest {
     assertThat(triesAfter(() -> session.unblock(WRONG_PIN, NEW_PIN))).isEqualTo(2);
     assertThat(triesAfter(() -> session.verifyAdminPin(PIN))).isEqualTo(1);
     assertThat(triesAfter(() -> session.verifyAdminPin(WRONG_PIN))).isZero();
-    Expect.refusal(Status.PIN_BLOCKED, card::asAdmin);
-    Expect.refusal(Status.PIN_BLOCKED, () -> card.connect().unblock(ADMIN_PIN, NEW_PIN));
+    Expect.refusal(StatusWord.PIN_BLOCKED, card::asAdmin);
+    Expect.refusal(StatusWord.PIN_BLOCKED, () -> card.connect().unblock(ADMIN_PIN, NEW_PIN));
     assertThat(card.state().status().adminTries()).isZero();
   }
 
@@ -72,7 +73,7 @@ class PinTest {
     session.changePin(PIN, NEW_PIN);
     assertThat(session.log().value()).isEmpty();
     session.changeAdminPin(ADMIN_PIN, NEW_PIN + "0");
-    Expect.refusal(Status.NO_CREDENTIAL, () -> session.remove("00".repeat(32)));
+    Expect.refusal(StatusWord.NO_CREDENTIAL, () -> session.remove("00".repeat(32)));
 
     assertThat(triesAfter(card::asUser)).isEqualTo(2);
     assertThat(triesAfter(card::asAdmin)).isEqualTo(4);
@@ -101,10 +102,10 @@ class PinTest {
             "31323334FF35FFFF",
             "3132333400000000",
             "FFFFFFFFFFFFFFFF")) {
-      Expect.status(Status.MALFORMED, session, Instruction.VERIFY.with(1, hex(bad)));
+      Expect.status(StatusWord.MALFORMED, session, Instruction.VERIFY.with(1, hex(bad)));
       for (Instruction instruction : List.of(Instruction.CHANGE_PIN, Instruction.UNBLOCK)) {
-        Expect.status(Status.MALFORMED, session, instruction.with(1, hex(bad + wrong)));
-        Expect.status(Status.MALFORMED, session, instruction.with(1, hex(wrong + bad)));
+        Expect.status(StatusWord.MALFORMED, session, instruction.with(1, hex(bad + wrong)));
+        Expect.status(StatusWord.MALFORMED, session, instruction.with(1, hex(wrong + bad)));
       }
     }
     assertThat(session.status().value())
@@ -119,17 +120,17 @@ class PinTest {
     triesAfter(() -> session.verifyAdminPin(WRONG_PIN));
     assertThat(session.log().value()).isEmpty();
     triesAfter(() -> session.verifyPin(WRONG_PIN));
-    Expect.refusal(Status.NOT_ALLOWED, session::log);
+    Expect.refusal(StatusWord.NOT_ALLOWED, session::log);
 
     session.verifyPin(PIN);
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.connect().log());
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.connect().log());
   }
 
   @CardTest
   void unblockingTakesTheUserPinOutOfTheSession(Rig rig) throws IOException {
     Card card = rig.open().asUser();
     card.unblock(ADMIN_PIN, NEW_PIN);
-    Expect.refusal(Status.NOT_ALLOWED, card::log);
+    Expect.refusal(StatusWord.NOT_ALLOWED, card::log);
   }
 
   private static int triesAfter(ThrowingCallable wrongTry) {

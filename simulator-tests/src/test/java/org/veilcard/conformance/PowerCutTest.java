@@ -19,13 +19,12 @@ import java.util.Set;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.DeskKeys;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.Showing;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -34,6 +33,7 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
+import org.veilcard.credentials.Capability;
 
 /**
  * Every command that writes, cut once at each persistent write, or at a sample of issuance's many.
@@ -71,14 +71,14 @@ class PowerCutTest {
   @CardTest
   void aWrongPinNeverRegainsATry(Rig rig) throws IOException {
     TestCard card = rig.open();
-    Expect.refusal(Status.WRONG_PIN | 2, () -> card.connect().verifyPin(WRONG_PIN));
+    Expect.refusal(StatusWord.WRONG_PIN | 2, () -> card.connect().verifyPin(WRONG_PIN));
     Set<Integer> tries = new HashSet<>();
     cuts(card)
         .every(1)
         .andDuring(card::asAdmin)
         .sweep(
             card::connect,
-            session -> Session.of(session).exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN)),
+            session -> session.session().exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN)),
             () -> tries.add(card.asAdmin().status().value().userTries()));
     assertThat(tries).contains(1).isSubsetOf(1, 2);
   }
@@ -192,7 +192,8 @@ class PowerCutTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aFurtherIssuance(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
-    Map<String, Object> values = rig.scheme().usesTokens() ? VALUES : Samples.valuesWith("zone", 3);
+    Map<String, Object> values =
+        rig.scheme().has(Capability.TOKENS) ? VALUES : Samples.valuesWith("zone", 3);
     cutsOfIssuance(card)
         .leaveOldOrNew(
             card::asUser,
@@ -256,7 +257,7 @@ class PowerCutTest {
     TestCard card = stocked(rig, rig.operator());
     card.asUser().setLog(true);
     Samples.prepare(card.asDesk(), rig.request("zone"), 1);
-    Gate.Entry entry = Samples.entry(NOON, rig.request("zone"));
+    GateSession.Entry entry = Samples.entry(NOON, rig.request("zone"));
     List<byte[]> replies = new ArrayList<>();
     cuts(card)
         .sweep(
@@ -265,12 +266,12 @@ class PowerCutTest {
               return card.asGate();
             },
             session -> {
-              replies.add(Session.of(session).call(entry.command(false)));
-              new Gate(session).acknowledge(true);
+              replies.add(session.session().call(entry.command(false)));
+              new GateSession(session).acknowledge(true);
             },
             () -> {
-              byte[] retry = Session.of(card.asGate()).call(entry.command(false));
-              if (Gate.outcome(entry, retry) == Gate.Declined.PASSED_BACK) {
+              byte[] retry = card.asGate().session().call(entry.command(false));
+              if (GateSession.outcome(entry, retry) == GateSession.Declined.PASSED_BACK) {
                 assertThat(replies).as("the gate had its answer").isNotEmpty();
               } else {
                 assertThat(replies).allSatisfy(first -> assertThat(first).isEqualTo(retry));
@@ -285,17 +286,17 @@ class PowerCutTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aTapThatComputesOverAnUnfinishedOne(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.operator());
-    new Gate(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), false);
-    Gate.Entry entry = Samples.entry(NOON + 3600, rig.request("zone"));
+    new GateSession(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), false);
+    GateSession.Entry entry = Samples.entry(NOON + 3600, rig.request("zone"));
     cuts(card)
         .sweep(
             card::asGate,
-            session -> new Gate(session).enter(entry, true),
+            session -> new GateSession(session).enter(entry, true),
             () -> {
-              new Gate(card.asGate()).enter(entry, true);
+              new GateSession(card.asGate()).enter(entry, true);
               Samples.admit(card.asGate(), entry);
               assertThat(card.state().credentials().get(0).tokens())
-                  .isEqualTo(rig.scheme().usesTokens() ? 1 : 0);
+                  .isEqualTo(rig.scheme().has(Capability.TOKENS) ? 1 : 0);
               showsAndLeavesNothing(rig, card);
             });
   }
@@ -325,6 +326,6 @@ class PowerCutTest {
   }
 
   private static boolean accepts(TestCard card, String pin) throws IOException {
-    return Session.of(card.connect()).exchange(Commands.verify(Commands.USER_PIN, pin)).ok();
+    return card.connect().session().exchange(Commands.verify(Commands.USER_PIN, pin)).ok();
   }
 }

@@ -16,9 +16,9 @@ import org.veilcard.card.Card;
 import org.veilcard.card.CardProgress;
 import org.veilcard.card.CardStatus;
 import org.veilcard.card.Result;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -56,15 +56,15 @@ class PreparedShowingTest {
   @CardTest({IDEMIX_1024, UPROVE_P256})
   void aCredentialHasFourShelves(Rig rig) throws IOException {
     Card card = rig.openWithPass(6).asUser();
-    byte[] type = Prover.typeId(rig.request());
-    Expect.status(Status.NO_CREDENTIAL, card, Commands.prepare(new byte[32], 0x0001));
-    Expect.status(Status.MALFORMED, card, Commands.prepare(type, 0x0001));
-    Expect.status(Status.MALFORMED, card, Commands.prepare(type, 0x0040));
+    byte[] type = ShowCommands.typeId(rig.request());
+    Expect.status(StatusWord.NO_CREDENTIAL, card, Commands.prepare(new byte[32], 0x0001));
+    Expect.status(StatusWord.MALFORMED, card, Commands.prepare(type, 0x0001));
+    Expect.status(StatusWord.MALFORMED, card, Commands.prepare(type, 0x0040));
     List<Request> requests = Samples.everyRequest(rig.issuer());
     for (Request request : requests.subList(0, 4)) {
       Samples.prepare(card, request, 1);
     }
-    Expect.refusal(Status.FULL, () -> Samples.prepare(card, requests.get(4), 1));
+    Expect.refusal(StatusWord.FULL, () -> Samples.prepare(card, requests.get(4), 1));
     card.show(requests.get(2));
     Samples.prepare(card, requests.get(4), 1);
     for (int i : new int[] {0, 1, 3, 4}) {
@@ -128,9 +128,9 @@ class PreparedShowingTest {
     assertThat(held).isEqualTo(before.freeBytes() / each);
 
     CardState full = card.state();
-    Expect.refusal(Status.FULL, () -> Samples.prepare(card.asUser(), request, 1));
+    Expect.refusal(StatusWord.FULL, () -> Samples.prepare(card.asUser(), request, 1));
     Issuer other = Samples.issuer(rig.scheme(), CredentialType.parse("other", "zone:int"));
-    Expect.refusal(Status.FULL, () -> card.asUser().issue(other, Map.of("zone", 1)));
+    Expect.refusal(StatusWord.FULL, () -> card.asUser().issue(other, Map.of("zone", 1)));
     assertThat(card.state()).isEqualTo(full);
     assertThat(card.connect().show(rig.request("name")).prepared())
         .as("a full card still shows")

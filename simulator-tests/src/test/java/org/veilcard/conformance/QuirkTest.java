@@ -16,15 +16,14 @@ import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardRefusedException;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
 import org.veilcard.simulator.Quirk;
 
 /** On a chip with each known quirk, the card works or names what it lacks. */
@@ -83,12 +82,13 @@ class QuirkTest {
     if (!desk.info().schemes().contains(rig.scheme())) {
       rig.open(); // Skips the case if even the default chip lacks the scheme.
       assertThat(chip).containsAnyOf(Quirk.NO_CURVES, Quirk.RAM_2002, Quirk.RAM_755);
-      CardRefusedException refusal = Expect.refusal(Status.UNSUPPORTED, () -> rig.issue(desk, 1));
+      CardRefusedException refusal =
+          Expect.refusal(StatusWord.UNSUPPORTED, () -> rig.issue(desk, 1));
       assertThat(refusal.nextStep()).matches("Use (uprove-2048|idemix-2048|idemix-1024) instead.");
       Expect.status(
-          Status.UNSUPPORTED,
+          StatusWord.UNSUPPORTED,
           desk,
-          Commands.issueBegin(1, Internals.definition(rig.issuer().publicHalf()).bytes()));
+          Commands.issueBegin(1, rig.issuer().publicHalf().definition().bytes()));
       return;
     }
     Request request = rig.request("zone", "note");

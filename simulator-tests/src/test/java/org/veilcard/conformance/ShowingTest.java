@@ -14,15 +14,14 @@ import java.util.List;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardFaultException;
 import org.veilcard.card.Transcript;
-import org.veilcard.card.internal.Answer;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldReader;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.spi.Answer;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldReader;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -34,7 +33,7 @@ import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Bytes;
+import org.veilcard.credentials.spi.Octets;
 
 /** SHOW, and the verifier's view of what it gives. */
 class ShowingTest {
@@ -52,9 +51,9 @@ class ShowingTest {
     Request born = rig.request("zone", "born");
     Samples.prepare(card.asUser(), born, 1);
     CardState before = card.state();
-    assertThat(Expect.refusal(Status.NOT_ALLOWED, () -> card.connect().show(born)))
+    assertThat(Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.connect().show(born)))
         .hasMessageContaining("user PIN");
-    Expect.refusal(Status.NOT_ALLOWED, () -> card.asAdmin().show(born));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> card.asAdmin().show(born));
     assertThat(card.state()).isEqualTo(before);
     assertThat(card.asUser().show(born).attributes()).isEqualTo(Samples.disclosedBy(born));
   }
@@ -65,23 +64,23 @@ class ShowingTest {
     Samples.prepare(card.asUser(), rig.request("zone"), 1);
     CardState before = card.state();
     Card session = card.connect();
-    byte[] type = Prover.typeId(rig.request());
+    byte[] type = ShowCommands.typeId(rig.request());
     byte[] none = new byte[0];
-    Expect.status(Status.WRONG_LENGTH, session, Instruction.SHOW.with(0, new byte[33]));
+    Expect.status(StatusWord.WRONG_LENGTH, session, Instruction.SHOW.with(0, new byte[33]));
     for (int position : new int[] {0, 8, 31}) {
       byte[] other = type.clone();
       other[position] ^= 1;
-      Expect.status(Status.NO_CREDENTIAL, session, Commands.show(other, 0xFFFF, none));
+      Expect.status(StatusWord.NO_CREDENTIAL, session, Commands.show(other, 0xFFFF, none));
     }
     // Bit 0 would be the master secret.
     for (int mask : new int[] {0x0001, 0x0005, 0x0044, 0x8004}) {
-      Expect.status(Status.MALFORMED, session, Commands.show(type, mask, none));
+      Expect.status(StatusWord.MALFORMED, session, Commands.show(type, mask, none));
     }
-    Expect.status(Status.NOT_ALLOWED, session, Commands.show(type, 0x0004, none));
-    Command good = Prover.showCommand(rig.request("zone"), new byte[16]);
+    Expect.status(StatusWord.NOT_ALLOWED, session, Commands.show(type, 0x0004, none));
+    WireCommand good = ShowCommands.showCommand(rig.request("zone"), new byte[16]);
     for (int length : new int[] {34, good.data().length - 1, good.data().length + 1}) {
       Expect.status(
-          Status.WRONG_LENGTH, session, good.withData(Arrays.copyOf(good.data(), length)));
+          StatusWord.WRONG_LENGTH, session, good.withData(Arrays.copyOf(good.data(), length)));
     }
     assertThat(card.state()).isEqualTo(before);
   }
@@ -91,14 +90,16 @@ class ShowingTest {
     Card card = rig.openWithPass(10).asUser();
     Request request = rig.request("zone");
     for (String digits : List.of("0", "7F", "80", "80" + "00".repeat(14), "FF".repeat(16))) {
-      byte[] nonce = Bytes.fixed(new BigInteger(digits, 16), 16);
+      byte[] nonce = Octets.fixed(new BigInteger(digits, 16), 16);
       for (boolean prepared : new boolean[] {false, true}) {
         if (prepared) {
           Samples.prepare(card, request, 1);
         }
         Answer answer =
-            Prover.readAnswer(
-                request, nonce, Session.of(card).read(Prover.showCommand(request, nonce), "proof"));
+            ShowCommands.readAnswer(
+                request,
+                nonce,
+                card.session().read(ShowCommands.showCommand(request, nonce), "proof"));
         assertThat(answer.prepared()).isEqualTo(prepared);
         assertThat(Verifier.verifySaved(request, answer.proof()).integer("zone")).isEqualTo(2);
       }
@@ -127,7 +128,7 @@ class ShowingTest {
     Request request = rig.request("zone", "student");
     Samples.prepare(card, request, 1);
     byte[] nonce = Aes.randomBlock();
-    byte[] reply = Session.of(card).call(Prover.showCommand(request, nonce));
+    byte[] reply = card.session().call(ShowCommands.showCommand(request, nonce));
     // Every field but the form and the values is longer than this stride.
     for (int position = reply.length - 1; position >= 0; position -= 29) {
       byte[] changed = reply.clone();
@@ -136,7 +137,8 @@ class ShowingTest {
               () ->
                   Verifier.verifySaved(
                       request,
-                      Prover.readAnswer(request, nonce, new FieldReader(changed, "proof")).proof()))
+                      ShowCommands.readAnswer(request, nonce, new FieldReader(changed, "proof"))
+                          .proof()))
           .as("byte " + position)
           .isInstanceOfAny(RefusedException.class, CardFaultException.class);
     }

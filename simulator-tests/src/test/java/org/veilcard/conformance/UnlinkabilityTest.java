@@ -28,28 +28,28 @@ import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.Exchange;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.LossCode;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Json;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.idemix.DisclosureProof;
-import org.veilcard.credentials.internal.idemix.Parameters;
+import org.veilcard.credentials.idemix.DisclosureProof;
+import org.veilcard.credentials.idemix.IdemixParameters;
+import org.veilcard.credentials.spi.Octets;
 import org.veilcard.simulator.meter.WorkTally;
 
 /** Two cards that disclose the same values, and differ in all else, look alike to an observer. */
@@ -72,16 +72,16 @@ class UnlinkabilityTest {
       WorkTally tally = new WorkTally();
       card.simulated().observe(tally);
       Wiretap tap = new Wiretap(card);
-      Session session = Session.of(Card.connect(tap));
+      CardSession session = Card.connect(tap).session();
       session.exchange(Instruction.DESCRIBE.with(0));
       session.exchange(Commands.listEntry(0));
       session.exchange(Commands.verify(Commands.USER_PIN, WRONG_PIN));
-      session.exchange(Prover.showCommand(rig.request("zone"), new byte[16]));
+      session.exchange(ShowCommands.showCommand(rig.request("zone"), new byte[16]));
       fixedReplies.add(
           tap.exchanges().stream().map(each -> HexFormat.of().formatHex(each.response())).toList());
       for (int role = 0; role <= 4; role++) {
         session.exchange(Instruction.OPEN_CHANNEL.with(role, new byte[16]));
-        session.exchange(new Command(0x8C, 0x16, 0, 0, new byte[13]));
+        session.exchange(new WireCommand(0x8C, 0x16, 0, 0, new byte[13]));
       }
       outlines.add(outline(tap, tally));
     }
@@ -97,8 +97,8 @@ class UnlinkabilityTest {
         request,
         true,
         (card, round) -> {
-          Gate.Entry entry =
-              new Gate.Entry(
+          GateSession.Entry entry =
+              new GateSession.Entry(
                   nonce(), Samples.GATE, Samples.STATION, NOON + 3600 * round, List.of(request));
           return Samples.admit(card, entry).answer().proof();
         });
@@ -113,10 +113,10 @@ class UnlinkabilityTest {
         false,
         (card, round) -> {
           byte[] nonce = nonce();
-          return Prover.readAnswer(
+          return ShowCommands.readAnswer(
                   request,
                   nonce,
-                  Session.of(card).read(Prover.showCommand(request, nonce), "proof"))
+                  card.session().read(ShowCommands.showCommand(request, nonce), "proof"))
               .proof();
         });
   }
@@ -127,7 +127,7 @@ class UnlinkabilityTest {
     Set<BigInteger> seen = new HashSet<>();
     for (TestCard card : List.of(rig.open(), rig.open())) {
       Card session = card.asUser();
-      Batch batch = Batch.of(rig.scheme().usesTokens() ? ROUNDS : 1);
+      Batch batch = Batch.of(rig.scheme().has(Capability.TOKENS) ? ROUNDS : 1);
       for (Exchange exchange :
           session.issue(rig.issuer(), VALUES, batch, step -> {}).transcript().exchanges()) {
         seen.addAll(windows(exchange.command()));
@@ -141,7 +141,7 @@ class UnlinkabilityTest {
         // The worst case: a verifier that never changes its nonce, and a card that restarts.
         card.simulated().reset();
         Set<BigInteger> reply =
-            windows(Session.of(card.connect()).call(Prover.showCommand(request, new byte[16])));
+            windows(card.connect().session().call(ShowCommands.showCommand(request, new byte[16])));
         assertThat(Collections.disjoint(seen, reply)).as("showing " + round + " is new").isTrue();
         seen.addAll(reply);
       }
@@ -152,7 +152,7 @@ class UnlinkabilityTest {
   void everyMaskHasItsFullLength(Rig rig) throws IOException {
     Card card = rig.openWithPass(1).asUser();
     Request request = rig.request("zone", "born", "name", "note");
-    Parameters sizes = Parameters.of(rig.scheme());
+    IdemixParameters sizes = IdemixParameters.of(rig.scheme());
     Samples.prepare(card, request, 6);
     for (String kind : List.of("prepared", "fresh")) {
       List<DisclosureProof> proofs = new ArrayList<>();
@@ -251,18 +251,18 @@ class UnlinkabilityTest {
 
   /** The lengths of a token's c' and r', or of Idemix's A' and Z~, which anyone can compute. */
   private static List<Integer> hashedLengths(Request request, Proof shown) {
-    if (shown.scheme().usesTokens()) {
+    if (shown.scheme().has(Capability.TOKENS)) {
       JsonNode token = part(shown).get("upt");
       return List.of(token.get("sCp").asText().length(), token.get("sRp").asText().length());
     }
     List<BigInteger> key =
-        Internals.verifyingKey(request.issuer()).elements().stream().map(Bytes::number).toList();
+        request.issuer().verifyingKey().elements().stream().map(Octets::number).toList();
     BigInteger n = key.get(0);
     DisclosureProof proof = idemix(shown);
     BigInteger c = proof.c();
     Map<BigInteger, BigInteger> powers = new HashMap<>();
     powers.put(
-        proof.aPrime(), c.multiply(Parameters.of(shown.scheme()).eFloor()).add(proof.eHat()));
+        proof.aPrime(), c.multiply(IdemixParameters.of(shown.scheme()).eFloor()).add(proof.eHat()));
     powers.put(key.get(1), c.negate());
     powers.put(key.get(2), proof.vHat());
     proof.hidden().forEach((i, response) -> powers.put(key.get(3 + i), response));
@@ -272,7 +272,7 @@ class UnlinkabilityTest {
             .map(power -> power.getKey().modPow(power.getValue(), n))
             .reduce(ONE, (a, b) -> a.multiply(b).mod(n));
     return Stream.of(proof.aPrime(), zTilde)
-        .flatMap(number -> Stream.of(number.toByteArray().length, Bytes.minimal(number).length))
+        .flatMap(number -> Stream.of(number.toByteArray().length, Octets.minimal(number).length))
         .toList();
   }
 

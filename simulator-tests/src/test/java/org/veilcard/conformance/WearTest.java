@@ -17,6 +17,7 @@ import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Request;
 import org.veilcard.simulator.spi.Machine;
 
@@ -47,7 +48,7 @@ class WearTest {
     long time = NOON;
     for (int taps = 0; taps < TAPS_A_WEEK; ) {
       // A small card takes the week's showings in several visits.
-      if (taps == 0 || rig.scheme().usesTokens()) {
+      if (taps == 0 || rig.scheme().has(Capability.TOKENS)) {
         int room = (int) (card.state().status().freeBytes() / MOST_BYTES_A_TAP);
         rig.issue(card.asUser(), Math.min(room, TAPS_A_WEEK - taps));
       }

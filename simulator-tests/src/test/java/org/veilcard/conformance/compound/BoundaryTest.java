@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -21,8 +21,8 @@ import org.veilcard.credentials.Inspector;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.uprove.Group;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
 
 /** The values at which a card's arithmetic has special cases. */
 class BoundaryTest {
@@ -53,7 +53,7 @@ class BoundaryTest {
     assertThat(card.show(all).disclosure().proved()).hasSameSizeAs(truths);
     for (String lie :
         List.of("zero>0", "zero>=" + MAX, "one<1", "one>=256", "max<" + MAX, "max<=0")) {
-      Expect.refusal(Status.FALSE_STATEMENT, () -> card.show(issuer.request().where(lie)));
+      Expect.refusal(StatusWord.FALSE_STATEMENT, () -> card.show(issuer.request().where(lie)));
     }
   }
 
@@ -79,7 +79,7 @@ class BoundaryTest {
     assertThat(card.show(equal).disclosure().proved()).hasSize(11);
     assertThat(card.show(Request.of(copy.publicHalf(), VALUES.keySet())).attributes())
         .isEqualTo(VALUES);
-    Expect.refusal(Status.FALSE_STATEMENT, () -> card.show(copy.request().where("zero = one")));
+    Expect.refusal(StatusWord.FALSE_STATEMENT, () -> card.show(copy.request().where("zero = one")));
   }
 
   @CardTest
@@ -107,7 +107,7 @@ class BoundaryTest {
       request = request.inspect(name, Town.inspector().publicHalf(), "audit");
     }
 
-    byte[] hash = Bytes.sha256(("\1" + VALUES.get("long")).getBytes(UTF_8));
+    byte[] hash = Octets.sha256(("\1" + VALUES.get("long")).getBytes(UTF_8));
     assertThat(Town.inspector().reveal(request, card.show(request).proof()))
         .extracting(Inspector.Opening::value)
         .containsExactly(0L, 1L, "", HexFormat.of().formatHex(hash));
@@ -133,11 +133,11 @@ class BoundaryTest {
     subject.simulated().machine().supplyRandom(draws);
     subject.personalise();
 
-    BigInteger secret = Bytes.number(Arrays.copyOf(draws, 32));
+    BigInteger secret = Octets.number(Arrays.copyOf(draws, 32));
     byte[] expected =
-        Group.subgroup2048().scopeBase("café".getBytes(UTF_8)).pow(secret).cardBytes();
+        PrimeOrderGroup.subgroup2048().scopeBase("café".getBytes(UTF_8)).pow(secret).cardBytes();
     assertThat(pseudonyms(subject, List.of("café")))
-        .containsExactly(HexFormat.of().formatHex(Bytes.sha256(expected)));
+        .containsExactly(HexFormat.of().formatHex(Octets.sha256(expected)));
   }
 
   private static List<String> pseudonyms(TestCard subject, List<String> scopes) throws IOException {

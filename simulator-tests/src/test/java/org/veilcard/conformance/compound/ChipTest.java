@@ -12,9 +12,8 @@ import java.util.Map;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
 import org.veilcard.card.CardStatus;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -22,8 +21,8 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.request.Statement;
+import org.veilcard.credentials.idemix.CompoundStatement;
+import org.veilcard.credentials.spi.Octets;
 import org.veilcard.simulator.Quirk;
 
 /** Compound proofs within what a chip has: its engines, its one running hash and its pool. */
@@ -71,8 +70,8 @@ class ChipTest {
     TestCard subject = town.card();
     for (boolean selectsAgain : new boolean[] {false, true}) {
       Card card = subject.connect();
-      Session.of(card).run(Raw.begin(rig.scheme()));
-      Session.of(card).run(Instruction.CHALLENGE.with(0, new byte[256]));
+      card.session().run(Raw.begin(rig.scheme()));
+      card.session().run(Instruction.CHALLENGE.with(0, new byte[256]));
 
       Card next = selectsAgain ? subject.connect() : card;
       assertThat(next.show(town.id.request("points")).disclosure().integer("points")).isEqualTo(41);
@@ -102,7 +101,7 @@ class ChipTest {
 
     Card full = withId(rig, town, used + 3);
     CardStatus before = full.status().value();
-    Expect.refusal(Status.FULL, () -> full.issue(offer));
+    Expect.refusal(StatusWord.FULL, () -> full.issue(offer));
     assertThat(full.status().value()).isEqualTo(before);
   }
 
@@ -112,18 +111,19 @@ class ChipTest {
     Town town = new Town(rig, ProofKind.INSPECTION);
     Card card = town.card().asUser();
     BigInteger five = BigInteger.valueOf(5);
-    byte[] modulus = Bytes.fixed(five.pow(882), PAGE);
-    byte[] base = Bytes.fixed(five.pow(441), PAGE);
-    byte[] fingerprint = Bytes.sha256(Bytes.join(modulus, base, base));
+    byte[] modulus = Octets.fixed(five.pow(882), PAGE);
+    byte[] base = Octets.fixed(five.pow(441), PAGE);
+    byte[] fingerprint = Octets.sha256(Octets.join(modulus, base, base));
 
     byte[] ciphertext =
         Raw.send(
             card,
             Raw.begin(rig.scheme()),
-            Raw.commit(Statement.INSPECTION, modulus),
-            Raw.commit(Statement.INSPECTION, base),
-            Raw.commit(Statement.INSPECTION, base),
-            Raw.commit(Statement.INSPECTION, Raw.attribute(town.id, "points"), fingerprint));
+            Raw.commit(CompoundStatement.INSPECTION, modulus),
+            Raw.commit(CompoundStatement.INSPECTION, base),
+            Raw.commit(CompoundStatement.INSPECTION, base),
+            Raw.commit(
+                CompoundStatement.INSPECTION, Raw.attribute(town.id, "points"), fingerprint));
 
     assertThat(ciphertext).isEqualTo(new byte[PAGE]);
     assertThat(card.show(town.id.request("points")).disclosure().integer("points")).isEqualTo(41);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.wire.Instruction;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.PowerCuts;
 import org.veilcard.conformance.fixture.Rig;

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
 import org.veilcard.card.Issued;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -59,7 +59,7 @@ class FeatureTest {
             .where("note = '" + Samples.VALUES.get("note") + "'");
     assertThat(showAndSave(card, request).proved()).contains("id.name = pass.name").hasSize(5);
     for (String lie : List.of("points = zone", "points = 40", "id.name = note", "note = A")) {
-      assertThat(Expect.refusal(Status.FALSE_STATEMENT, () -> card.show(both.where(lie))))
+      assertThat(Expect.refusal(StatusWord.FALSE_STATEMENT, () -> card.show(both.where(lie))))
           .hasMessageContaining("does not meet");
     }
   }
@@ -113,7 +113,7 @@ class FeatureTest {
     assertThat(showAndSave(card, request).proved())
         .containsExactly("id.born <= 2008-12-25", "id.points > 17");
     for (String lie : List.of("born < 1990-01-31", "points >= 42")) {
-      Expect.refusal(Status.FALSE_STATEMENT, () -> card.show(town.id.request().where(lie)));
+      Expect.refusal(StatusWord.FALSE_STATEMENT, () -> card.show(town.id.request().where(lie)));
     }
   }
 
@@ -144,7 +144,7 @@ class FeatureTest {
 
     town.club.revoke("earlier");
     town.club.revoke("later");
-    assertThat(Expect.refusal(Status.NO_WITNESS, () -> card.show(request)))
+    assertThat(Expect.refusal(StatusWord.NO_WITNESS, () -> card.show(request)))
         .hasMessageContaining("Update the witness first");
     assertThat(card.updateWitness(town.club.publicHalf()).value()).isEqualTo(2);
     assertThat(card.updateWitness(town.club.publicHalf()).value()).isZero();
@@ -153,9 +153,9 @@ class FeatureTest {
     town.club.revoke("ours");
     assertThat(
             Expect.refusal(
-                Status.FALSE_STATEMENT, () -> card.updateWitness(town.club.publicHalf())))
+                StatusWord.FALSE_STATEMENT, () -> card.updateWitness(town.club.publicHalf())))
         .hasMessageContaining("is revoked");
-    Expect.refusal(Status.NO_WITNESS, () -> card.show(request));
+    Expect.refusal(StatusWord.NO_WITNESS, () -> card.show(request));
   }
 
   @CardTest

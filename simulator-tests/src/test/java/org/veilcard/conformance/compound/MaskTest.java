@@ -15,17 +15,17 @@ import java.util.HexFormat;
 import java.util.List;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.idemix.Widths;
-import org.veilcard.card.internal.wire.Command;
+import org.veilcard.card.idemix.Widths;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.request.Statement;
+import org.veilcard.credentials.idemix.CompoundStatement;
+import org.veilcard.credentials.spi.Octets;
 
 /**
  * A card keeps no list of statements, so a terminal may ask for any responses together. No two may
@@ -46,13 +46,13 @@ class MaskTest {
     Town town = new Town(rig);
     Card card = town.card().asUser();
     card.issue(town.pass, Samples.VALUES);
-    Session session = Session.of(card);
+    CardSession session = card.session();
 
     // Nor do two proofs.
     for (int proof = 0; proof < 2; proof++) {
       run(session, Raw.renew(town.pass, "zone"));
       session.run(Raw.begin(rig.scheme()));
-      session.call(commit(Statement.ISSUANCE, new byte[32]));
+      session.call(commit(CompoundStatement.ISSUANCE, new byte[32]));
       session.call(Raw.CHALLENGE);
       ask(session, respond(0, new byte[1]), 0);
       for (Issuer issuer : List.of(town.id, town.pass)) {
@@ -71,7 +71,7 @@ class MaskTest {
     Town town = new Town(rig, ProofKind.INEQUALITIES, ProofKind.INSPECTION, ProofKind.REVOCATION);
     TestCard card = town.card();
     town.join(card, "ours");
-    Session session = Session.of(card.asUser());
+    CardSession session = card.asUser().session();
     session.run(Raw.begin(rig.scheme()));
     session.call(Raw.CHALLENGE);
 
@@ -103,11 +103,13 @@ class MaskTest {
     Town town = new Town(rig, ProofKind.INEQUALITIES, ProofKind.INSPECTION, ProofKind.REVOCATION);
     TestCard card = town.card();
     town.join(card, "ours");
-    Session session = Session.of(card.asUser());
+    CardSession session = card.asUser().session();
     session.run(Raw.begin(rig.scheme()));
 
     for (int sense = 0; sense < 2; sense++) {
-      note(session.call(commit(Statement.INEQUALITY, bound(town.id, "points", sense, 41))), 0);
+      note(
+          session.call(commit(CompoundStatement.INEQUALITY, bound(town.id, "points", sense, 41))),
+          0);
     }
     note(run(session, Raw.inspect(town.id, "name")), 0);
     note(run(session, Raw.inspect(town.club, "name")), 0);
@@ -119,7 +121,7 @@ class MaskTest {
     Town town = new Town(rig, ProofKind.REVOCATION);
     TestCard card = town.card();
     town.join(card, "ours");
-    Command handle = respond(2, typeId(town.club), new byte[] {3});
+    WireCommand handle = respond(2, typeId(town.club), new byte[] {3});
 
     assertThat(longestResponse(rig, card.asUser(), handle)).isLessThanOrEqualTo(HANDLE_HAT_BITS);
     assertThat(longestResponse(rig, card.connect(), handle)).isGreaterThan(HANDLE_HAT_BITS);
@@ -128,17 +130,17 @@ class MaskTest {
   }
 
   /** In bits, over four proofs. */
-  private static int longestResponse(Rig rig, Card card, Command command) throws IOException {
+  private static int longestResponse(Rig rig, Card card, WireCommand command) throws IOException {
     int longest = 0;
     for (int proof = 0; proof < 4; proof++) {
       byte[] response = Raw.send(card, Raw.begin(rig.scheme()), Raw.CHALLENGE, command);
-      longest = Math.max(longest, Bytes.number(response).bitLength());
+      longest = Math.max(longest, Octets.number(response).bitLength());
     }
     return longest;
   }
 
   /** Asks twice, as a second answer with the same mask must be the same answer. */
-  private void ask(Session session, Command command, int... starts) throws IOException {
+  private void ask(CardSession session, WireCommand command, int... starts) throws IOException {
     byte[] reply = session.call(command);
     assertThat(session.call(command)).isEqualTo(reply);
     note(reply, starts);
@@ -151,9 +153,9 @@ class MaskTest {
     }
   }
 
-  private static byte[] run(Session session, List<Command> commands) throws IOException {
+  private static byte[] run(CardSession session, List<WireCommand> commands) throws IOException {
     byte[] reply = {};
-    for (Command command : commands) {
+    for (WireCommand command : commands) {
       reply = session.call(command);
     }
     return reply;

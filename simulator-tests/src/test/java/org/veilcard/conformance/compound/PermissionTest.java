@@ -17,11 +17,10 @@ import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
 import org.veilcard.card.LogRecord;
 import org.veilcard.card.LogRecord.Kind;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
@@ -31,8 +30,7 @@ import org.veilcard.conformance.fixture.Wiretap;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.spi.Octets;
 
 /** Each clause could read a hidden value or name the card, so each needs leave and is logged. */
 class PermissionTest {
@@ -58,7 +56,7 @@ class PermissionTest {
         (request, kind) -> {
           assertThat(request.needsPin()).isTrue();
           Expect.refusal(
-              has.contains(kind) ? Status.NOT_ALLOWED : Status.UNSUPPORTED,
+              has.contains(kind) ? StatusWord.NOT_ALLOWED : StatusWord.UNSUPPORTED,
               () -> stranger.show(request));
         });
     assertThat(stranger.show(both.where("id.name = pass.name")).attributes()).isEmpty();
@@ -68,14 +66,15 @@ class PermissionTest {
   void revocationNeedsThePinAtADeskToo(Rig rig) throws IOException {
     Town town = new Town(rig, ProofKind.REVOCATION);
     TestCard subject = town.operatorCard();
-    Expect.refusal(Status.NOT_ALLOWED, () -> subject.asDesk().issue(town.club.offer(Town.MEMBER)));
+    Expect.refusal(
+        StatusWord.NOT_ALLOWED, () -> subject.asDesk().issue(town.club.offer(Town.MEMBER)));
     assertThat(town.club.references()).isEmpty();
     assertThat(subject.state().credentials()).hasSize(1);
 
     town.join(subject, "ours");
     Card desk = subject.asDesk();
-    Expect.refusal(Status.NOT_ALLOWED, () -> desk.show(town.club.request().unrevoked()));
-    Expect.refusal(Status.NOT_ALLOWED, () -> desk.updateWitness(town.club.publicHalf()));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.show(town.club.request().unrevoked()));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.updateWitness(town.club.publicHalf()));
     assertThat(desk.show(town.club.request("level").allowRevoked()).attributes())
         .containsEntry("level", 3L);
   }
@@ -87,11 +86,11 @@ class PermissionTest {
     Request request = town.id.request().where("points = 41");
     assertThat(subject.asDesk().show(request).disclosure().proved()).hasSize(1);
 
-    Expect.refusal(Status.NOT_ALLOWED, () -> subject.asGate().show(request));
-    Expect.refusal(Status.NOT_ALLOWED, () -> subject.asHolder().show(request));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> subject.asGate().show(request));
+    Expect.refusal(StatusWord.NOT_ALLOWED, () -> subject.asHolder().show(request));
     Card gate = subject.asGate();
-    for (Command command : List.of(Raw.CHALLENGE, Raw.MASTER_RESPONSE)) {
-      Expect.status(Status.NOT_ALLOWED, gate, command);
+    for (WireCommand command : List.of(Raw.CHALLENGE, Raw.MASTER_RESPONSE)) {
+      Expect.status(StatusWord.NOT_ALLOWED, gate, command);
     }
     assertThatThrownBy(() -> Samples.entry(Samples.NOON, request))
         .isInstanceOf(BadInputException.class);
@@ -104,13 +103,13 @@ class PermissionTest {
     Town town = new Town(rig);
     TestCard subject = town.operatorCard();
 
-    assertCarry(Status.OK, subject.asUser(), town, "born", "x:date:pin");
-    assertCarry(Status.NOT_ALLOWED, subject.asDesk(), town, "born", "x:date:pin");
-    assertCarry(Status.NOT_ALLOWED, subject.asUser(), town, "born", "x:date:nogate");
-    assertCarry(Status.OK, subject.asDesk(), town, "name", "x:text:nogate");
-    assertCarry(Status.NOT_ALLOWED, subject.asUser(), town, "name", "x:text");
-    assertCarry(Status.MALFORMED, subject.asUser(), town, "name", "x:int:pin");
-    assertCarry(Status.MALFORMED, subject.asUser(), town, "points", "x:text");
+    assertCarry(StatusWord.OK, subject.asUser(), town, "born", "x:date:pin");
+    assertCarry(StatusWord.NOT_ALLOWED, subject.asDesk(), town, "born", "x:date:pin");
+    assertCarry(StatusWord.NOT_ALLOWED, subject.asUser(), town, "born", "x:date:nogate");
+    assertCarry(StatusWord.OK, subject.asDesk(), town, "name", "x:text:nogate");
+    assertCarry(StatusWord.NOT_ALLOWED, subject.asUser(), town, "name", "x:text");
+    assertCarry(StatusWord.MALFORMED, subject.asUser(), town, "name", "x:int:pin");
+    assertCarry(StatusWord.MALFORMED, subject.asUser(), town, "points", "x:text");
   }
 
   @CardTest
@@ -119,11 +118,11 @@ class PermissionTest {
     Card card = town.card().asUser();
     card.setLog(true);
     String id = town.id.publicHalf().typeId().substring(0, 16);
-    byte[] w = Bytes.sha256("shopggen\0\1".getBytes(UTF_8));
+    byte[] w = Octets.sha256("shopggen\0\1".getBytes(UTF_8));
 
     card.show(town.id.request("name").where("points = 41").pseudonym("shop"));
     Expect.refusal(
-        Status.FALSE_STATEMENT, () -> card.show(town.id.request().where("born = 2000-01-01")));
+        StatusWord.FALSE_STATEMENT, () -> card.show(town.id.request().where("born = 2000-01-01")));
     card.issue(
         town.issuer("badge", "n:int")
             .offer(Map.of())
@@ -157,7 +156,7 @@ class PermissionTest {
     send(stranger, Raw.begin(rig.scheme()), Raw.CHALLENGE);
     byte[] truth = send(stranger, gapResponse(town, "points >= 41"));
     assertThat(send(stranger, gapResponse(town, "points >= 42"))).hasSameSizeAs(truth);
-    Expect.status(Status.NOT_ALLOWED, stranger, gapResponse(town, "born >= 1900-01-01"));
+    Expect.status(StatusWord.NOT_ALLOWED, stranger, gapResponse(town, "born >= 1900-01-01"));
     assertThat(subject.state().log())
         .containsExactly(
             logged(id, Kind.ASKED, 1), logged(id, Kind.ASKED, 3), logged(id, Kind.SHOWN));
@@ -188,11 +187,11 @@ class PermissionTest {
             "revocation", () -> card.issue(town.club.offer(Town.MEMBER)));
     wishes.forEach(
         (name, wish) ->
-            assertThat(Expect.refusal(Status.UNSUPPORTED, wish)).hasMessageContaining(name));
+            assertThat(Expect.refusal(StatusWord.UNSUPPORTED, wish)).hasMessageContaining(name));
     assertThat(tap.exchanges()).isEmpty();
   }
 
-  private static Command gapResponse(Town town, String condition) {
+  private static WireCommand gapResponse(Town town, String condition) {
     return Instruction.RESPOND.with(4, Raw.condition(town.id, condition).data());
   }
 
@@ -200,13 +199,13 @@ class PermissionTest {
   private static void assertCarry(int status, Card card, Town town, String source, String target)
       throws IOException {
     PublicIssuer issuer = town.issuer("badge", target).publicHalf();
-    Issuance issuance = new Issuance(Session.of(card), issuer);
-    Issuance.Opening opening = issuance.begin(0);
-    List<byte[]> elements = Internals.verifyingKey(issuer).elements();
+    IssuanceCommands issuance = new IssuanceCommands(card.session(), issuer);
+    IssuanceCommands.Opening opening = issuance.begin(0);
+    List<byte[]> elements = issuer.verifyingKey().elements();
     for (int i = 0; opening.keyNeeded() && i < elements.size(); i++) {
       send(card, Instruction.ISSUE_KEY.with(i, elements.get(i)));
     }
-    byte[] carry = Bytes.join(new byte[] {(byte) 0xFF}, Raw.attribute(town.id, source));
+    byte[] carry = Octets.join(new byte[] {(byte) 0xFF}, Raw.attribute(town.id, source));
     Expect.status(status, card, Instruction.ISSUE_VALUES.with(0, carry));
   }
 

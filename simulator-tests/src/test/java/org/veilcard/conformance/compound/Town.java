@@ -18,7 +18,6 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Inspector;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.credentials.internal.Internals;
 
 /** The issuers of one case, and the cards that hold their credentials. */
 public final class Town {
@@ -89,7 +88,7 @@ public final class Town {
 
   /** Has the club record a member whose card plays no part. */
   public void reserve(String reference) {
-    Internals.settle(club.offer(MEMBER).reference(reference));
+    club.offer(MEMBER).reference(reference).begin().terms();
   }
 
   /** {@link #PERSON} with one value replaced. */

@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
-import org.veilcard.card.internal.Witnesses;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.idemix.WitnessCommands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -30,9 +30,8 @@ import org.veilcard.conformance.fixture.Wiretap;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.PublicIssuer;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.idemix.PublicKey;
-import org.veilcard.credentials.internal.revocation.History;
+import org.veilcard.credentials.idemix.History;
+import org.veilcard.credentials.idemix.PublicKey;
 
 /** A card keeps only a witness that is right, and loses none. */
 class WitnessTest {
@@ -42,20 +41,26 @@ class WitnessTest {
     TestCard subject = member(town);
     PublicIssuer club = town.club.publicHalf();
     Card card = subject.asUser();
-    History.Step step = Internals.history(club).steps().get(0);
+    History.Step step = History.of(club).steps().get(0);
     BigInteger inverse = step.nu().modInverse(PublicKey.of(club).n());
 
-    assertFailsAt(2, Status.BAD_SIGNATURE, card, Witnesses.commands(club, ZERO, step.nu(), TWO));
     assertFailsAt(
-        2, Status.BAD_SIGNATURE, card, Witnesses.commands(club, step.y(), step.nu(), TWO));
+        2, StatusWord.BAD_SIGNATURE, card, WitnessCommands.commands(club, ZERO, step.nu(), TWO));
+    assertFailsAt(
+        2,
+        StatusWord.BAD_SIGNATURE,
+        card,
+        WitnessCommands.commands(club, step.y(), step.nu(), TWO));
     assertFailsAt(
         1,
-        Status.BAD_SIGNATURE,
+        StatusWord.BAD_SIGNATURE,
         card,
-        Witnesses.commands(club, step.y().add(TWO), step.nu(), inverse));
-    assertFailsAt(1, Status.MALFORMED, card, Witnesses.commands(club, ZERO, ONE, ONE));
-    assertFailsAt(0, Status.MALFORMED, card, Witnesses.commands(club, ONE, step.nu(), inverse));
-    assertFailsAt(0, Status.MALFORMED, card, Witnesses.commands(club, TWO, step.nu(), inverse));
+        WitnessCommands.commands(club, step.y().add(TWO), step.nu(), inverse));
+    assertFailsAt(1, StatusWord.MALFORMED, card, WitnessCommands.commands(club, ZERO, ONE, ONE));
+    assertFailsAt(
+        0, StatusWord.MALFORMED, card, WitnessCommands.commands(club, ONE, step.nu(), inverse));
+    assertFailsAt(
+        0, StatusWord.MALFORMED, card, WitnessCommands.commands(club, TWO, step.nu(), inverse));
 
     assertThat(card.updateWitness(club).value()).isOne();
     assertUnrevoked(town, card);
@@ -145,9 +150,9 @@ class WitnessTest {
         .containsExactly("club is not revoked");
   }
 
-  private static void assertFailsAt(int step, int status, Card card, List<Command> commands)
+  private static void assertFailsAt(int step, int status, Card card, List<WireCommand> commands)
       throws IOException {
-    send(card, commands.subList(0, step).toArray(Command[]::new));
+    send(card, commands.subList(0, step).toArray(WireCommand[]::new));
     Expect.status(status, card, commands.get(step));
   }
 }

@@ -1,12 +1,9 @@
 package org.veilcard.conformance.differential;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.SimulatedCard;
@@ -65,8 +62,8 @@ public final class FuzzSeeds {
 
   private void writeSeed(String name, int state, byte[] records) throws IOException {
     if (records.length == 0) {
- throw new IllegalStateException("The script of " + name + " sent nothing.");
-}
+      throw new IllegalStateException("The script of " + name + " sent nothing.");
+    }
     Files.write(
         folder.resolve("seeds/" + name),
         new FieldWriter().number(state, 1).bytes(records).toBytes());

@@ -8,14 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.credentials.Issuer;
-import org.veilcard.credentials.internal.Internals;
 
 /** The part of a script that makes compound proofs, of the kinds that both cards have. */
 final class ProofScript {
@@ -90,7 +89,7 @@ final class ProofScript {
   }
 
   private void beginBadge() throws IOException {
-    saboteur.send(Commands.issueBegin(0, Internals.definition(badge.publicHalf()).bytes()));
+    saboteur.send(Commands.issueBegin(0, badge.publicHalf().definition().bytes()));
     FieldWriter values = new FieldWriter();
     for (int i = 1; i <= ATTRIBUTES; i++) {
       if (dice.nextInt(3) > 0) {
@@ -102,7 +101,7 @@ final class ProofScript {
     saboteur.send(Instruction.ISSUE_VALUES.with(0, values.toBytes()));
   }
 
-  private Command statement() {
+  private WireCommand statement() {
     FieldWriter data = new FieldWriter();
     int index = index();
     return switch (dice.nextInt(4)) {
@@ -119,7 +118,7 @@ final class ProofScript {
     };
   }
 
-  private Command response() {
+  private WireCommand response() {
     return switch (dice.nextInt(3)) {
       case 0 -> Instruction.RESPOND.with(0);
       case 1 -> Instruction.RESPOND.with(1, credential());
@@ -127,13 +126,13 @@ final class ProofScript {
     };
   }
 
-  private static Command commit(int statement, FieldWriter data) {
+  private static WireCommand commit(int statement, FieldWriter data) {
     return Instruction.COMMIT.with(statement, data.toBytes());
   }
 
   private byte[] credential() {
     Issuer issuer = rarely() ? stranger : dice.nextInt(5) == 0 ? badge : source;
-    return Prover.typeId(issuer.request());
+    return ShowCommands.typeId(issuer.request());
   }
 
   private byte[] attribute(int index) {

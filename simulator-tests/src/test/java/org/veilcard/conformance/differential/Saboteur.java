@@ -7,11 +7,11 @@ import java.util.Random;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Timing;
 import org.veilcard.card.Transport;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
+import org.veilcard.card.wire.WireReply;
 import org.veilcard.simulator.spi.CommandApdu;
 
 /**
@@ -20,8 +20,9 @@ import org.veilcard.simulator.spi.CommandApdu;
  */
 final class Saboteur implements Transport {
   /** An open card with every scheme and feature, and the proofs that both cards have. */
-  private static final Reply POSE =
-      new Reply(HexFormat.of().parseHex("6F15840AF05645494C4341524401A5070101010F0F0003"), 0x9000);
+  private static final WireReply POSE =
+      new WireReply(
+          HexFormat.of().parseHex("6F15840AF05645494C4341524401A5070101010F0F0003"), 0x9000);
 
   private static final int[] CLASSES = {0x00, 0x80, 0x0C, 0x8C, 0x01, 0x84, 0x88, 0xA0};
 
@@ -39,7 +40,7 @@ final class Saboteur implements Transport {
     percent = inHundred;
   }
 
-  Reply send(Command command) throws IOException {
+  WireReply send(WireCommand command) throws IOException {
     if (dice.nextInt(100) >= percent) {
       return terminal.send(command, "");
     }
@@ -49,15 +50,15 @@ final class Saboteur implements Transport {
         ", spoilt " + kind);
   }
 
-  private Command withOtherHeader(Command command, int kind) {
+  private WireCommand withOtherHeader(WireCommand command, int kind) {
     int cla = kind == 0 ? CLASSES[dice.nextInt(CLASSES.length)] : command.cla();
     int ins = kind == 1 ? 0x10 + 2 * dice.nextInt(0x2D) : command.ins();
     int p1 = kind == 2 ? 1 : 0;
     int p2 = kind >= 3 ? dice.nextInt(10) : command.p2();
-    return new Command(cla, ins, p1, p2, command.data());
+    return new WireCommand(cla, ins, p1, p2, command.data());
   }
 
-  private Command withOtherData(Command command, int kind) {
+  private WireCommand withOtherData(WireCommand command, int kind) {
     byte[] data = command.data().clone();
     switch (kind) {
       case 5 -> data = Arrays.copyOf(data, dice.nextInt(data.length));
@@ -78,8 +79,8 @@ final class Saboteur implements Transport {
   public Exchange transmit(byte[] apdu) throws IOException {
     CommandApdu shape = CommandApdu.parse(apdu).orElseThrow();
     byte[] data = Arrays.copyOfRange(apdu, shape.dataOffset(), shape.dataOffset() + shape.nc());
-    Command command = new Command(apdu[0] & 0xFF, apdu[1] & 0xFF, apdu[2], apdu[3], data);
-    Reply reply = command.ins() == Session.SELECT.ins() ? POSE : send(command);
+    WireCommand command = new WireCommand(apdu[0] & 0xFF, apdu[1] & 0xFF, apdu[2], apdu[3], data);
+    WireReply reply = command.ins() == Commands.SELECT.ins() ? POSE : send(command);
     byte[] response = new FieldWriter().bytes(reply.data()).number(reply.status(), 2).toBytes();
     return new Exchange(apdu, response, new Timing(Timing.Basis.SIMULATOR, 0, 0));
   }

@@ -13,19 +13,19 @@ import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardFaultException;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.GateSession;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.Samples;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.Internals;
+import org.veilcard.credentials.TypeDefinition;
 
 /** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
 final class Script {
@@ -55,7 +55,7 @@ final class Script {
   private final boolean forOperator;
   private final List<Issuer> issuers;
   private final ProofScript proofs;
-  private Gate.Entry lastEntry;
+  private GateSession.Entry lastEntry;
   private long time = Samples.NOON;
 
   /** Seeds take turns at the kinds of card and the schemes. Each has a second, quick scheme. */
@@ -66,10 +66,10 @@ final class Script {
     forOperator = seed % 2 == 1;
     List<Scheme> schemes = List.of(Scheme.values());
     Scheme main = schemes.get(seed / 2 % schemes.size());
-    Scheme other = main.usesTokens() ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
+    Scheme other = main.has(Capability.TOKENS) ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
     issuers =
         List.of(Samples.issuer(main, Samples.PASS), Samples.issuer(other, Samples.type("other")));
-    int idemix = main.usesTokens() ? 1 : 0;
+    int idemix = main.has(Capability.TOKENS) ? 1 : 0;
     proofs = new ProofScript(saboteur, dice, issuers.get(idemix), issuers.get(1 - idemix));
   }
 
@@ -157,7 +157,7 @@ final class Script {
                 Instruction.LIST.with(dice.nextInt(2), new byte[] {(byte) dice.nextInt(10)}),
                 Instruction.LOG.with(0),
                 Commands.switchLog(dice.nextInt(4) > 0),
-                Instruction.REMOVE.with(0, Prover.typeId(request())),
+                Instruction.REMOVE.with(0, ShowCommands.typeId(request())),
                 Instruction.SET_KEY.with(key, Terminal.key(key)),
                 Instruction.ISSUE_STEP.with(dice.nextInt(5), bytes(48)),
                 pick(List.of(Instruction.values())).with(0))));
@@ -176,7 +176,7 @@ final class Script {
 
   /** A definition near the edges of the rules, with a key that the card may hold, and values. */
   private void beginOddType() throws IOException {
-    Definition known = Internals.definition(pick(issuers).publicHalf());
+    TypeDefinition known = pick(issuers).publicHalf().definition();
     FieldWriter type = new FieldWriter().number(known.scheme().code(), 1);
     type.number(usually(known.count(), 0, 1, 10, 11), 1);
     type.number(usually(0x30, 0, 1, 0x3E, 0x40, 0x8000), 2);
@@ -197,7 +197,8 @@ final class Script {
   private void issue() throws IOException {
     Issuer issuer = pick(issuers);
     Batch batch =
-        new Batch(dice.nextInt(3), issuer.scheme().usesTokens() ? 1 + dice.nextInt(2) : 1);
+        new Batch(
+            dice.nextInt(3), issuer.scheme().has(Capability.TOKENS) ? 1 + dice.nextInt(2) : 1);
     long zone = dice.nextInt(4) > 0 ? 2 : pick(List.of(0L, 255L, Long.MAX_VALUE));
     Map<String, Object> values = Samples.valuesWith("zone", zone);
     if (dice.nextInt(4) == 0) {
@@ -214,8 +215,8 @@ final class Script {
 
   private void prepare() throws IOException {
     Request request = request();
-    byte[] type = Prover.typeId(request);
-    int mask = Prover.mask(request);
+    byte[] type = ShowCommands.typeId(request);
+    int mask = ShowCommands.mask(request);
     saboteur.send(
         dice.nextInt(5) > 0 ? Commands.prepare(type, mask) : Commands.discard(type, mask));
   }
@@ -230,7 +231,8 @@ final class Script {
       time += pick(List.of(0, 5, 599, 600, -599, -600, 100_000));
       List<Request> candidates = new ArrayList<>();
       Stream.generate(this::request).limit(1L + dice.nextInt(2)).forEach(candidates::add);
-      lastEntry = new Gate.Entry(bytes(16), dice.nextInt(2), dice.nextInt(4) / 3, time, candidates);
+      lastEntry =
+          new GateSession.Entry(bytes(16), dice.nextInt(2), dice.nextInt(4) / 3, time, candidates);
     }
     saboteur.send(lastEntry.command(dice.nextBoolean()));
     if (dice.nextBoolean()) {
@@ -239,7 +241,7 @@ final class Script {
   }
 
   private void breakFraming() throws IOException {
-    Command status = Instruction.STATUS.with(0);
+    WireCommand status = Instruction.STATUS.with(0);
     int kind = dice.nextInt(5);
     if (kind == 0) {
       terminal.sendRaw(new byte[] {0x00, (byte) 0xC0, 0, 0, 0});
@@ -248,7 +250,7 @@ final class Script {
     } else {
       // A refused command in the clear, or the start of a chain that the next command breaks off.
       int cla = pick(List.of(0x80, 0x90, 0x9C));
-      byte[] header = new Command(cla, 0x7E, 0, 0, new byte[0]).header();
+      byte[] header = new WireCommand(cla, 0x7E, 0, 0, new byte[0]).header();
       for (int parts = 1 + dice.nextInt(2); parts > 0; parts--) {
         terminal.sendRaw(
             new FieldWriter().bytes(header).lv(bytes(1 + dice.nextInt(255))).toBytes());

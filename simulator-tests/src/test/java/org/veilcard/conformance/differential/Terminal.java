@@ -9,15 +9,14 @@ import java.util.HexFormat;
 import java.util.List;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.channel.Channel;
-import org.veilcard.card.internal.channel.ChannelKey;
-import org.veilcard.card.internal.channel.DeskKey;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Link;
-import org.veilcard.card.internal.wire.Reply;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.channel.DeskKey;
+import org.veilcard.card.channel.SecureChannel;
+import org.veilcard.card.wire.ApduLink;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
+import org.veilcard.card.wire.WireReply;
 import org.veilcard.credentials.Scheme;
 
 /** Sends any command to one card, in a channel if one is open, and notes what must not differ. */
@@ -29,15 +28,15 @@ final class Terminal {
   private static final int TEXT_LOW_BYTE = Commands.BATCH_BYTES + 3;
 
   private final Transport card;
-  private final Link link;
+  private final ApduLink link;
   private final List<String> notes = new ArrayList<>();
   private final ByteArrayOutputStream records = new ByteArrayOutputStream();
-  private Channel channel;
+  private SecureChannel channel;
   private String role = "clear";
 
   Terminal(Transport card) {
     this.card = card;
-    link = new Link(card);
+    link = new ApduLink(apdu -> card.transmit(apdu).response());
   }
 
   /** What SET KEY gives the card as this key. The fuzzer's terminal assumes the same. */
@@ -68,16 +67,16 @@ final class Terminal {
   }
 
   void select() throws IOException {
-    record(false, Session.SELECT.header(), Session.SELECT.data());
-    note("SELECT %04X".formatted(link.exchange(Session.SELECT).status()));
+    record(false, Commands.SELECT.header(), Commands.SELECT.data());
+    note("SELECT %04X".formatted(link.exchange(Commands.SELECT).status()));
     closeChannel();
   }
 
-  Reply send(Command wanted, String remark) throws IOException {
+  WireReply send(WireCommand wanted, String remark) throws IOException {
     record(false, wanted.header(), wanted.data());
-    Command command = onlyOneCardHas(wanted) ? refusable(wanted) : wanted;
+    WireCommand command = onlyOneCardHas(wanted) ? refusable(wanted) : wanted;
     String sentAs = role;
-    Reply reply = link.exchange(channel == null ? command : channel.wrap(command));
+    WireReply reply = link.exchange(channel == null ? command : channel.wrap(command));
     if (channel != null && reply.ok()) {
       reply = channel.unwrap(reply.data());
     } else if (command.ins() == Instruction.OPEN_CHANNEL.ins() && reply.ok()) {
@@ -98,8 +97,8 @@ final class Terminal {
   }
 
   /** Sends a command that is protected as it should be but for one bit, or for its last bytes. */
-  void sendDamaged(Command command, int position, boolean truncate) throws IOException {
-    Command outer = channel.wrap(command);
+  void sendDamaged(WireCommand command, int position, boolean truncate) throws IOException {
+    WireCommand outer = channel.wrap(command);
     byte[] data = outer.data();
     if (truncate) {
       data = Arrays.copyOf(data, position % data.length);
@@ -122,10 +121,11 @@ final class Terminal {
     Exchange exchange = card.transmit(apdu);
     note(
         "%s raw %s -> %04X"
-            .formatted(role, HEX.formatHex(apdu, 0, 5), Reply.of(exchange.response()).status()));
+            .formatted(
+                role, HEX.formatHex(apdu, 0, 5), WireReply.of(exchange.response()).status()));
   }
 
-  private void openChannel(Command command, Reply reply) throws IOException {
+  private void openChannel(WireCommand command, WireReply reply) throws IOException {
     int slot = command.p2() % 2;
     List<ChannelKey> keys =
         List.of(
@@ -142,7 +142,7 @@ final class Terminal {
   }
 
   /** Inequalities, revocation, inspection and U-Prove's Device, which MULTOS lacks. */
-  private static boolean onlyOneCardHas(Command command) {
+  private static boolean onlyOneCardHas(WireCommand command) {
     int p2 = command.p2();
     byte[] data = command.data();
     boolean beginsDeviceType =
@@ -158,17 +158,17 @@ final class Terminal {
   }
 
   /** With a P1, for which both cards refuse it. */
-  private static Command refusable(Command command) {
-    return new Command(command.cla(), command.ins(), 1, command.p2(), command.data());
+  private static WireCommand refusable(WireCommand command) {
+    return new WireCommand(command.cla(), command.ins(), 1, command.p2(), command.data());
   }
 
   /** A true challenge's length depends on the card's random numbers. */
-  private static boolean endsChallenge(Command command) {
+  private static boolean endsChallenge(WireCommand command) {
     return Instruction.CHALLENGE.matches(command) && command.p2() == 1;
   }
 
   /** As much of a reply as depends on neither randomness nor the platform. */
-  private static String comparable(Command command, byte[] data) {
+  private static String comparable(WireCommand command, byte[] data) {
     boolean fixed =
         List.of(Instruction.LIST, Instruction.LOG, Instruction.ISSUE_BEGIN).stream()
                 .anyMatch(instruction -> instruction.matches(command))

@@ -18,15 +18,15 @@ import java.util.regex.Pattern;
 import javax.smartcardio.CommandAPDU;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Reply;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.GateSession;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
+import org.veilcard.card.wire.WireReply;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
@@ -49,7 +49,7 @@ final class CardFuzzer {
   private final Machine machine;
   private final boolean forOperator;
   private final Map<String, byte[]> start;
-  private final List<List<Command>> runs = new ArrayList<>();
+  private final List<List<WireCommand>> runs = new ArrayList<>();
 
   /** Stocks a personalised card, and notes the commands that it will be sent. */
   CardFuzzer(TestCard card, TestCard scratch) throws IOException {
@@ -90,8 +90,8 @@ final class CardFuzzer {
     machine.seedRandom(1);
     card.simulated().reset();
     while (dice.remain()) {
-      Session session = Session.of(enter(dice));
-      for (Command command : dice.among(runs)) {
+      CardSession session = enter(dice).session();
+      for (WireCommand command : dice.among(runs)) {
         int move = dice.below(12);
         if (move == 11) {
           sendStrayApdu(dice);
@@ -112,20 +112,20 @@ final class CardFuzzer {
       default -> {}
     }
     // An earlier command may have changed or blocked the PIN.
-    Session.of(session).exchange(Commands.verify(Commands.USER_PIN, PIN));
+    session.session().exchange(Commands.verify(Commands.USER_PIN, PIN));
     return session;
   }
 
-  private static Command spoil(Command command, Dice dice) {
+  private static WireCommand spoil(WireCommand command, Dice dice) {
     return switch (dice.below(8)) {
       case 0 -> dice.among(List.of(Instruction.values())).with(dice.below(3), command.data());
-      case 1 -> new Command(command.cla(), command.ins(), 0, dice.below(256), command.data());
+      case 1 -> new WireCommand(command.cla(), command.ins(), 0, dice.below(256), command.data());
       default -> command.withData(dice.spoil(command.data(), LONGEST_COMMAND));
     };
   }
 
-  private void send(Session session, Command command) throws IOException {
-    Reply reply = session.exchange(command);
+  private void send(CardSession session, WireCommand command) throws IOException {
+    WireReply reply = session.exchange(command);
     check(Expect.describe(command), reply);
   }
 
@@ -136,14 +136,14 @@ final class CardFuzzer {
       int ins = dice.below(4) == 0 ? 0xC0 : dice.among(List.of(Instruction.values())).ins();
       byte[] secured =
           HexFormat.of().parseHex("871101" + "00".repeat(16) + "8E08" + "00".repeat(8));
-      Command command = new Command(cla, ins, 0, dice.below(2), dice.spoil(secured, 254));
+      WireCommand command = new WireCommand(cla, ins, 0, dice.below(2), dice.spoil(secured, 254));
       byte[] apdu = new FieldWriter().bytes(command.header()).lv(command.data()).toBytes();
-      check(Expect.describe(command), Reply.of(card.transport().transmit(apdu).response()));
+      check(Expect.describe(command), WireReply.of(card.transport().transmit(apdu).response()));
     }
   }
 
-  private void check(String command, Reply reply) {
-    String status = Status.hex(reply.status());
+  private void check(String command, WireReply reply) {
+    String status = StatusWord.hex(reply.status());
     if (!PROPER_STATUS.matcher(status).matches()) {
       throw new AssertionError(command + " gave " + status, machine.lastFault().orElse(null));
     }
@@ -160,11 +160,12 @@ final class CardFuzzer {
     Request request = issuer.request("zone", "note");
     Samples.issue(session, issuer, VALUES, 4);
     Samples.prepare(session, request, 2);
-    byte[] type = Prover.typeId(request);
-    int mask = Prover.mask(request);
-    Command show = Prover.showCommand(request, new byte[16]);
-    Command enter =
-        new Gate.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request())).command(true);
+    byte[] type = ShowCommands.typeId(request);
+    int mask = ShowCommands.mask(request);
+    WireCommand show = ShowCommands.showCommand(request, new byte[16]);
+    WireCommand enter =
+        new GateSession.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request()))
+            .command(true);
     runs.add(List.of(show, Commands.prepare(type, mask), Commands.discard(type, mask), show));
     runs.add(
         List.of(
@@ -177,11 +178,11 @@ final class CardFuzzer {
   }
 
   /** The commands of a real issuance to an open card. All but its last steps suit any card. */
-  private static List<Command> issuance(TestCard scratch, Issuer issuer) throws IOException {
+  private static List<WireCommand> issuance(TestCard scratch, Issuer issuer) throws IOException {
     return scratch.asUser().issue(issuer, Map.of("note", "fuzz")).exchanges().stream()
         .map(exchange -> new CommandAPDU(exchange.command()))
         .filter(apdu -> apdu.getCLA() == 0x80)
-        .map(apdu -> new Command(0x80, apdu.getINS(), 0, apdu.getP2(), apdu.getData()))
+        .map(apdu -> new WireCommand(0x80, apdu.getINS(), 0, apdu.getP2(), apdu.getData()))
         .toList();
   }
 }

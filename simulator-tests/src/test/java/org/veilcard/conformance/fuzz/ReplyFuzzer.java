@@ -17,10 +17,9 @@ import java.util.stream.IntStream;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.Exchange;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.Transport;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.conformance.fixture.PowerCuts;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
@@ -39,7 +38,7 @@ final class ReplyFuzzer {
       PowerCuts.Operation operation, List<Exchange> exchanges, boolean extended) {}
 
   private final List<Recording> recordings = new ArrayList<>();
-  private final Map<Gate.Entry, byte[]> entries = new LinkedHashMap<>();
+  private final Map<GateSession.Entry, byte[]> entries = new LinkedHashMap<>();
 
   /** Records the operations on two empty cards. */
   ReplyFuzzer(TestCard open, TestCard operator) throws IOException {
@@ -60,8 +59,8 @@ final class ReplyFuzzer {
   boolean run(Dice dice) {
     try {
       if (dice.below(8) == 0) {
-        Gate.Entry entry = dice.among(List.copyOf(entries.keySet()));
-        Gate.outcome(entry, dice.spoil(entries.get(entry), 4096));
+        GateSession.Entry entry = dice.among(List.copyOf(entries.keySet()));
+        GateSession.outcome(entry, dice.spoil(entries.get(entry), 4096));
       } else {
         Recording recording = dice.among(recordings);
         perform(new Playback(recording, dice), recording.operation());
@@ -81,8 +80,8 @@ final class ReplyFuzzer {
     capture(open, card -> card.show(request));
 
     operator.asDesk().issue(issuer, VALUES);
-    Gate.Entry entry = Samples.entry(NOON + 3600L * entries.size(), request);
-    entries.put(entry, Session.of(operator.asGate()).call(entry.command(true)));
+    GateSession.Entry entry = Samples.entry(NOON + 3600L * entries.size(), request);
+    entries.put(entry, operator.asGate().session().call(entry.command(true)));
   }
 
   private void capture(TestCard card, PowerCuts.Operation operation) throws IOException {

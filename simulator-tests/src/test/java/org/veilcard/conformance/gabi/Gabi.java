@@ -14,18 +14,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.CredentialClause;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Json;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.idemix.Commitment;
-import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
-import org.veilcard.credentials.internal.idemix.IdemixVerifyingKey;
-import org.veilcard.credentials.internal.idemix.Issuance;
-import org.veilcard.credentials.internal.idemix.IssuerSignature;
-import org.veilcard.credentials.internal.request.Part;
+import org.veilcard.credentials.idemix.Commitment;
+import org.veilcard.credentials.idemix.CredentialSigner;
+import org.veilcard.credentials.idemix.History;
+import org.veilcard.credentials.idemix.IdemixSigningKey;
+import org.veilcard.credentials.idemix.IdemixVerifyingKey;
+import org.veilcard.credentials.idemix.IssuerSignature;
+import org.veilcard.credentials.spi.Octets;
 
 /** gabi, in a process of its own, as an independent verifier, issuer and holder under one key. */
 public final class Gabi implements AutoCloseable {
@@ -88,11 +88,11 @@ public final class Gabi implements AutoCloseable {
   /** Names the key, and any accumulator, of each credential that a request asks for. */
   static ObjectNode withShown(ObjectNode request, Request asked) {
     ArrayNode shown = request.putArray("shown");
-    for (Part part : Internals.clauses(asked).parts()) {
-      IdemixVerifyingKey key = (IdemixVerifyingKey) Internals.verifyingKey(part.issuer());
+    for (CredentialClause part : asked.clauses().parts()) {
+      IdemixVerifyingKey key = (IdemixVerifyingKey) part.issuer().verifyingKey();
       ObjectNode credential = shown.addObject().put("public_key", key.xml());
       if (part.unrevoked()) {
-        credential.put("nu", Json.base64(Internals.history(part.issuer()).latest()));
+        credential.put("nu", Json.base64(History.of(part.issuer()).latest()));
       }
     }
     return request;
@@ -106,7 +106,7 @@ public final class Gabi implements AutoCloseable {
 
   /** Has our issuer issue to gabi's holder, which checks the signature and keeps the credential. */
   public void receive(List<byte[]> values) {
-    Issuance issuance = key().begin(values);
+    CredentialSigner issuance = key().begin(values);
     IssuerSignature signature = issuance.sign(commit(issuance));
     call(withValues(Json.object().put("op", "accept"), values).set("message", signature.toJson()));
   }
@@ -116,8 +116,8 @@ public final class Gabi implements AutoCloseable {
     Request asked = challenge.request();
     ObjectNode request = request("prove", asked.context(), challenge.nonce());
     ArrayNode disclosed = request.putArray("disclosed");
-    Internals.disclosed(asked).forEach(disclosed::add);
-    return Internals.proof(asked, challenge.nonce(), call(request));
+    asked.clauses().only().disclosed().forEach(disclosed::add);
+    return Proof.of(asked, challenge.nonce(), call(request));
   }
 
   @Override
@@ -126,10 +126,10 @@ public final class Gabi implements AutoCloseable {
   }
 
   IdemixSigningKey key() {
-    return (IdemixSigningKey) Internals.signingKey(issuer);
+    return (IdemixSigningKey) issuer.signingKey();
   }
 
-  Commitment commit(Issuance issuance) {
+  Commitment commit(CredentialSigner issuance) {
     return Commitment.fromJson(call(request("commit", issuance.context(), issuance.nonce())));
   }
 
@@ -164,13 +164,13 @@ public final class Gabi implements AutoCloseable {
   private static ObjectNode request(String op, byte[] context, byte[] nonce) {
     return Json.object()
         .put("op", op)
-        .put("context", Json.base64(Bytes.number(context)))
-        .put("nonce", Json.base64(Bytes.number(nonce)));
+        .put("context", Json.base64(Octets.number(context)))
+        .put("nonce", Json.base64(Octets.number(nonce)));
   }
 
   private static ObjectNode withValues(ObjectNode request, List<byte[]> values) {
     ArrayNode attributes = request.putArray("attributes");
-    values.forEach(value -> attributes.add(Json.base64(Bytes.number(value))));
+    values.forEach(value -> attributes.add(Json.base64(Octets.number(value))));
     return request;
   }
 

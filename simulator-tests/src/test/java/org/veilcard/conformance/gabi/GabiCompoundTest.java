@@ -14,23 +14,22 @@ import java.math.BigInteger;
 import java.util.Map;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.idemix.CompoundProver;
-import org.veilcard.card.internal.idemix.IdemixCardScheme;
+import org.veilcard.card.idemix.CompoundProver;
+import org.veilcard.card.idemix.IdemixDriver;
+import org.veilcard.card.spi.IssuanceCommands;
 import org.veilcard.conformance.compound.Town;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
+import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Json;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.compound.LinkedIssuance;
-import org.veilcard.credentials.internal.idemix.IssuerSignature;
-import org.veilcard.credentials.internal.request.Terms;
+import org.veilcard.credentials.idemix.IdemixMessages;
+import org.veilcard.credentials.idemix.IssuerSignature;
+import org.veilcard.credentials.idemix.LinkedIssuance;
+import org.veilcard.credentials.spi.Octets;
 
 /** gabi judges the parts of a card's compound proofs that it knows. */
 class GabiCompoundTest {
@@ -79,34 +78,34 @@ class GabiCompoundTest {
     Town town = new Town(rig);
     Issuer badge = town.issuer("badge", "year:int,name:text:nogate");
     Request basis = town.id.request("points");
-    Terms terms =
-        Internals.settle(badge.offer(Map.of("year", 2027)).after(basis).carry("name", "name"));
+    IssuanceTerms terms =
+        badge.offer(Map.of("year", 2027)).after(basis).carry("name", "name").begin().terms();
     try (Gabi gabi = Gabi.start(badge)) {
       Card card = town.card().asUser();
-      Issuance issuance = new Issuance(Session.of(card), badge.publicHalf());
+      IssuanceCommands issuance = new IssuanceCommands(card.session(), badge.publicHalf());
       issuance.load(issuance.begin(0), terms.values(), terms.carried());
       var signer = gabi.key().begin(terms.values());
       LinkedIssuance linked = new LinkedIssuance(terms, signer);
-      CompoundProver.Linked answer =
-          new CompoundProver(Session.of(card), rig.scheme(), terms.basis())
-              .proveForIssuance(linked.context(), signer.nonce(), signer.context());
+      IdemixMessages.Committed answer =
+          new CompoundProver(card.session(), rig.scheme(), terms.basis())
+              .proveForIssuance(LinkedIssuance.context(terms), signer.nonce(), signer.context());
 
       // gabi has one context for the holder's proof and the issuer's, where the card has two.
-      BigInteger context = linked.replay(answer.proof(), answer.commitment()).context();
+      BigInteger context =
+          linked.replay(answer.showing().orElseThrow(), answer.commitment()).context();
       ObjectNode request =
           Gabi.issueRequest(
-              Bytes.minimal(context), signer.nonce(), answer.commitment(), terms.values());
+              Octets.minimal(context), signer.nonce(), answer.commitment(), terms.values());
       Gabi.withShown(request, basis)
-          .put("issuer_context", Json.base64(Bytes.number(signer.context())));
+          .put("issuer_context", Json.base64(Octets.number(signer.context())));
       ArrayNode proofs = (ArrayNode) request.at("/message/combinedProofs");
-      proofs.insert(0, answer.proof().proofsJson().get(0));
+      proofs.insert(0, answer.showing().orElseThrow().proofsJson().get(0));
       ObjectNode blind = ((ObjectNode) proofs.get(1)).putObject("m_user_responses");
 
       blind.set("2", proofs.at("/0/a_responses/2"));
       assertThatThrownBy(() -> gabi.call(request)).hasMessageContaining("does not verify");
       blind.set("2", proofs.at("/0/a_responses/1"));
-      new IdemixCardScheme(rig.scheme())
-          .deliver(issuance, IssuerSignature.fromJson(gabi.call(request)));
+      new IdemixDriver().deliver(issuance, IssuerSignature.fromJson(gabi.call(request)));
       assertThat(card.show(badge.request("year", "name")).attributes())
           .isEqualTo(Map.of("year", 2027L, "name", Town.PERSON.get("name")));
     }

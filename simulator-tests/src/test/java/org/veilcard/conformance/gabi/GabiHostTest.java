@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.veilcard.credentials.AttributeValues;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
@@ -17,11 +18,10 @@ import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.idemix.Commitment;
-import org.veilcard.credentials.internal.idemix.Issuance;
-import org.veilcard.credentials.internal.idemix.IssuerSignature;
-import org.veilcard.credentials.internal.idemix.Parameters;
+import org.veilcard.credentials.idemix.Commitment;
+import org.veilcard.credentials.idemix.CredentialSigner;
+import org.veilcard.credentials.idemix.IdemixParameters;
+import org.veilcard.credentials.idemix.IssuerSignature;
 
 /** Our issuer and verifier against gabi's holder, with no card between them. */
 class GabiHostTest {
@@ -46,7 +46,7 @@ class GabiHostTest {
     Issuer issuer = Issuer.demo(scheme, TYPE);
     Verifier verifier = new Verifier();
     try (Gabi gabi = Gabi.start(issuer)) {
-      gabi.receive(Values.encode(scheme, TYPE, VALUES));
+      gabi.receive(AttributeValues.encode(scheme, TYPE, VALUES));
       for (int set = 0; set < 32; set++) {
         Map<String, Object> expected = new HashMap<>(VALUES);
         for (int i = 0; i < 5; i++) {
@@ -65,7 +65,7 @@ class GabiHostTest {
   @Test
   void theJudgeCanSayNo() {
     Issuer issuer = Issuer.demo(Scheme.IDEMIX_1024, TYPE);
-    List<byte[]> values = Values.encode(issuer.scheme(), TYPE, VALUES);
+    List<byte[]> values = AttributeValues.encode(issuer.scheme(), TYPE, VALUES);
     try (Gabi gabi = Gabi.start(issuer)) {
       gabi.receive(values);
       Proof proof = gabi.prove(new Verifier().challenge(issuer.request("zone")));
@@ -73,11 +73,11 @@ class GabiHostTest {
       assertThat(gabi.verifies(Proof.fromJson(proof.toJson().replace("\"Ag==\"", "\"Aw==\""))))
           .isFalse();
 
-      Issuance issuance = gabi.key().begin(values);
+      CredentialSigner issuance = gabi.key().begin(values);
       Commitment commitment = gabi.commit(issuance);
       IssuerSignature signature =
           gabi.issue(issuance.context(), issuance.nonce(), commitment, values);
-      assertThat(Parameters.of(issuer.scheme()).isValidExponent(signature.e())).isTrue();
+      assertThat(IdemixParameters.of(issuer.scheme()).isValidExponent(signature.e())).isTrue();
       assertThatThrownBy(() -> gabi.issue(issuance.context(), new byte[] {1}, commitment, values))
           .hasMessageContaining("does not verify");
     }

@@ -1,7 +1,5 @@
 package org.veilcard.conformance.gabi;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -9,15 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import org.junit.jupiter.api.Test;
+import org.veilcard.credentials.AttributeValues;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.idemix.Commitment;
-import org.veilcard.credentials.internal.idemix.Issuance;
+import org.veilcard.credentials.idemix.Commitment;
+import org.veilcard.credentials.idemix.CredentialSigner;
 
 /**
  * Times our verifier and issuer beside gabi's, on the same keys and messages. The two take turns,
@@ -50,7 +47,7 @@ public final class HostBenchmark {
         "scheme", "operation", "our wall", "gabi wall", "our CPU", "gabi CPU");
     for (Scheme scheme : List.of(Scheme.IDEMIX_1024, Scheme.IDEMIX_2048)) {
       Issuer issuer = Issuer.demo(scheme, GabiHostTest.TYPE);
-      List<byte[]> values = Values.encode(scheme, issuer.type(), GabiHostTest.VALUES);
+      List<byte[]> values = AttributeValues.encode(scheme, issuer.type(), GabiHostTest.VALUES);
       try (Gabi gabi = Gabi.start(issuer)) {
         gabi.receive(values);
         compareVerifiers(issuer, gabi);
@@ -63,8 +60,8 @@ public final class HostBenchmark {
     Request request = issuer.request("zone", "born");
     Proof proof = gabi.prove(new Verifier().challenge(request));
     if (!gabi.verifies(proof)) {
- throw new IllegalStateException("gabi refuses its own proof.");
-}
+      throw new IllegalStateException("gabi refuses its own proof.");
+    }
     String json = proof.toJson();
     Runnable ours =
         () -> {
@@ -86,13 +83,13 @@ public final class HostBenchmark {
         () -> {
           List<Runnable> work = new ArrayList<>();
           for (int i = 0; i < ISSUANCES; i++) {
-            Issuance issuance = gabi.key().begin(values);
+            CredentialSigner issuance = gabi.key().begin(values);
             JsonNode commitment = gabi.commit(issuance).toJson();
             work.add(() -> issuance.sign(Commitment.fromJson(commitment)));
           }
           return () -> work.forEach(Runnable::run);
         };
-    Issuance sample = gabi.key().begin(values);
+    CredentialSigner sample = gabi.key().begin(values);
     ObjectNode theirs =
         Gabi.issueRequest(sample.context(), sample.nonce(), gabi.commit(sample), values);
     row(scheme, "check and issue", ISSUANCES, ours, gabi, theirs);

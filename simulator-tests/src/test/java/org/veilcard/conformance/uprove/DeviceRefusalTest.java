@@ -18,13 +18,13 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
@@ -32,8 +32,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.uprove.Group;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
 
 /** What a card refuses of the Device step and of SHOW 1. No refusal costs a token. */
 class DeviceRefusalTest {
@@ -49,9 +48,9 @@ class DeviceRefusalTest {
         Samples.issuer(rig.scheme(), CredentialType.parse("club", "n:int").deviceProtected());
 
     Card session = card.asAdmin();
-    refusal(Status.NOT_ALLOWED, () -> session.show(zone.pseudonym("library")));
-    refusal(Status.NOT_ALLOWED, () -> session.show(zone.commit("born")));
-    refusal(Status.NOT_ALLOWED, () -> session.issue(unguarded, Map.of("n", 1)));
+    refusal(StatusWord.NOT_ALLOWED, () -> session.show(zone.pseudonym("library")));
+    refusal(StatusWord.NOT_ALLOWED, () -> session.show(zone.commit("born")));
+    refusal(StatusWord.NOT_ALLOWED, () -> session.issue(unguarded, Map.of("n", 1)));
     assertThat(card.asDesk().show(zone.commit("student")).disclosure().commitments()).hasSize(1);
   }
 
@@ -60,9 +59,9 @@ class DeviceRefusalTest {
     TestCard card = Devices.stock(rig, rig.operator(), 1);
     Issuer issuer = Devices.issuer(rig);
 
-    status(Status.NOT_ALLOWED, card.asGate(), show(issuer, 0, ZONE, "", NONE));
-    status(Status.NOT_ALLOWED, card.asGate(), show(issuer, 0, 0, "a", hint("a")));
-    status(Status.NOT_ALLOWED, card.asHolder(), show(issuer, 0, 0, "a", hint("a")));
+    status(StatusWord.NOT_ALLOWED, card.asGate(), show(issuer, 0, ZONE, "", NONE));
+    status(StatusWord.NOT_ALLOWED, card.asGate(), show(issuer, 0, 0, "a", hint("a")));
+    status(StatusWord.NOT_ALLOWED, card.asHolder(), show(issuer, 0, 0, "a", hint("a")));
     assertThat(Devices.tokens(card)).isOne();
   }
 
@@ -72,23 +71,24 @@ class DeviceRefusalTest {
     Card card = subject.asUser();
     Issuer issuer = Devices.issuer(rig);
     byte[] hint = Sale.group(rig).scopeHint("a".getBytes(UTF_8));
-    status(Status.NO_CREDENTIAL, card, show(rig.issuer(), 0, ZONE, "", NONE));
+    status(StatusWord.NO_CREDENTIAL, card, show(rig.issuer(), 0, ZONE, "", NONE));
     rig.issue(card, 1);
 
     for (int committed : new int[] {0, 1, ZONE, 1 << 6, 0x8000 | BORN}) {
-      status(Status.MALFORMED, card, show(issuer, ZONE, committed, "", NONE));
+      status(StatusWord.MALFORMED, card, show(issuer, ZONE, committed, "", NONE));
     }
-    status(Status.MALFORMED, card, show(issuer, 1, BORN, "", NONE));
-    status(Status.MALFORMED, card, show(issuer, 0, 0, "a".repeat(129), hint));
-    status(Status.MALFORMED, card, show(rig.issuer(), 0, 0, "a", hint));
+    status(StatusWord.MALFORMED, card, show(issuer, 1, BORN, "", NONE));
+    status(StatusWord.MALFORMED, card, show(issuer, 0, 0, "a".repeat(129), hint));
+    status(StatusWord.MALFORMED, card, show(rig.issuer(), 0, 0, "a", hint));
     byte[] good = show(issuer, 0, ZONE, "a", hint).data();
     for (int length = 1; length <= good.length + 1; length++) {
       if (length != good.length) {
-        status(Status.WRONG_LENGTH, card, Instruction.SHOW.with(1, Arrays.copyOf(good, length)));
+        status(
+            StatusWord.WRONG_LENGTH, card, Instruction.SHOW.with(1, Arrays.copyOf(good, length)));
       }
     }
-    status(Status.OK, card, Instruction.SHOW.with(1, good));
-    status(Status.NO_TOKEN, card, Instruction.SHOW.with(1, good));
+    status(StatusWord.OK, card, Instruction.SHOW.with(1, good));
+    status(StatusWord.NO_TOKEN, card, Instruction.SHOW.with(1, good));
   }
 
   @CardTest(UPROVE_P256)
@@ -114,7 +114,7 @@ class DeviceRefusalTest {
           hint(101, longersY),
           hint(scope + "01")
         }) {
-      status(Status.MALFORMED, card, show(issuer, 0, 0, scope, wrong));
+      status(StatusWord.MALFORMED, card, show(issuer, 0, 0, scope, wrong));
     }
     assertThat(Devices.pseudonym(card, issuer.request(), scopeWhere("", counter -> counter > 9)))
         .hasSize(64);
@@ -123,17 +123,17 @@ class DeviceRefusalTest {
   @CardTest(UPROVE_P256)
   void theDeviceStepComesOnceAndFirst(Rig rig) throws IOException {
     Card card = Devices.capable(rig.open()).asUser();
-    Command z = Instruction.ISSUE_STEP.with(0, Sale.group(rig).generator().cardBytes());
+    WireCommand z = Instruction.ISSUE_STEP.with(0, Sale.group(rig).generator().cardBytes());
 
     Devices.load(rig, card);
-    status(Status.WRONG_STATE, card, z);
+    status(StatusWord.WRONG_STATE, card, z);
     Devices.load(rig, card);
-    status(Status.WRONG_LENGTH, card, Instruction.ISSUE_STEP.with(0xFF, new byte[31]));
+    status(StatusWord.WRONG_LENGTH, card, Instruction.ISSUE_STEP.with(0xFF, new byte[31]));
     Devices.load(rig, card);
-    status(Status.OK, card, Devices.STEP);
-    status(Status.WRONG_STATE, card, Devices.STEP);
+    status(StatusWord.OK, card, Devices.STEP);
+    status(StatusWord.WRONG_STATE, card, Devices.STEP);
     new Sale(rig, card);
-    status(Status.WRONG_STATE, card, Devices.STEP);
+    status(StatusWord.WRONG_STATE, card, Devices.STEP);
   }
 
   @CardTest(UPROVE_P256)
@@ -141,10 +141,10 @@ class DeviceRefusalTest {
     Devices.capable(rig.open());
     TestCard card = rig.blank(spec -> spec.withPoolPages(12)).personalise();
     Request zone = Devices.issuer(rig).request("zone");
-    refusal(Status.FULL, () -> Devices.stock(rig, card, 12));
+    refusal(StatusWord.FULL, () -> Devices.stock(rig, card, 12));
     int tokens = Devices.tokens(card);
 
-    refusal(Status.FULL, () -> card.asUser().show(zone.pseudonym("library")));
+    refusal(StatusWord.FULL, () -> card.asUser().show(zone.pseudonym("library")));
     assertThat(Devices.tokens(card)).isEqualTo(tokens);
     card.asUser().show(zone);
     assertThat(Devices.pseudonym(card.asUser(), zone, "library")).hasSize(64);
@@ -153,11 +153,11 @@ class DeviceRefusalTest {
   @CardTest(IDEMIX_1024)
   void idemixHasNeitherDeviceNorCommitments(Rig rig) throws IOException {
     Card card = rig.openWithPass(1).asUser();
-    byte[] definition = Internals.definition(rig.issuer().publicHalf()).bytes();
+    byte[] definition = rig.issuer().publicHalf().definition().bytes();
     definition[3] |= 1;
 
-    status(Status.MALFORMED, card, Commands.issueBegin(1, definition));
-    status(Status.UNSUPPORTED, card, show(rig.issuer(), 0, ZONE, "", NONE));
+    status(StatusWord.MALFORMED, card, Commands.issueBegin(1, definition));
+    status(StatusWord.UNSUPPORTED, card, show(rig.issuer(), 0, ZONE, "", NONE));
   }
 
   @CardTest(UPROVE_P256)
@@ -166,19 +166,19 @@ class DeviceRefusalTest {
     assumeFalse(Devices.isCapable(subject), "the card has U-Prove's Device key");
     Card card = subject.asUser();
     Issuer issuer = Devices.issuer(rig);
-    byte[] definition = Internals.definition(issuer.publicHalf()).bytes();
+    byte[] definition = issuer.publicHalf().definition().bytes();
 
-    assertThat(refusal(Status.UNSUPPORTED, () -> card.issue(issuer, Samples.VALUES)))
+    assertThat(refusal(StatusWord.UNSUPPORTED, () -> card.issue(issuer, Samples.VALUES)))
         .hasMessageContaining("Device key");
-    assertThat(refusal(Status.UNSUPPORTED, () -> card.show(rig.request().commit("zone"))))
+    assertThat(refusal(StatusWord.UNSUPPORTED, () -> card.show(rig.request().commit("zone"))))
         .hasMessageContaining("commitments");
-    status(Status.UNSUPPORTED, card, Commands.issueBegin(1, definition));
-    status(Status.UNSUPPORTED, card, show(rig.issuer(), 0, ZONE, "", NONE));
+    status(StatusWord.UNSUPPORTED, card, Commands.issueBegin(1, definition));
+    status(StatusWord.UNSUPPORTED, card, show(rig.issuer(), 0, ZONE, "", NONE));
   }
 
   @CardTest(UPROVE_P256)
   void changedBytesGetAStatusOfTheProtocol(Rig rig) throws IOException {
-    Session session = Session.of(Devices.stock(rig, rig.open(), 4).asUser());
+    CardSession session = Devices.stock(rig, rig.open(), 4).asUser().session();
     byte[] good = show(Devices.issuer(rig), ZONE, BORN, "a", hint("a")).data();
     Random random = new Random(1);
 
@@ -186,12 +186,13 @@ class DeviceRefusalTest {
       byte[] data = Arrays.copyOf(good, random.nextBoolean() ? good.length : 256);
       data[random.nextInt(32, good.length)] = (byte) random.nextInt();
       assertThat(session.exchange(Instruction.SHOW.with(1, data)).status())
-          .isIn(Status.OK, Status.WRONG_LENGTH, Status.MALFORMED, Status.NO_TOKEN);
+          .isIn(StatusWord.OK, StatusWord.WRONG_LENGTH, StatusWord.MALFORMED, StatusWord.NO_TOKEN);
     }
   }
 
-  private static Command show(Issuer issuer, int mask, int committed, String scope, byte[] hint) {
-    FieldWriter data = new FieldWriter().bytes(Prover.typeId(issuer.request()));
+  private static WireCommand show(
+      Issuer issuer, int mask, int committed, String scope, byte[] hint) {
+    FieldWriter data = new FieldWriter().bytes(ShowCommands.typeId(issuer.request()));
     data.number(mask, 2).number(committed, 2).lv(scope.getBytes(UTF_8)).bytes(hint);
     return Instruction.SHOW.with(1, data.lv(new byte[] {1}).lv(NONE).toBytes());
   }
@@ -206,7 +207,7 @@ class DeviceRefusalTest {
   }
 
   private static byte[] hint(String scope) {
-    return Group.p256().scopeHint(scope.getBytes(UTF_8));
+    return PrimeOrderGroup.p256().scopeHint(scope.getBytes(UTF_8));
   }
 
   private static byte[] hint(int counter, BigInteger y) {

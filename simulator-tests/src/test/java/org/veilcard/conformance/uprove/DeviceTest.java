@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.veilcard.card.Card;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.Showing;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.PowerCuts;
@@ -32,8 +32,8 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.uprove.Element;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.uprove.Element;
 import org.veilcard.simulator.Quirk;
 
 /** Tokens on the card's Device key, with pseudonyms and commitments. */
@@ -74,9 +74,11 @@ class DeviceTest {
     assertThat(card.asDesk().show(Devices.issuer(rig).request()).prepared()).isFalse();
     assertThat(card.asDesk().show(zone).prepared()).isTrue();
     Samples.admit(card.asGate(), Samples.entry(Samples.NOON, zone));
-    Gate.Outcome computed =
-        new Gate(card.asGate()).enter(Samples.entry(Samples.NOON + 3600, zone), true);
-    assertThat(Verifier.verifySaved(zone, ((Gate.Shown) computed).answer().proof()).attributes())
+    GateSession.Outcome computed =
+        new GateSession(card.asGate()).enter(Samples.entry(Samples.NOON + 3600, zone), true);
+    assertThat(
+            Verifier.verifySaved(zone, ((GateSession.Shown) computed).answer().proof())
+                .attributes())
         .containsEntry("zone", 2L);
 
     Samples.prepare(card.asDesk(), zone, 1);
@@ -220,9 +222,9 @@ class DeviceTest {
 
     HexFormat hex = HexFormat.of();
     String type = Devices.issuer(rig).publicHalf().typeId().substring(0, 16);
-    String scope = hex.formatHex(Bytes.sha256("libraryggen\0\1".getBytes(UTF_8)), 0, 8);
+    String scope = hex.formatHex(Octets.sha256("libraryggen\0\1".getBytes(UTF_8)), 0, 8);
     String nowhere = "00".repeat(9);
-    assertThat(hex.formatHex(Expect.status(Status.OK, card, Instruction.LOG.with(0))))
+    assertThat(hex.formatHex(Expect.status(StatusWord.OK, card, Instruction.LOG.with(0))))
         .isEqualTo(type + "0002" + nowhere + type + "8008" + nowhere + scope + "8000" + nowhere);
   }
 
@@ -232,11 +234,12 @@ class DeviceTest {
     Card card = Devices.capable(rig.open()).asUser();
     card.setLog(true);
     Devices.load(rig, card);
-    Expect.status(Status.OK, card, Devices.STEP);
+    Expect.status(StatusWord.OK, card, Devices.STEP);
     Samples.issue(card, Devices.issuer(rig), Samples.VALUES, 2);
 
     String pseudonymWithoutScope = "00".repeat(8) + "8000" + "00".repeat(9);
-    assertThat(HexFormat.of().formatHex(Expect.status(Status.OK, card, Instruction.LOG.with(0))))
+    assertThat(
+            HexFormat.of().formatHex(Expect.status(StatusWord.OK, card, Instruction.LOG.with(0))))
         .isEqualTo(pseudonymWithoutScope.repeat(2));
   }
 
@@ -267,7 +270,7 @@ class DeviceTest {
               Devices.load(rig, session);
               return session;
             },
-            session -> Expect.status(Status.OK, session, Devices.STEP),
+            session -> Expect.status(StatusWord.OK, session, Devices.STEP),
             () ->
                 assertThat(pseudonym(Devices.stock(rig, card, 1).asUser(), issuer.request(), "a"))
                     .hasSize(64));

@@ -5,10 +5,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
@@ -21,7 +20,7 @@ final class Devices {
   static final CredentialType TYPE = Samples.type("member").deviceProtected();
 
   /** The Device step of an issuance. */
-  static final Command STEP = Instruction.ISSUE_STEP.with(0xFF, new byte[32]);
+  static final WireCommand STEP = Instruction.ISSUE_STEP.with(0xFF, new byte[32]);
 
   private Devices() {}
 
@@ -47,7 +46,7 @@ final class Devices {
 
   /** Takes an issuance as far as its first step. */
   static void load(Rig rig, Card card) throws IOException {
-    Issuance issuance = new Issuance(Session.of(card), issuer(rig).publicHalf());
+    IssuanceCommands issuance = new IssuanceCommands(card.session(), issuer(rig).publicHalf());
     issuance.load(issuance.begin(1), Sale.values(rig));
   }
 

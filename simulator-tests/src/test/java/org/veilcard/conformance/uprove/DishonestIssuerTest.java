@@ -16,13 +16,12 @@ import java.util.stream.Stream;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.math.ec.ECCurve;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.uprove.UProveCardScheme;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldWriter;
-import org.veilcard.card.internal.wire.Instruction;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.uprove.UProveDriver;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldWriter;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -30,12 +29,12 @@ import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.CredentialType;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.uprove.Element;
-import org.veilcard.credentials.internal.uprove.Group;
-import org.veilcard.credentials.internal.uprove.TokenSigner;
-import org.veilcard.credentials.internal.uprove.TokenSigner.Offer;
+import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.uprove.Element;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
+import org.veilcard.credentials.uprove.TokenSigner;
+import org.veilcard.credentials.uprove.TokenSigner.Offer;
 
 /** The card checks every element and every signature, and keeps nothing that fails. */
 class DishonestIssuerTest {
@@ -50,10 +49,10 @@ class DishonestIssuerTest {
     for (int i = 0; i < key.size() - 1; i++) {
       List<byte[]> crafted = new ArrayList<>(key);
       crafted.set(1 + i, invalid.get(i % invalid.size()));
-      Definition definition = Definition.of(rig.scheme(), Samples.PASS, crafted);
-      Issuance issuance = new Issuance(Session.of(session), definition, crafted);
-      Issuance.Opening opening = issuance.begin(1);
-      Expect.refusal(Status.MALFORMED, () -> issuance.load(opening, Sale.values(rig)));
+      TypeDefinition definition = TypeDefinition.of(rig.scheme(), Samples.PASS, crafted);
+      IssuanceCommands issuance = new IssuanceCommands(session.session(), definition, crafted);
+      IssuanceCommands.Opening opening = issuance.begin(1);
+      Expect.refusal(StatusWord.MALFORMED, () -> issuance.load(opening, Sale.values(rig)));
     }
     assertThat(card.state()).isEqualTo(empty);
   }
@@ -67,17 +66,17 @@ class DishonestIssuerTest {
     CredentialType type = CredentialType.parse("crafted", "n:int");
     byte[] p = new byte[32];
     byte[] input = new FieldWriter().number(1, 1).number(32, 4).bytes(p).number(0, 4).toBytes();
-    BigInteger exponents = Bytes.number(Bytes.sha256(input)).add(TWO);
+    BigInteger exponents = Octets.number(Octets.sha256(input)).add(TWO);
     byte[] g0 = g.pow(exponents.negate()).cardBytes();
     List<byte[]> key = List.of(p, g0, g.cardBytes(), g.cardBytes());
     Card session = card.asUser();
-    Issuance issuance =
-        new Issuance(Session.of(session), Definition.of(rig.scheme(), type, key), key);
+    IssuanceCommands issuance =
+        new IssuanceCommands(session.session(), TypeDefinition.of(rig.scheme(), type, key), key);
 
     issuance.load(issuance.begin(1), List.of(new byte[] {3}));
     issuance.step(0, g.cardBytes()).end();
     issuance.load(issuance.begin(1), List.of(new byte[] {2}));
-    Expect.refusal(Status.MALFORMED, () -> issuance.step(0, g.cardBytes()));
+    Expect.refusal(StatusWord.MALFORMED, () -> issuance.step(0, g.cardBytes()));
     assertThat(card.state()).isEqualTo(empty);
   }
 
@@ -86,16 +85,16 @@ class DishonestIssuerTest {
     TestCard card = rig.openWithPass(1);
     CardState before = card.state();
     Card session = card.asUser();
-    Group group = Sale.group(rig);
+    PrimeOrderGroup group = Sale.group(rig);
 
     for (int step = 0; step <= 2; step++) {
       for (byte[] invalid : invalidElements(group)) {
         reach(step, rig, session);
-        Expect.status(Status.MALFORMED, session, Instruction.ISSUE_STEP.with(step, invalid));
+        Expect.status(StatusWord.MALFORMED, session, Instruction.ISSUE_STEP.with(step, invalid));
       }
       reach(step, rig, session);
       byte[] cutShort = new byte[group.elementBytes() - 1];
-      Expect.status(Status.WRONG_LENGTH, session, Instruction.ISSUE_STEP.with(step, cutShort));
+      Expect.status(StatusWord.WRONG_LENGTH, session, Instruction.ISSUE_STEP.with(step, cutShort));
     }
     assertThat(card.state()).isEqualTo(before);
   }
@@ -110,12 +109,16 @@ class DishonestIssuerTest {
     for (int stored = 0; stored <= 1; stored++) {
       CardState before = card.state();
       Card session = card.asUser();
-      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, g::times, same, same, ZERO));
-      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, g::times, same, ZERO));
-      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, same, g::times, ZERO));
-      Expect.refusal(Status.BAD_SIGNATURE, () -> sell(rig, session, same, same, same, ONE));
+      Expect.refusal(
+          StatusWord.BAD_SIGNATURE, () -> sell(rig, session, g::times, same, same, ZERO));
+      Expect.refusal(
+          StatusWord.BAD_SIGNATURE, () -> sell(rig, session, same, g::times, same, ZERO));
+      Expect.refusal(
+          StatusWord.BAD_SIGNATURE, () -> sell(rig, session, same, same, g::times, ZERO));
+      Expect.refusal(StatusWord.BAD_SIGNATURE, () -> sell(rig, session, same, same, same, ONE));
       new Sale(rig, session).sendZ().sign();
-      Expect.status(Status.MALFORMED, session, Instruction.ISSUE_STEP.with(3, Bytes.fixed(q, 32)));
+      Expect.status(
+          StatusWord.MALFORMED, session, Instruction.ISSUE_STEP.with(3, Octets.fixed(q, 32)));
       assertThat(card.state()).isEqualTo(before);
       sell(rig, card.asUser(), same, same, same, ZERO);
     }
@@ -129,29 +132,29 @@ class DishonestIssuerTest {
     others.set(0, new byte[] {9});
     TokenSigner signer = Sale.key(rig).begin(others);
     sale.issuance.step(0, signer.z().cardBytes());
-    BigInteger r = signer.sign(offer -> UProveCardScheme.blind(sale.issuance, offer));
+    BigInteger r = signer.sign(offer -> UProveDriver.blind(sale.issuance, offer));
 
-    Expect.refusal(Status.BAD_SIGNATURE, () -> sale.issuance.step(3, Bytes.fixed(r, 32)));
+    Expect.refusal(StatusWord.BAD_SIGNATURE, () -> sale.issuance.step(3, Octets.fixed(r, 32)));
   }
 
   @CardTest(UPROVE_P256)
   void aResponseStoresOneTokenHoweverOftenItIsSent(Rig rig) throws IOException {
     TestCard card = rig.open();
     Sale sale = new Sale(rig, card.asUser()).sendZ();
-    byte[] r = Bytes.fixed(sale.sign(), 32);
+    byte[] r = Octets.fixed(sale.sign(), 32);
     sale.issuance.step(3, r);
 
-    Expect.refusal(Status.WRONG_STATE, () -> sale.issuance.step(3, r));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> sale.issuance.step(3, r));
     assertThat(card.state().credentials().get(0).tokens()).isOne();
   }
 
   @CardTest(UPROVE_P256)
   void refusesANumberMarkedByALeadingZero(Rig rig) throws IOException {
     Card session = rig.openWithPass(1).asUser();
-    new Issuance(Session.of(session), rig.issuer().publicHalf()).begin(1);
+    new IssuanceCommands(session.session(), rig.issuer().publicHalf()).begin(1);
 
     Expect.status(
-        Status.MALFORMED, session, Commands.issueValues(List.of(new byte[] {0, 2})).get(0));
+        StatusWord.MALFORMED, session, Commands.issueValues(List.of(new byte[] {0, 2})).get(0));
   }
 
   private static void reach(int step, Rig rig, Card session) throws IOException {
@@ -178,31 +181,31 @@ class DishonestIssuerTest {
     BigInteger r =
         sale.signer.sign(
             offer ->
-                UProveCardScheme.blind(
+                UProveDriver.blind(
                     sale.issuance, new Offer(a.apply(offer.a()), b.apply(offer.b()))));
-    sale.issuance.step(3, Bytes.fixed(r.add(addedToR).mod(Sale.group(rig).order()), 32));
+    sale.issuance.step(3, Octets.fixed(r.add(addedToR).mod(Sale.group(rig).order()), 32));
   }
 
-  private static List<byte[]> invalidElements(Group group) {
+  private static List<byte[]> invalidElements(PrimeOrderGroup group) {
     int width = group.elementBytes();
-    BigInteger g = Bytes.number(group.generator().cardBytes());
+    BigInteger g = Octets.number(group.generator().cardBytes());
     BigInteger allOnes = ONE.shiftLeft(8 * width).subtract(ONE);
     return Stream.of(ZERO, ONE, TWO, g.add(ONE), allOnes, nearlyValid(group))
-        .map(number -> Bytes.fixed(number, width))
+        .map(number -> Octets.fixed(number, width))
         .toList();
   }
 
   /** On the curve, the point with x = 0 written with x = p. In the subgroup, -1, of order 2. */
-  private static BigInteger nearlyValid(Group group) {
-    if (group.equals(Group.p256())) {
+  private static BigInteger nearlyValid(PrimeOrderGroup group) {
+    if (group.equals(PrimeOrderGroup.p256())) {
       ECCurve curve = CustomNamedCurves.getByName("P-256").getCurve();
       BigInteger y = curve.getB().sqrt().toBigInteger();
       return curve.getField().getCharacteristic().shiftLeft(256).or(y);
     }
     // p is the common factor of two products and their residues.
-    BigInteger g = Bytes.number(group.generator().cardBytes());
-    BigInteger inverse = Bytes.number(group.generator().pow(ONE.negate()).cardBytes());
-    BigInteger square = Bytes.number(group.generator().pow(TWO).cardBytes());
+    BigInteger g = Octets.number(group.generator().cardBytes());
+    BigInteger inverse = Octets.number(group.generator().pow(ONE.negate()).cardBytes());
+    BigInteger square = Octets.number(group.generator().pow(TWO).cardBytes());
     BigInteger p = g.multiply(inverse).subtract(ONE).gcd(g.multiply(g).subtract(square));
     assertThat(p.bitLength()).isEqualTo(2048);
     return p.subtract(ONE);

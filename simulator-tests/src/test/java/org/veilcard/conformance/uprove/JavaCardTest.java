@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.credentials.CredentialType;
@@ -40,7 +40,7 @@ class JavaCardTest {
       Card card = personalise(chip);
 
       assertThat(card.info().schemes()).contains(UPROVE_2048).doesNotContain(UPROVE_P256);
-      assertThat(Expect.refusal(Status.UNSUPPORTED, () -> stock(card, UPROVE_P256)).nextStep())
+      assertThat(Expect.refusal(StatusWord.UNSUPPORTED, () -> stock(card, UPROVE_P256)).nextStep())
           .contains("uprove-2048");
       assertThat(card.show(stock(card, UPROVE_2048)).attributes()).containsEntry("a", TEXT);
     }

@@ -17,10 +17,10 @@ import org.veilcard.card.Showing;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.TestCard;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.uprove.Element;
-import org.veilcard.credentials.internal.uprove.Group;
+import org.veilcard.credentials.Json;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.uprove.Element;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
 
 /** In a hash, coordinates keep their leading zeros and numbers lose them. No vector shows both. */
 class LeadingZerosTest {
@@ -51,7 +51,7 @@ class LeadingZerosTest {
       rig.issue(card, 1);
       Showing showing = card.show(rig.request("zone", "student", "name", "note"));
       assertThat(showing.attributes()).hasSize(4);
-      waiting.removeIf(field -> tokenField(showing, field).length < Group.SCALAR_BYTES);
+      waiting.removeIf(field -> tokenField(showing, field).length < PrimeOrderGroup.SCALAR_BYTES);
     }
   }
 
@@ -59,12 +59,12 @@ class LeadingZerosTest {
   private static Element keyOfTokenWith(BigInteger alpha, Rig rig, TestCard card)
       throws IOException {
     Card session = card.asUser();
-    card.simulated().machine().supplyRandom(Bytes.fixed(alpha, Group.SCALAR_BYTES));
+    card.simulated().machine().supplyRandom(Octets.fixed(alpha, PrimeOrderGroup.SCALAR_BYTES));
     rig.issue(session, 1);
-    Group group = Sale.group(rig);
+    PrimeOrderGroup group = Sale.group(rig);
     int bits = Byte.SIZE * group.elementBytes();
-    BigInteger h = Bytes.number(tokenField(session.show(rig.request("zone")), "h"));
-    return group.fromCardBytes(Bytes.fixed(h.mod(ONE.shiftLeft(bits)), group.elementBytes()));
+    BigInteger h = Octets.number(tokenField(session.show(rig.request("zone")), "h"));
+    return group.fromCardBytes(Octets.fixed(h.mod(ONE.shiftLeft(bits)), group.elementBytes()));
   }
 
   private static byte[] tokenField(Showing showing, String name) {

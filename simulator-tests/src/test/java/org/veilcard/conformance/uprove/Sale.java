@@ -4,38 +4,36 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.uprove.UProveCardScheme;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.uprove.UProveDriver;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.uprove.Group;
-import org.veilcard.credentials.internal.uprove.TokenSigner;
-import org.veilcard.credentials.internal.uprove.UProveSigningKey;
+import org.veilcard.credentials.AttributeValues;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
+import org.veilcard.credentials.uprove.TokenSigner;
+import org.veilcard.credentials.uprove.UProveSigningKey;
 
 /** An issuance of the sample pass that has come as far as step 0, for a case to go on by hand. */
 final class Sale {
-  final Issuance issuance;
+  final IssuanceCommands issuance;
   final TokenSigner signer;
 
   Sale(Rig rig, Card card) throws IOException {
-    issuance = new Issuance(Session.of(card), rig.issuer().publicHalf());
+    issuance = new IssuanceCommands(card.session(), rig.issuer().publicHalf());
     issuance.load(issuance.begin(1), values(rig));
     signer = key(rig).begin(values(rig));
   }
 
-  static Group group(Rig rig) {
+  static PrimeOrderGroup group(Rig rig) {
     return key(rig).verifyingKey().parameters().group();
   }
 
   static List<byte[]> values(Rig rig) {
-    return Values.encode(rig.scheme(), Samples.PASS, Samples.VALUES);
+    return AttributeValues.encode(rig.scheme(), Samples.PASS, Samples.VALUES);
   }
 
   static UProveSigningKey key(Rig rig) {
-    return (UProveSigningKey) Internals.signingKey(rig.issuer());
+    return (UProveSigningKey) rig.issuer().signingKey();
   }
 
   Sale sendZ() throws IOException {
@@ -45,6 +43,6 @@ final class Sale {
 
   /** Runs steps 1 and 2, and returns the honest r. */
   BigInteger sign() throws IOException {
-    return signer.sign(offer -> UProveCardScheme.blind(issuance, offer));
+    return signer.sign(offer -> UProveDriver.blind(issuance, offer));
   }
 }

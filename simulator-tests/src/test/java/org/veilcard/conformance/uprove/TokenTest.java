@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.Showing;
 import org.veilcard.card.StoredCredential;
-import org.veilcard.card.internal.Gate;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Status;
+import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.CardState;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
@@ -31,9 +31,9 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Json;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Json;
 
 /** Batches of tokens: each is stored whole, shown once, and counted. */
 class TokenTest {
@@ -47,9 +47,10 @@ class TokenTest {
     }
 
     assertThat(keys).hasSize(3);
-    assertThat(Expect.refusal(Status.NO_TOKEN, () -> card.connect().show(rig.request("zone"))))
+    assertThat(Expect.refusal(StatusWord.NO_TOKEN, () -> card.connect().show(rig.request("zone"))))
         .hasMessageContaining("token");
-    Expect.refusal(Status.NO_TOKEN, () -> Samples.prepare(card.asUser(), rig.request("zone"), 1));
+    Expect.refusal(
+        StatusWord.NO_TOKEN, () -> Samples.prepare(card.asUser(), rig.request("zone"), 1));
   }
 
   @Tag("exhaustive")
@@ -85,8 +86,8 @@ class TokenTest {
 
     showBothWays(desk, issuer, Map.of());
     showBothWays(desk, issuer, values);
-    Gate.Entry entry = Samples.entry(Samples.NOON, issuer.request());
-    Gate.Shown shown = (Gate.Shown) new Gate(card.asGate()).enter(entry, true);
+    GateSession.Entry entry = Samples.entry(Samples.NOON, issuer.request());
+    GateSession.Shown shown = (GateSession.Shown) new GateSession(card.asGate()).enter(entry, true);
     assertThat(Verifier.verifySaved(issuer.request(), shown.answer().proof()).attributes())
         .isEmpty();
   }
@@ -96,8 +97,8 @@ class TokenTest {
     TestCard card = rig.openWithPass(3);
     Card session = card.asUser();
     Samples.prepare(session, rig.request("zone"), 2);
-    byte[] type = Prover.typeId(rig.request());
-    Expect.status(Status.WRONG_STATE, session, Commands.discard(type, 0x0002));
+    byte[] type = ShowCommands.typeId(rig.request());
+    Expect.status(StatusWord.WRONG_STATE, session, Commands.discard(type, 0x0002));
 
     assertThat(session.show(rig.request("name")).prepared()).isFalse();
     assertThat(card.state().prepared()).isEqualTo(2);
@@ -128,7 +129,7 @@ class TokenTest {
     Map<String, Object> moved = Samples.valuesWith("zone", 3L);
     Samples.prepare(card.asUser(), rig.request("zone"), 1);
 
-    Expect.refusal(Status.OTHER_VALUES, () -> card.asUser().issue(rig.issuer(), moved));
+    Expect.refusal(StatusWord.OTHER_VALUES, () -> card.asUser().issue(rig.issuer(), moved));
     card.connect().show(rig.request("zone"));
     card.asUser().issue(rig.issuer(), moved);
     assertThat(card.connect().show(rig.request("zone")).attributes()).containsEntry("zone", 3L);
@@ -139,7 +140,7 @@ class TokenTest {
     TestCard card = rig.blank(spec -> spec.withPoolPages(16)).personalise();
     assumeTrue(card.connect().info().schemes().contains(rig.scheme()), "the card lacks the scheme");
 
-    Expect.refusal(Status.FULL, () -> rig.issue(card.asUser(), 100));
+    Expect.refusal(StatusWord.FULL, () -> rig.issue(card.asUser(), 100));
     int held = tokens(card);
     card.connect().show(rig.request());
     assertThat(tokens(card)).isEqualTo(held - 1);
@@ -148,13 +149,13 @@ class TokenTest {
   @CardTest(UPROVE_P256)
   void refusesChallengeDataOfAnotherShape(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(1);
-    byte[] type = Prover.typeId(rig.request());
+    byte[] type = ShowCommands.typeId(rig.request());
     byte[] tooLong = new byte[67];
     tooLong[0] = 65;
     CardState before = card.state();
 
     for (byte[] data : new byte[][] {{}, {0}, {1, 7}, {0, 1}, {0, 0, 0}, {-1, 0}, tooLong}) {
-      Expect.status(Status.WRONG_LENGTH, card.connect(), Commands.show(type, 0, data));
+      Expect.status(StatusWord.WRONG_LENGTH, card.connect(), Commands.show(type, 0, data));
     }
     assertThat(card.state()).isEqualTo(before);
   }

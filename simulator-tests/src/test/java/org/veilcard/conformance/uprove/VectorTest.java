@@ -19,27 +19,27 @@ import java.util.Properties;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.uprove.ShownToken;
-import org.veilcard.card.internal.uprove.UProveCardScheme;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.FieldReader;
-import org.veilcard.card.internal.wire.FieldWriter;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.uprove.ShownToken;
+import org.veilcard.card.uprove.UProveDriver;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldReader;
+import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Scheme;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.uprove.Element;
-import org.veilcard.credentials.internal.uprove.Group;
-import org.veilcard.credentials.internal.uprove.Parameters;
-import org.veilcard.credentials.internal.uprove.Presentation;
-import org.veilcard.credentials.internal.uprove.PresentationVerifier;
-import org.veilcard.credentials.internal.uprove.Statements;
-import org.veilcard.credentials.internal.uprove.Token;
-import org.veilcard.credentials.internal.uprove.TokenSigner;
+import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.uprove.Element;
+import org.veilcard.credentials.uprove.IssuerParameters;
+import org.veilcard.credentials.uprove.Presentation;
+import org.veilcard.credentials.uprove.PresentationVerifier;
+import org.veilcard.credentials.uprove.PrimeOrderGroup;
+import org.veilcard.credentials.uprove.Statements;
+import org.veilcard.credentials.uprove.Token;
+import org.veilcard.credentials.uprove.TokenSigner;
 
 /** Given their randomness, a card sends the values of Microsoft's vectors. */
 class VectorTest {
@@ -48,7 +48,7 @@ class VectorTest {
   private static final int COUNT = 5;
 
   private final Properties vector = new Properties();
-  private Group group;
+  private PrimeOrderGroup group;
 
   @CardTest({UPROVE_P256, UPROVE_2048})
   void withEveryAttributeHidden(Rig rig) throws IOException {
@@ -78,7 +78,7 @@ class VectorTest {
     Presentation proof = reproduce(rig, "Device_D0", false);
 
     assertThat(proof.pseudonym().value()).isEqualTo(element("Ps"));
-    assertThat(Bytes.number(proof.pseudonym().a())).isEqualTo(number("ap"));
+    assertThat(Octets.number(proof.pseudonym().a())).isEqualTo(number("ap"));
     assertThat(proof.commitments().get(1).response()).isEqualTo(number("tildeR1"));
   }
 
@@ -102,8 +102,8 @@ class VectorTest {
     load(rig.scheme(), run);
     boolean device = vector.containsKey("xd");
     boolean commits = vector.containsKey("C");
-    Parameters parameters =
-        new Parameters(
+    IssuerParameters parameters =
+        new IssuerParameters(
             group,
             bytes("UIDp"),
             element("g0"),
@@ -111,20 +111,20 @@ class VectorTest {
             bytes("S"),
             device);
     TestCard card = device || commits ? Devices.capable(rig.open()) : rig.open();
-    Session session = Session.of(card.asUser());
+    CardSession session = card.asUser().session();
     card.simulated().machine().supplyRandom(randomness(withBadDraws));
     byte[] typeId = issue(session, rig.scheme(), parameters);
 
     NavigableSet<Integer> disclosed = new TreeSet<>();
     indices().filter(i -> !vector.containsKey("w" + i)).forEach(disclosed::add);
-    int mask = Definition.mask(disclosed);
+    int mask = TypeDefinition.mask(disclosed);
     byte[] challenge = new FieldWriter().lv(bytes("m")).lv(bytes("md")).toBytes();
     Statements asked =
         commits ? new Statements(device ? bytes("s") : new byte[0], List.of(1)) : Statements.NONE;
     FieldReader reply =
         session.read(
             commits
-                ? UProveCardScheme.showCommand(typeId, mask, asked, group, challenge)
+                ? UProveDriver.showCommand(typeId, mask, asked, group, challenge)
                 : Commands.show(typeId, mask, challenge),
             "proof");
     Presentation proof =
@@ -139,11 +139,11 @@ class VectorTest {
                 element("sigmaZPrime"),
                 number("sigmaCPrime"),
                 number("sigmaRPrime")));
-    assertThat(Bytes.number(proof.a())).isEqualTo(number("a"));
+    assertThat(Octets.number(proof.a())).isEqualTo(number("a"));
     disclosed.forEach(i -> assertThat(proof.disclosed().get(i)).isEqualTo(bytes("A" + i)));
     if (commits) {
       assertThat(proof.commitments().get(1).value()).isEqualTo(element("tildeC1"));
-      assertThat(Bytes.number(proof.commitments().get(1).a())).isEqualTo(number("tildeA1"));
+      assertThat(Octets.number(proof.commitments().get(1).a())).isEqualTo(number("tildeA1"));
     }
     PresentationVerifier verifier = new PresentationVerifier(parameters, bytes("TI"), bytes("PI"));
     assertThat(verifier.fault(proof, bytes("m"), bytes("md"))).isEmpty();
@@ -178,25 +178,26 @@ class VectorTest {
     return Stream.of(fields).filter(vector::containsKey);
   }
 
-  private byte[] issue(Session session, Scheme scheme, Parameters parameters) throws IOException {
-    List<byte[]> key = new ArrayList<>(List.of(Bytes.fixed(number("P"), 32)));
+  private byte[] issue(CardSession session, Scheme scheme, IssuerParameters parameters)
+      throws IOException {
+    List<byte[]> key = new ArrayList<>(List.of(Octets.fixed(number("P"), 32)));
     parameters.generators().forEach(generator -> key.add(generator.cardBytes()));
     int text = indices().map(i -> bytes("e" + i)[0] << i).sum() + (parameters.hasDevice() ? 1 : 0);
     FieldWriter fields = new FieldWriter().number(scheme.code(), 1).number(COUNT, 1);
-    fields.number(text, 2).number(0, 4).bytes(Definition.fingerprint(scheme, COUNT, key));
-    Definition definition =
-        Definition.parse(fields.lv(new byte[0]).lv(bytes("TI")).lv(bytes("PI")).toBytes());
+    fields.number(text, 2).number(0, 4).bytes(TypeDefinition.fingerprint(scheme, COUNT, key));
+    TypeDefinition definition =
+        TypeDefinition.parse(fields.lv(new byte[0]).lv(bytes("TI")).lv(bytes("PI")).toBytes());
 
-    Issuance issuance = new Issuance(session, definition, key);
+    IssuanceCommands issuance = new IssuanceCommands(session, definition, key);
     issuance.load(issuance.begin(1), indices().mapToObj(i -> bytes("A" + i)).toList());
     if (parameters.hasDevice()) {
-      assertThat(UProveCardScheme.introduce(issuance, group, new byte[32]).key())
+      assertThat(UProveDriver.introduce(issuance, group, new byte[32]).key())
           .isEqualTo(element("hd"));
     }
     issuance.step(0, element("sigmaZ").cardBytes()).end();
     TokenSigner.Offer offer = new TokenSigner.Offer(element("sigmaA"), element("sigmaB"));
-    assertThat(UProveCardScheme.blind(issuance, offer)).isEqualTo(number("sigmaC"));
-    issuance.step(3, Bytes.fixed(number("sigmaR"), 32)).end();
+    assertThat(UProveDriver.blind(issuance, offer)).isEqualTo(number("sigmaC"));
+    issuance.step(3, Octets.fixed(number("sigmaR"), 32)).end();
     return definition.typeId();
   }
 
@@ -204,7 +205,7 @@ class VectorTest {
     if (!"1".equals(System.getenv("VEILCARD_FULL"))) {
       assumeTrue(Files.isDirectory(FOLDER), "Microsoft's vectors are not in " + FOLDER);
     }
-    group = scheme == UPROVE_P256 ? Group.p256() : Group.subgroup2048();
+    group = scheme == UPROVE_P256 ? PrimeOrderGroup.p256() : PrimeOrderGroup.subgroup2048();
     String name = "testvectors_%s_%s_doc.txt".formatted(scheme == UPROVE_P256 ? "EC" : "SG", run);
     try (InputStream in = Files.newInputStream(FOLDER.resolve(name))) {
       vector.clear();
@@ -229,6 +230,6 @@ class VectorTest {
         vector.containsKey(field)
             ? number(field)
             : number(field + ".x").shiftLeft(256).or(number(field + ".y"));
-    return group.fromCardBytes(Bytes.fixed(value, group.elementBytes()));
+    return group.fromCardBytes(Octets.fixed(value, group.elementBytes()));
   }
 }

@@ -10,11 +10,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Audit.Finding;
 import org.veilcard.card.Audit.Level;
-import org.veilcard.card.internal.Inventory;
 import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
-import org.veilcard.credentials.internal.Internals;
 
 /** Looks for anything on a card by which an operator could have marked its holder. */
 final class Auditor {
@@ -104,10 +102,10 @@ final class Auditor {
 
   /** An accumulator that no other card has would identify this one in every proof. */
   private void checkWitness(String name, PublicIssuer issuer) throws IOException {
-    Optional<byte[]> held = inventory.accumulatorHash(issuer);
-    if (held.isEmpty()) {
+    Optional<Boolean> published = inventory.witnessIsPublished(issuer);
+    if (published.isEmpty()) {
       add(Level.NOTE, name + " has no witness that this session can read.");
-    } else if (Internals.history(issuer).stepsAfter(held.get()).isPresent()) {
+    } else if (published.get()) {
       add(Level.OK, name + " has a witness for a published accumulator.");
     } else {
       add(

@@ -6,21 +6,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.card.internal.Answer;
-import org.veilcard.card.internal.Inventory;
-import org.veilcard.card.internal.Issuance;
-import org.veilcard.card.internal.OfferIssuance;
-import org.veilcard.card.internal.Prover;
-import org.veilcard.card.internal.Recorder;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.Witnesses;
-import org.veilcard.card.internal.channel.ChannelKey;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.spi.Answer;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.spi.IssuanceCommands;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.IssuerLink;
+import org.veilcard.credentials.IssuerSession;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
@@ -36,32 +34,40 @@ import org.veilcard.credentials.Verifier;
  * the card breaks the protocol. After an {@code IOException}, connect again.
  */
 public final class Card {
-  static {
-    Session.share(card -> card.session);
-  }
 
-  private final Session session;
+  private final SelectedCard session;
   private final Transcript selection;
   private final Recorder recorder;
   private final Inventory inventory;
-  private final Prover prover;
+  private final Showings prover;
 
-  private Card(Session session) {
+  private Card(SelectedCard session) {
     this.session = session;
     selection = session.takeTranscript();
     recorder = new Recorder(session);
     inventory = new Inventory(session);
-    prover = new Prover(session);
+    prover = new Showings(session);
   }
 
   /** Starts a fresh session, without any PIN or channel. The caller still owns the transport. */
   public static Card connect(Transport transport) throws IOException {
-    return new Card(Session.select(transport));
+    return new Card(Recorder.reportingFaults(() -> new SelectedCard(transport)));
   }
 
   /** What the card tells any reader. */
   public CardInfo info() {
     return session.info();
+  }
+
+  /**
+   * The commands behind this session, for drivers, conformance tests and tools that send their own.
+   */
+  public CardSession session() {
+    return session;
+  }
+
+  SelectedCard selected() {
+    return session;
   }
 
   /** The APDUs of {@link #connect}. */
@@ -71,14 +77,14 @@ public final class Card {
 
   /** Makes a blank card an open one, which answers any reader. A PIN is 4 to 8 digits. */
   public Transcript personalise(String userPin, String adminPin) throws IOException {
-    Command command = Commands.personalise(false, userPin, adminPin);
+    WireCommand command = Commands.personalise(false, userPin, adminPin);
     return recorder.action(() -> session.personalise(List.of(command)));
   }
 
   /** Makes a blank card an operator's. Its keys travel in the clear, so do this in a safe place. */
   public Transcript personalise(String userPin, String adminPin, DeskKeys keys, HolderCode code)
       throws IOException {
-    List<Command> commands = KeyLoading.personalisation(userPin, adminPin, keys, code);
+    List<WireCommand> commands = KeyLoading.personalisation(userPin, adminPin, keys, code);
     return recorder.action(() -> session.personalise(commands));
   }
 
@@ -136,8 +142,23 @@ public final class Card {
   public Result<Integer> issue(
       Issuer issuer, Map<String, ?> values, Batch batch, Consumer<CardProgress> listener)
       throws IOException {
+    try (IssuerSession signing = issuer.begin(values, batch.id(), batch.tokens())) {
+      return receive(signing.terms(), signing, listener);
+    }
+  }
+
+  /**
+   * Receives what an issuer elsewhere offers, and returns how many tokens or credentials the card
+   * has newly stored. Needs the user PIN or a desk, as {@link #issue(Offer)} does.
+   *
+   * @param issuer the way to the {@link IssuerSession} that sent the terms
+   */
+  public Result<Integer> receive(
+      IssuanceTerms terms, IssuerLink issuer, Consumer<CardProgress> listener) throws IOException {
     return recorder.query(
-        () -> new Issuance(session, issuer.publicHalf()).run(issuer, values, batch, listener));
+        () ->
+            new IssuanceRelay(session, terms.issuer(), terms.request())
+                .run(terms, issuer, listener));
   }
 
   /**
@@ -145,7 +166,17 @@ public final class Card {
    * {@link Offer#needsPin}. If this is interrupted, run it again.
    */
   public Issued issue(Offer offer) throws IOException {
-    Result<OfferIssuance.Outcome> done = recorder.query(new OfferIssuance(session, offer)::run);
+    offer.requireComplete();
+    Result<IssuerSession> done =
+        recorder.query(
+            () -> {
+              IssuanceRelay relay =
+                  new IssuanceRelay(session, offer.issuer().publicHalf(), offer.request());
+              try (IssuerSession signing = offer.begin()) {
+                relay.run(signing.terms(), signing, progress -> {});
+                return signing;
+              }
+            });
     return new Issued(done.value().shown(), done.value().reference(), done.transcript());
   }
 
@@ -154,12 +185,14 @@ public final class Card {
    * Needs the user PIN. The card keeps each step, and refuses its own revocation.
    */
   public Result<Integer> updateWitness(PublicIssuer issuer) throws IOException {
-    return recorder.query(new Witnesses(session, issuer)::update);
+    return recorder.query(Requirements.witness(session, issuer)::update);
   }
 
   /** How many tokens of a batch have reached the card, if it is the credential's latest. */
   public Result<Integer> delivered(PublicIssuer issuer, Batch batch) throws IOException {
-    return recorder.query(() -> new Issuance(session, issuer).begin(batch.id()).delivered());
+    Requirements.require(info(), issuer.scheme());
+    return recorder.query(
+        () -> new IssuanceCommands(session, issuer).begin(batch.id()).delivered());
   }
 
   /**

@@ -6,11 +6,11 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.channel.ChannelKey;
-import org.veilcard.card.internal.channel.DeskKey;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Json;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.channel.DeskKey;
+import org.veilcard.credentials.Json;
+import org.veilcard.credentials.spi.Octets;
 
 /**
  * What a desk holds: the desks' private key and the gate keys. It keeps the older ones too, so that
@@ -50,7 +50,8 @@ public final class DeskKeys {
   /** The part that anyone may see. */
   public PublishedKeys published() {
     return new PublishedKeys(
-        gates.map(Bytes::sha256), desks.stream().map(key -> Bytes.sha256(key.modulus())).toList());
+        gates.map(Octets::sha256),
+        desks.stream().map(key -> Octets.sha256(key.modulus())).toList());
   }
 
   /** These keys with a new gate key in place of the older of the two. */

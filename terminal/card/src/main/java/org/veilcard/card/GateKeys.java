@@ -3,9 +3,9 @@ package org.veilcard.card;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.channel.ChannelKey;
-import org.veilcard.credentials.internal.Json;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.credentials.Json;
 
 /** What a gate holds: the two current gate keys. They cannot issue, or read guarded attributes. */
 public final class GateKeys {

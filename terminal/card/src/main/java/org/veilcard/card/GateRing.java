@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.Json;
 
 /**
  * Gate keys, or their hashes, newest first. They take turns in a card's two slots, so a new key

@@ -1,7 +1,7 @@
 package org.veilcard.card;
 
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.channel.CodeText;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.CodeText;
 import org.veilcard.credentials.BadInputException;
 
 /** The secret with which a holder reaches an operator's card from any reader. */

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.TextFiles;
+import org.veilcard.credentials.Json;
+import org.veilcard.credentials.TextFiles;
 
 /** The three files of an operator's folder. Each lists its keys newest first. */
 enum KeyFile {

@@ -3,20 +3,18 @@ package org.veilcard.card;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.veilcard.card.internal.Inventory;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Command;
-import org.veilcard.card.internal.wire.Commands;
-import org.veilcard.card.internal.wire.Instruction;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.WireCommand;
 
 /** Puts an operator's keys on a card. */
 final class KeyLoading {
   private KeyLoading() {}
 
   /** The commands that make a blank card an operator's. */
-  static List<Command> personalisation(
+  static List<WireCommand> personalisation(
       String userPin, String adminPin, DeskKeys keys, HolderCode code) {
-    List<Command> commands = new ArrayList<>();
+    List<WireCommand> commands = new ArrayList<>();
     for (byte[] key : keys.cardKeys()) {
       commands.add(Instruction.SET_KEY.with(commands.size(), key));
     }
@@ -26,7 +24,7 @@ final class KeyLoading {
   }
 
   /** Replaces each key that is not the current one, and returns how many those were. */
-  static int update(Session session, DeskKeys keys) throws IOException {
+  static int update(SelectedCard session, DeskKeys keys) throws IOException {
     List<String> held = new Inventory(session).keyHashes();
     int replaced = 0;
     for (int slot = 0; slot < held.size(); slot++) {

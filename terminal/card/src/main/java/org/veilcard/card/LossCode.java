@@ -1,8 +1,8 @@
 package org.veilcard.card;
 
 import java.security.MessageDigest;
-import org.veilcard.card.internal.channel.Aes;
-import org.veilcard.card.internal.channel.CodeText;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.CodeText;
 import org.veilcard.credentials.BadInputException;
 
 /**

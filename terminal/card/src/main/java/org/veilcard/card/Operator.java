@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.util.Map;
 import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.SafeFiles;
 
 /**
  * An operator's folder: {@code desk.json} for the desks, {@code gate.json} for the gates, and

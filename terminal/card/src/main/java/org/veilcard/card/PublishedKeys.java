@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Json;
+import org.veilcard.credentials.Json;
+import org.veilcard.credentials.spi.Octets;
 
 /** The fingerprints of an operator's keys, present and past, for {@link Card#audit}. */
 public final class PublishedKeys {
@@ -23,8 +23,8 @@ public final class PublishedKeys {
         path,
         json ->
             new PublishedKeys(
-                GateRing.read(json, Bytes.HASH_LENGTH),
-                KeyFile.keys(json, KeyFile.DESK_KEYS, 1, Bytes.HASH_LENGTH)));
+                GateRing.read(json, Octets.HASH_LENGTH),
+                KeyFile.keys(json, KeyFile.DESK_KEYS, 1, Octets.HASH_LENGTH)));
   }
 
   String toJson() {

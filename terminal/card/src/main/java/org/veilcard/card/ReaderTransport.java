@@ -3,7 +3,7 @@ package org.veilcard.card;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import javax.smartcardio.CardException;
-import org.veilcard.card.internal.pcsc.SimulatorAtr;
+import org.veilcard.card.wire.SimulatorAtr;
 
 /** A card in a PC/SC reader. Each exchange is one APDU on the wire, with a clock around it. */
 public final class ReaderTransport implements Transport {

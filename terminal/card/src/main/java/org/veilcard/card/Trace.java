@@ -3,7 +3,7 @@ package org.veilcard.card;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.function.Consumer;
-import org.veilcard.card.internal.wire.Secrets;
+import org.veilcard.card.wire.Redaction;
 
 /** A transport that reports each APDU as {@code > HEX} or {@code < HEX}. */
 public final class Trace implements Transport {
@@ -24,7 +24,7 @@ public final class Trace implements Transport {
 
   @Override
   public Exchange transmit(byte[] command) throws IOException {
-    int shown = Secrets.publicLength(command);
+    int shown = Redaction.publicLength(command);
     lines.accept("> " + HEX.formatHex(command, 0, shown) + "**".repeat(command.length - shown));
     Exchange exchange = transport.transmit(command);
     lines.accept("< " + HEX.formatHex(exchange.response()));

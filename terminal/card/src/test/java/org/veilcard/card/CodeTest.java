@@ -12,7 +12,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.card.internal.channel.CodeText;
+import org.veilcard.card.channel.CodeText;
 
 /** Holder codes and loss codes, as people type them. */
 class CodeTest {

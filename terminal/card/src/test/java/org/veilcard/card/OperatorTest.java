@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.veilcard.card.internal.channel.ChannelKey;
+import org.veilcard.card.channel.ChannelKey;
 import org.veilcard.credentials.BadInputException;
 
 /** An operator's folder and its three files. */

@@ -3,8 +3,6 @@ package org.veilcard.credentials;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Choices;
-import org.veilcard.credentials.internal.Values;
 
 /** One field of a credential type: its name, its kind, and who may ask for it. */
 public final class Attribute {
@@ -91,7 +89,7 @@ public final class Attribute {
    * @throws BadInputException if it does not fit this attribute
    */
   public Object value(Object given) {
-    return Values.normalise(this, given);
+    return AttributeValues.normalise(this, given);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package org.veilcard.credentials;
 
 import java.util.Locale;
-import org.veilcard.credentials.internal.Choices;
 
 /** What an attribute holds, and so the Java class of its values. */
 public enum AttributeKind {

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Choices;
 
 /** What a credential says: a name and 1 to 10 attributes. Immutable. */
 public final class CredentialType {
@@ -217,5 +216,19 @@ public final class CredentialType {
     return attributes.stream().map(Attribute::toString).collect(joining(",", name + "(", ")"))
         + (revocable ? "+revocable" : "")
         + (device ? "+device" : "");
+  }
+
+  /** Returns this type, unless it needs something that the scheme cannot do. */
+  CredentialType requireCarriedBy(Scheme scheme) {
+    if (tokenInformation.length > 0) {
+      scheme.require(Capability.TOKEN_INFORMATION);
+    }
+    if (device) {
+      scheme.require(Capability.DEVICE_KEY);
+    }
+    if (revocable) {
+      scheme.require(Capability.REVOCATION);
+    }
+    return this;
   }
 }

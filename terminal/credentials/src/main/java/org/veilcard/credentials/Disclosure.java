@@ -8,28 +8,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Choices;
-import org.veilcard.credentials.internal.Findings;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.request.Field;
+import org.veilcard.credentials.spi.Octets;
 
 /** What a verifier learnt from a valid proof. */
 public final class Disclosure {
   private static final HexFormat HEX = HexFormat.of();
 
   private final Request request;
-  private final Map<Field, Object> values = new LinkedHashMap<>();
+  private final Map<AttributeRef, Object> values = new LinkedHashMap<>();
   private final Findings findings;
 
-  /** Throws {@link BadInputException} if a value is not of its attribute's kind. */
-  Disclosure(Request request, Findings findings) {
+  private Disclosure(Request request, Findings findings) {
     this.request = request;
     this.findings = findings;
-    for (Field field : request.clauses().fields().filter(request.clauses()::discloses).toList()) {
+    for (AttributeRef field :
+        request.clauses().fields().filter(request.clauses()::discloses).toList()) {
       byte[] value = Objects.requireNonNull(findings.values().get(field));
-      values.put(field, Values.decode(field.issuer().scheme(), field.attribute().kind(), value));
+      values.put(
+          field, AttributeValues.decode(field.issuer().scheme(), field.attribute().kind(), value));
     }
+  }
+
+  /** Throws {@link RefusedException} if a value is not of its attribute's kind. */
+  static Disclosure of(Request request, Findings findings) {
+    return RefusedException.ifMalformed("proof", () -> new Disclosure(request, findings));
   }
 
   /** Returns the request that the proof answers. */
@@ -80,17 +82,22 @@ public final class Disclosure {
 
   /** Returns the pseudonym, if one was asked for: the SHA-256 of its group element, in hex. */
   public Optional<String> pseudonym() {
-    return findings.pseudonym().map(element -> HEX.formatHex(Bytes.sha256(element)));
+    return findings.pseudonym().map(element -> HEX.formatHex(Octets.sha256(element)));
   }
 
   /** Returns U-Prove's commitments by attribute, each a group element in hex. */
   public Map<String, String> commitments() {
     Map<String, String> named = new LinkedHashMap<>();
-    for (Field field : request.clauses().committed()) {
+    for (AttributeRef field : request.clauses().committed()) {
       byte[] element = Objects.requireNonNull(findings.commitments().get(field));
       named.put(field.attribute().name(), HEX.formatHex(element));
     }
     return Collections.unmodifiableMap(named);
+  }
+
+  /** Returns, in hex, what a second showing of this token would repeat, in a scheme with tokens. */
+  public Optional<String> tokenId() {
+    return findings.tokenId().map(HEX::formatHex);
   }
 
   /** Returns a line for people on each thing that was proved, beyond the credentials' values. */
@@ -99,7 +106,7 @@ public final class Disclosure {
   }
 
   private <T> T get(String name, Class<T> expected) {
-    Field field = request.clauses().field(name);
+    AttributeRef field = request.clauses().field(name);
     Object value = values.get(field);
     if (value == null) {
       throw new BadInputException(Choices.quote(name) + " was not disclosed");

@@ -9,16 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.TextFiles;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.compound.EncryptionProof;
-import org.veilcard.credentials.internal.idemix.InspectorKey;
-import org.veilcard.credentials.internal.idemix.InspectorSecret;
-import org.veilcard.credentials.internal.request.Field;
-import org.veilcard.credentials.internal.request.Inspection;
+import org.veilcard.credentials.spi.Octets;
 
 /**
  * The private key that opens what {@link Request#inspect} has a card encrypt. Methods that take
@@ -85,33 +76,33 @@ public final class Inspector {
    * @throws RefusedException if the proof is not valid for the request
    */
   public List<Opening> reveal(Request request, Proof proof) {
-    List<Inspection> asked = request.clauses().inspections();
+    List<InspectionClause> asked = request.clauses().inspections();
     if (asked.stream().noneMatch(this::isMine)) {
       throw new BadInputException("The request encrypts nothing to this inspector");
     }
-    List<EncryptionProof> shown = Verifier.checkCompound(request, proof).proof().inspections();
+    List<BigInteger> ciphertexts = Verifier.findings(request, proof).ciphertexts();
     return IntStream.range(0, asked.size())
         .filter(i -> isMine(asked.get(i)))
-        .mapToObj(i -> opening(request, asked.get(i), secret.decrypt(shown.get(i).ciphertext())))
+        .mapToObj(i -> opening(request, asked.get(i), secret.decrypt(ciphertexts.get(i))))
         .toList();
   }
 
-  private boolean isMine(Inspection inspection) {
+  private boolean isMine(InspectionClause inspection) {
     return inspection.key().equals(secret.key());
   }
 
-  private static Opening opening(Request request, Inspection inspection, BigInteger m) {
-    Field field = inspection.field();
+  private static Opening opening(Request request, InspectionClause inspection, BigInteger m) {
+    AttributeRef field = inspection.field();
     String name = request.clauses().name(field);
     AttributeKind kind = field.attribute().kind();
     try {
-      Object value = Values.decode(field.issuer().scheme(), kind, Bytes.minimal(m));
+      Object value = AttributeValues.decode(field.issuer().scheme(), kind, Octets.minimal(m));
       return new Opening(name, inspection.purpose(), value, false);
     } catch (BadInputException e) {
       if (kind != AttributeKind.TEXT) {
         throw InspectorSecret.noAttribute();
       }
-      String hash = HexFormat.of().formatHex(Bytes.fixed(m, Bytes.HASH_LENGTH));
+      String hash = HexFormat.of().formatHex(Octets.fixed(m, Octets.HASH_LENGTH));
       return new Opening(name, inspection.purpose(), hash, true);
     }
   }

@@ -1,20 +1,20 @@
 package org.veilcard.credentials;
 
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.security.SecureRandom;
+import java.util.List;
 import java.util.Map;
-import org.veilcard.credentials.internal.Providers;
-import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.SchemeProvider;
-import org.veilcard.credentials.internal.SigningKey;
-import org.veilcard.credentials.internal.idemix.IdemixSigningKey;
-import org.veilcard.credentials.internal.revocation.Ledger;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.veilcard.credentials.spi.Turns;
 
 /**
  * A credential type with the private key that signs it. Methods that take files throw {@link
  * BadInputException} when those cannot be read or written.
  */
 public final class Issuer {
+  private static final SecureRandom RANDOM = new SecureRandom();
+
   private final PublicIssuer publicHalf;
   private final SigningKey key;
 
@@ -23,19 +23,13 @@ public final class Issuer {
     this.key = key;
   }
 
-  private static Issuer of(Scheme scheme, CredentialType type, SigningKey key, boolean demo) {
-    return new Issuer(new PublicIssuer(scheme, type, key.verifyingKey(), demo, null), key);
-  }
-
-  private static SchemeProvider provider(Scheme scheme, CredentialType type) {
-    SchemeProvider provider = Providers.of(scheme);
-    provider.checkType(type);
-    return provider;
+  private static Issuer of(CredentialType type, SigningKey key, boolean demo) {
+    return new Issuer(new PublicIssuer(type, key.verifyingKey(), demo), key);
   }
 
   /** Generates a key. Idemix searches for primes on all cores, until done or interrupted. */
   public static Issuer generate(Scheme scheme, CredentialType type, Progress progress) {
-    return of(scheme, type, provider(scheme, type).generate(type, progress), false);
+    return of(type, scheme.provider().generate(type.requireCarriedBy(scheme), progress), false);
   }
 
   /** Generates a key and saves it. An unusable folder is refused before the search starts. */
@@ -47,7 +41,7 @@ public final class Issuer {
 
   /** Returns an issuer whose private key ships with this library, so that anyone can forge it. */
   public static Issuer demo(Scheme scheme, CredentialType type) {
-    return of(scheme, type, provider(scheme, type).demo(type), true);
+    return of(type, scheme.provider().demo(type.requireCarriedBy(scheme)), true);
   }
 
   /**
@@ -55,16 +49,13 @@ public final class Issuer {
    * proof of being well formed; see {@link PublicIssuer#checkKey}.
    */
   public static Issuer importIrma(CredentialType type, Path publicKey, Path privateKey) {
-    IdemixSigningKey key = IdemixSigningKey.importXml(type, publicKey, privateKey);
-    Scheme scheme = key.verifyingKey().scheme();
-    Providers.of(scheme).checkType(type);
-    return of(scheme, type, key, false);
+    return of(type, Scheme.IDEMIX_2048.provider().importKeys(type, publicKey, privateKey), false);
   }
 
   /** Reads an issuer folder that holds its private key. */
   public static Issuer open(Path folder) {
     PublicIssuer publicHalf = PublicIssuer.open(folder);
-    return new Issuer(publicHalf, publicHalf.key().readPrivateKey(folder));
+    return new Issuer(publicHalf, publicHalf.verifyingKey().readPrivateKey(folder));
   }
 
   /**
@@ -72,24 +63,22 @@ public final class Issuer {
    * that had no folder keeps its handles and revocations in this one from now on.
    */
   public void save(Path folder) {
-    if (!type().isRevocable()) {
-      IssuerFolder.write(folder, publicHalf, key.files());
-      return;
-    }
-    ledger()
-        .save(
-            folder,
-            handles -> {
-              Map<String, String> secrets = new HashMap<>(key.files());
-              secrets.putAll(handles);
-              IssuerFolder.write(folder, publicHalf, secrets);
-            });
+    Runnable writer = () -> IssuerFolder.write(folder, publicHalf, key.files());
+    key.handles().ifPresentOrElse(handles -> handles.save(folder, writer), writer);
+  }
+
+  /**
+   * Returns this issuer with a lock that other machines share, such as one in a database. Without
+   * it, U-Prove issuances take turns through a file, which copies of the folder do not see.
+   */
+  public Issuer takingTurnsThrough(Turns turns) {
+    return new Issuer(publicHalf, key.takingTurnsThrough(turns));
   }
 
   /** Returns the issuer of another type under this key; see {@link PublicIssuer#derive}. */
   public Issuer derive(CredentialType other) {
     PublicIssuer derived = publicHalf.derive(other);
-    return new Issuer(derived, key.derive(derived.key()));
+    return new Issuer(derived, key.derive(derived.verifyingKey()));
   }
 
   /** Returns all that a verifier needs. */
@@ -110,6 +99,27 @@ public final class Issuer {
     return publicHalf.request(disclosed);
   }
 
+  /** Starts to issue a credential, or one token, to a holder who may be elsewhere. */
+  public IssuerSession begin(Map<String, ?> values) {
+    return begin(values, RANDOM.nextLong(), 1);
+  }
+
+  /**
+   * Starts to issue a batch of tokens to a holder who may be elsewhere.
+   *
+   * @param batch names the sale, so that beginning it again delivers only what the card lacks
+   */
+  public IssuerSession begin(Map<String, ?> values, long batch, int tokens) {
+    if (type().isRevocable()) {
+      throw new BadInputException(
+          "Issue a revocable credential as an offer, which returns the reference to revoke it by.");
+    }
+    List<byte[]> encoded = AttributeValues.encode(scheme(), type(), values);
+    IssuanceTerms terms =
+        new IssuanceTerms(publicHalf, encoded, Clauses.NONE, new TreeMap<>(), batch, tokens);
+    return new IssuerSession(terms, key.begin(terms), Optional.empty());
+  }
+
   /** Offers an Idemix credential with these values. Those that are carried over are left out. */
   public Offer offer(Map<String, ?> values) {
     return Offer.of(this, values);
@@ -121,20 +131,21 @@ public final class Issuer {
    * @return false if it was revoked already, in which case nothing changes
    */
   public boolean revoke(String reference) {
-    return ledger().revoke(reference);
+    return handles().revoke(Offer.tidyReference(reference));
   }
 
   /** Returns the references of a revocable type, oldest first, and whether each is revoked. */
   public Map<String, Boolean> references() {
-    return ledger().references();
+    return handles().references();
   }
 
-  Ledger ledger() {
-    return new Ledger(publicHalf.accumulator(), (IdemixSigningKey) key);
-  }
-
-  SigningKey key() {
+  /** Returns the scheme's own private key, for the scheme's package and its tests. */
+  public SigningKey signingKey() {
     return key;
+  }
+
+  SigningKey.Handles handles() {
+    return key.handles().orElseThrow(publicHalf::notRevocable);
   }
 
   @Override

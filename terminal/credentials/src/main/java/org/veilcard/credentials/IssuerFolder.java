@@ -10,17 +10,17 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.Providers;
-import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.TextFiles;
-import org.veilcard.credentials.internal.VerifyingKey;
+import java.util.TreeMap;
 
 /** The issuer folder of docs/formats.md: a manifest beside the scheme's own key files. */
 final class IssuerFolder {
   private static final String MANIFEST = "issuer.json";
   private static final List<String> PRIVATE_KEYS = List.of("private-key.xml", "private-key.json");
   private static final int FORMAT = 1;
+
+  /** Room for the largest key with the longest history of revocations. */
+  static final int MAX_BUNDLE_BYTES = 16 * 1024 * 1024;
+
   private static final int MAX_BYTES = 64 * 1024;
 
   private record Manifest(Scheme scheme, CredentialType type, boolean demo, String fingerprint) {}
@@ -32,24 +32,44 @@ final class IssuerFolder {
     if (!Files.exists(file)) {
       throw new BadInputException(folder + " is not an issuer folder: there is no " + file);
     }
-    Manifest manifest = TextFiles.parse(file, MAX_BYTES, IssuerFolder::parseManifest);
-    VerifyingKey key = Providers.of(manifest.scheme).readPublicKey(manifest.type, folder);
-    PublicIssuer issuer =
-        new PublicIssuer(manifest.scheme, manifest.type, key, manifest.demo, folder);
+    return read(IssuerFiles.in(folder));
+  }
+
+  private static PublicIssuer read(IssuerFiles files) {
+    Manifest manifest = files.read(MANIFEST, MAX_BYTES, IssuerFolder::parseManifest);
+    VerifyingKey key = manifest.scheme.provider().readPublicKey(manifest.type, files);
+    PublicIssuer issuer = new PublicIssuer(manifest.type, key, manifest.demo);
     if (!issuer.keyFingerprint().equalsIgnoreCase(manifest.fingerprint)) {
       throw new BadInputException(
-          "The public key in " + folder + " is not the one that " + MANIFEST + " describes");
+          "The public key in " + files + " is not the one that " + MANIFEST + " describes");
     }
     return issuer;
   }
 
+  /** Reads a bundle: the public files of a folder, as the strings of one JSON object. */
+  static PublicIssuer fromJson(JsonNode json) {
+    Json.requireFormat(json, FORMAT);
+    Json.requireFields(json, "format", "files");
+    JsonNode files = Json.requireObject(Json.field(json, "files"));
+    Map<String, String> texts = new HashMap<>();
+    files.fieldNames().forEachRemaining(name -> texts.put(name, Json.text(files, name)));
+    return read(IssuerFiles.of(texts));
+  }
+
+  static JsonNode toJson(PublicIssuer issuer) {
+    ObjectNode json = Json.object().put("format", FORMAT);
+    publicFiles(issuer).forEach(json.putObject("files")::put);
+    return json;
+  }
+
   static void write(Path folder, PublicIssuer issuer, Map<String, String> privateFiles) {
-    Map<String, String> files = new HashMap<>(issuer.key().files());
-    if (issuer.type().isRevocable()) {
-      files.putAll(issuer.accumulator().files());
-    }
+    SafeFiles.createFolder(folder, publicFiles(issuer), privateFiles);
+  }
+
+  private static Map<String, String> publicFiles(PublicIssuer issuer) {
+    Map<String, String> files = new TreeMap<>(issuer.verifyingKey().files());
     files.put(MANIFEST, Json.pretty(manifest(issuer)));
-    SafeFiles.createFolder(folder, files, privateFiles);
+    return files;
   }
 
   static void publish(Path folder, PublicIssuer issuer) {
@@ -64,9 +84,7 @@ final class IssuerFolder {
     if (PRIVATE_KEYS.stream().map(folder::resolve).anyMatch(Files::exists)) {
       throw new BadInputException(folder + " holds the private key, so it is no public copy");
     }
-    if (issuer.type().isRevocable()) {
-      issuer.accumulator().refresh(copy.accumulator());
-    }
+    copy.verifyingKey().revocations().ifPresent(old -> old.updateFrom(issuer.verifyingKey()));
   }
 
   private static ObjectNode manifest(PublicIssuer issuer) {
@@ -115,7 +133,7 @@ final class IssuerFolder {
     type = Json.flag(json, "revocable") ? type.revocable() : type;
     type = Json.flag(json, "device") ? type.deviceProtected() : type;
     Scheme scheme = Scheme.parse(Json.text(json, "scheme"));
-    Providers.of(scheme).checkType(type);
+    type.requireCarriedBy(scheme);
     return new Manifest(
         scheme,
         Json.bool(json, "gates") ? type : type.hiddenFromGates(),

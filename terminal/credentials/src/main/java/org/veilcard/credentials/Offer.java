@@ -1,5 +1,6 @@
 package org.veilcard.credentials;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,12 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.request.Clauses;
-import org.veilcard.credentials.internal.request.Field;
-import org.veilcard.credentials.internal.request.Terms;
-import org.veilcard.credentials.internal.revocation.Ledger;
+import org.veilcard.credentials.spi.Octets;
 
 /**
  * An Idemix credential that an issuer will sign, and on what terms. Immutable.
@@ -24,17 +20,19 @@ import org.veilcard.credentials.internal.revocation.Ledger;
  * <p>Each method throws {@link BadInputException} for what cannot be issued.
  */
 public final class Offer {
+  private static final int MAX_REFERENCE = 64;
+
   private final Issuer issuer;
   private final Map<Integer, byte[]> values;
   private final Clauses basis;
-  private final SortedMap<Integer, Field> carried;
+  private final SortedMap<Integer, AttributeRef> carried;
   private final Optional<String> reference;
 
   private Offer(
       Issuer issuer,
       Map<Integer, byte[]> values,
       Clauses basis,
-      SortedMap<Integer, Field> carried,
+      SortedMap<Integer, AttributeRef> carried,
       Optional<String> reference) {
     this.issuer = issuer;
     this.values = values;
@@ -44,9 +42,7 @@ public final class Offer {
   }
 
   static Offer of(Issuer issuer, Map<String, ?> given) {
-    if (issuer.scheme().usesTokens()) {
-      throw new BadInputException("Only Idemix issuance can build on a showing, or be revoked");
-    }
+    issuer.scheme().require(Capability.ISSUANCE_ON_A_SHOWING);
     Map<Integer, byte[]> values = new HashMap<>();
     issuer
         .type()
@@ -54,14 +50,14 @@ public final class Offer {
         .forEach(
             (attribute, value) ->
                 values.put(
-                    Field.of(issuer.publicHalf(), attribute.name()).index(),
-                    Values.encode(issuer.scheme(), attribute, value)));
+                    AttributeRef.of(issuer.publicHalf(), attribute.name()).index(),
+                    AttributeValues.encode(issuer.scheme(), attribute, value)));
     return new Offer(issuer, values, Clauses.NONE, new TreeMap<>(), Optional.empty());
   }
 
   /** Issues only to a card that answers this request, and to the master secret that it uses. */
   public Offer after(Request request) {
-    Clauses both = basis.and(request.clauses());
+    Clauses both = new Request(basis).and(request).clauses();
     Scheme shown = both.scheme().orElse(issuer.scheme());
     if (shown != issuer.scheme()) {
       throw new BadInputException("One proof cannot mix " + shown + " and " + issuer.scheme());
@@ -74,8 +70,8 @@ public final class Offer {
    * the value without seeing it.
    */
   public Offer carry(String attribute, String source) {
-    Field to = Field.of(issuer.publicHalf(), attribute).requireNoHandle();
-    Field from = basis.field(source).requireNoHandle();
+    AttributeRef to = AttributeRef.of(issuer.publicHalf(), attribute).requireNoHandle();
+    AttributeRef from = basis.field(source).requireNoHandle();
     if (values.containsKey(to.index()) || carried.containsKey(to.index())) {
       throw new BadInputException("'" + to + "' already has a value");
     }
@@ -92,7 +88,7 @@ public final class Offer {
       throw new BadInputException(
           "'%s' would be less protected than its source, %s".formatted(to, from.attribute()));
     }
-    SortedMap<Integer, Field> more = new TreeMap<>(carried);
+    SortedMap<Integer, AttributeRef> more = new TreeMap<>(carried);
     more.put(to.index(), from);
     return new Offer(issuer, values, basis, more, reference);
   }
@@ -102,8 +98,20 @@ public final class Offer {
    * auto-7}. Credentials that are issued under one reference are revoked together.
    */
   public Offer reference(String name) {
-    issuer.publicHalf().requireRevocable();
-    return new Offer(issuer, values, basis, carried, Optional.of(Ledger.tidy(name)));
+    if (!issuer.type().isRevocable()) {
+      throw issuer.publicHalf().notRevocable();
+    }
+    return new Offer(issuer, values, basis, carried, Optional.of(tidyReference(name)));
+  }
+
+  /** Checks a reference, and returns the one spelling under which it is kept. */
+  static String tidyReference(String reference) {
+    String name = Normalizer.normalize(Choices.strip(reference), Normalizer.Form.NFC);
+    if (!name.matches("\\P{C}{1," + MAX_REFERENCE + "}")) {
+      throw new BadInputException(
+          "A reference is one line of 1 to " + MAX_REFERENCE + " characters");
+    }
+    return name;
   }
 
   public Issuer issuer() {
@@ -112,7 +120,7 @@ public final class Offer {
 
   /** Returns what the card must prove first. */
   public Optional<Request> request() {
-    return basis.equals(Clauses.NONE) ? Optional.empty() : Optional.of(new Request(basis));
+    return Request.unlessEmpty(basis);
   }
 
   /** Tells whether the card will want the user PIN at a desk too; an open card always does. */
@@ -123,7 +131,7 @@ public final class Offer {
   }
 
   /** Throws {@link BadInputException} unless each attribute has a value or a source. */
-  void requireComplete() {
+  public void requireComplete() {
     List<Attribute> own = issuer.type().ownAttributes();
     for (int index = 1; index <= own.size(); index++) {
       if (!values.containsKey(index) && !carried.containsKey(index)) {
@@ -132,18 +140,22 @@ public final class Offer {
     }
   }
 
-  /** Settles the terms. A revocable credential's handle is on disk when this returns. */
-  Terms settle() {
+  /**
+   * Starts to issue this offer to a holder who may be elsewhere. A revocable credential's handle is
+   * on disk when this returns.
+   */
+  public IssuerSession begin() {
     requireComplete();
     List<byte[]> all = new ArrayList<>();
     for (int index = 1; index <= issuer.type().ownAttributes().size(); index++) {
       all.add(values.getOrDefault(index, new byte[0]));
     }
-    Optional<Ledger.Entry> handle =
-        issuer.type().isRevocable()
-            ? Optional.of(issuer.ledger().enter(reference))
-            : Optional.empty();
-    handle.ifPresent(entry -> all.add(Bytes.minimal(entry.handle())));
-    return new Terms(issuer.publicHalf(), all, basis, new TreeMap<>(carried), handle);
+    Optional<SigningKey.Handle> handle =
+        issuer.signingKey().handles().map(record -> record.enter(reference));
+    handle.ifPresent(drawn -> all.add(Octets.minimal(drawn.number())));
+    IssuanceTerms terms =
+        new IssuanceTerms(issuer.publicHalf(), all, basis, new TreeMap<>(carried), 0, 1);
+    return new IssuerSession(
+        terms, issuer.signingKey().begin(terms), handle.map(SigningKey.Handle::reference));
   }
 }

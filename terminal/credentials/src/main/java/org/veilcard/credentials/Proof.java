@@ -7,13 +7,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.TextFiles;
+import org.veilcard.credentials.spi.Octets;
 
 /** A card's answer to a challenge. It means nothing until a {@link Verifier} has accepted it. */
 public final class Proof {
@@ -28,9 +30,9 @@ public final class Proof {
   private final @Nullable JsonNode claims;
 
   /** What a compound proof has beside its parts: 2^256 + D, and the numbers that gabi lacks. */
-  record Compound(BigInteger context, JsonNode rest) {}
+  public record Compound(BigInteger context, JsonNode rest) {}
 
-  Proof(
+  private Proof(
       Scheme scheme,
       byte[] context,
       byte[] nonce,
@@ -43,6 +45,29 @@ public final class Proof {
     this.context = context;
     this.nonce = nonce;
     this.parts = List.copyOf(parts);
+  }
+
+  /** For card drivers: wraps the one entry, in its scheme's JSON, that answers a request. */
+  public static Proof of(Request request, byte[] nonce, JsonNode entry) {
+    return new Proof(
+        request.issuer().scheme(),
+        request.context(),
+        nonce.clone(),
+        List.of(entry),
+        null,
+        Claims.of(request.clauses()).orElse(null));
+  }
+
+  /** For card drivers: wraps a compound proof, which has an entry for each credential. */
+  public static Proof of(
+      Scheme scheme, Request request, byte[] nonce, List<JsonNode> entries, Compound compound) {
+    return new Proof(
+        scheme,
+        request.context(),
+        nonce.clone(),
+        entries,
+        compound,
+        Claims.of(request.clauses()).orElse(null));
   }
 
   /** Reads a proof file, or throws {@link BadInputException}. */
@@ -67,7 +92,7 @@ public final class Proof {
     Json.array(json, "proofs").forEach(parts::add);
     return new Proof(
         Scheme.parse(Json.text(json, "scheme")),
-        fixedNumber(json, compound == null ? "context" : "request", Bytes.HASH_LENGTH),
+        fixedNumber(json, compound == null ? "context" : "request", Octets.HASH_LENGTH),
         fixedNumber(json, "nonce", Challenge.NONCE_LENGTH),
         parts,
         compound,
@@ -79,7 +104,7 @@ public final class Proof {
     if (number.bitLength() > Byte.SIZE * width) {
       throw new BadInputException("The field '" + field + "' is longer than " + width + " bytes");
     }
-    return Bytes.fixed(number, width);
+    return Octets.fixed(number, width);
   }
 
   /** Returns the text of a proof file. */
@@ -87,11 +112,11 @@ public final class Proof {
     ObjectNode json = Json.object();
     json.put("format", FORMAT);
     json.put("scheme", scheme.toString());
-    json.put("context", Json.base64(compound == null ? Bytes.number(context) : compound.context));
-    json.put("nonce", Json.base64(Bytes.number(nonce)));
+    json.put("context", Json.base64(compound == null ? Octets.number(context) : compound.context));
+    json.put("nonce", Json.base64(Octets.number(nonce)));
     json.putArray("proofs").addAll(parts);
     if (compound != null) {
-      json.put("request", Json.base64(Bytes.number(context)));
+      json.put("request", Json.base64(Octets.number(context)));
       json.set("compound", compound.rest);
     }
     claims().ifPresent(note -> json.set("claims", note));
@@ -117,15 +142,78 @@ public final class Proof {
     return nonce.clone();
   }
 
-  List<JsonNode> parts() {
+  /**
+   * Returns the request that this proof of one credential says it answers. Its prover was free to
+   * choose that, and nothing is verified yet.
+   *
+   * @throws RefusedException if it cannot be a proof for this issuer
+   */
+  public Request claimedRequest(PublicIssuer issuer) {
+    if (claims != null) {
+      return Claims.request(issuer, claims);
+    }
+    requireSchemeOf(issuer);
+    return RefusedException.ifMalformed(
+        "proof",
+        () -> {
+          Set<Integer> claimed = issuer.verifyingKey().disclosedValues(onlyEntry()).keySet();
+          int count = issuer.type().attributes().size();
+          if (claimed.stream().anyMatch(index -> index < 1 || index > count)) {
+            throw new RefusedException(
+                "The proof discloses an attribute that its type does not have");
+          }
+          return new Request(
+              Clauses.of(new CredentialClause(issuer, new TreeSet<>(claimed), false)));
+        });
+  }
+
+  void requireSchemeOf(PublicIssuer issuer) {
+    if (scheme != issuer.scheme()) {
+      throw new RefusedException(
+          "The proof is for " + scheme + ", but the issuer uses " + issuer.scheme());
+    }
+  }
+
+  /** For providers: returns the entry for each credential. */
+  public List<JsonNode> entries() {
     return parts;
+  }
+
+  /** For providers: returns the entry of a proof that covers one credential, or refuses. */
+  public JsonNode onlyEntry() {
+    if (compound != null) {
+      throw new RefusedException(
+          "This is a compound proof, which can be checked only against its own request or policy");
+    }
+    if (parts.size() != 1) {
+      throw new RefusedException("The proof covers " + parts.size() + " credentials, not 1");
+    }
+    return parts.get(0);
+  }
+
+  /**
+   * For providers: returns the values that {@link #onlyEntry} claims, not yet verified. Refuses
+   * unless they are exactly those that are asked for, and each is of its attribute's kind.
+   */
+  public Map<AttributeRef, byte[]> claimedValues(CredentialClause asked) {
+    PublicIssuer issuer = asked.issuer();
+    SortedMap<Integer, byte[]> claimed = issuer.verifyingKey().disclosedValues(onlyEntry());
+    if (!claimed.keySet().equals(asked.disclosed())) {
+      throw new RefusedException("The proof discloses other attributes than its request asks for");
+    }
+    Map<AttributeRef, byte[]> values = new HashMap<>();
+    claimed.forEach((index, value) -> values.put(new AttributeRef(issuer, index), value));
+    values.forEach(
+        (field, value) -> AttributeValues.decode(scheme, field.attribute().kind(), value));
+    return values;
   }
 
   Optional<JsonNode> claims() {
     return Optional.ofNullable(claims);
   }
 
-  Optional<Compound> compound() {
+  /** For providers: returns the rest of a compound proof. */
+  public Optional<Compound> compound() {
     return Optional.ofNullable(compound);
   }
 }

@@ -1,16 +1,11 @@
 package org.veilcard.credentials;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.SafeFiles;
-import org.veilcard.credentials.internal.TextFiles;
-import org.veilcard.credentials.internal.idemix.InspectorKey;
 
 /** The key to which {@link Request#inspect} has a card encrypt an attribute. */
 public final class PublicInspector {
@@ -30,7 +25,7 @@ public final class PublicInspector {
     if (!Files.exists(file)) {
       throw new BadInputException(folder + " is not an inspector folder: there is no " + file);
     }
-    return TextFiles.parse(file, MAX_BYTES, PublicInspector::parse);
+    return TextFiles.parse(file, MAX_BYTES, text -> fromJson(Json.parse(text)));
   }
 
   /** Writes a folder for verifiers, without the private key. It must be absent or empty. */
@@ -48,13 +43,17 @@ public final class PublicInspector {
   }
 
   Map<String, String> files() {
-    ObjectNode json = Json.object().put("format", FORMAT);
-    json.put("n", Json.base64(key.n())).put("g", Json.base64(key.g()));
-    return Map.of(FILE, Json.pretty(json));
+    return Map.of(FILE, Json.pretty(toJson()));
   }
 
-  private static PublicInspector parse(String text) {
-    JsonNode json = Json.parse(text);
+  JsonNode toJson() {
+    return Json.object()
+        .put("format", FORMAT)
+        .put("n", Json.base64(key.n()))
+        .put("g", Json.base64(key.g()));
+  }
+
+  static PublicInspector fromJson(JsonNode json) {
     Json.requireFormat(json, FORMAT);
     Json.requireFields(json, "format", "n", "g");
     return new PublicInspector(InspectorKey.of(Json.number(json, "n"), Json.number(json, "g")));

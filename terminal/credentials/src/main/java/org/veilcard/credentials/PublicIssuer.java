@@ -1,49 +1,41 @@
 package org.veilcard.credentials;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Providers;
-import org.veilcard.credentials.internal.VerifyingKey;
-import org.veilcard.credentials.internal.idemix.IdemixVerifyingKey;
-import org.veilcard.credentials.internal.revocation.Accumulator;
 
 /** The public half of an {@link Issuer}: a credential type and the key that checks its proofs. */
 public final class PublicIssuer {
-  static {
-    Internals.install(new InternalsBridge());
-  }
 
-  private final Scheme scheme;
   private final CredentialType type;
   private final VerifyingKey key;
   private final boolean demo;
-  private final Definition definition;
-  private final @Nullable Accumulator accumulator;
+  private final TypeDefinition definition;
 
-  /** The folder, if the issuer has one, holds a revocable type's revocations. */
-  PublicIssuer(
-      Scheme scheme, CredentialType type, VerifyingKey key, boolean demo, @Nullable Path folder) {
-    this.scheme = scheme;
-    this.type = type;
+  PublicIssuer(CredentialType type, VerifyingKey key, boolean demo) {
+    this.type = type.requireCarriedBy(key.scheme());
     this.key = key;
     this.demo = demo;
-    this.definition = Definition.of(scheme, type, key.elements());
-    this.accumulator =
-        type.isRevocable()
-            ? new Accumulator(
-                ((IdemixVerifyingKey) key).numbers().n(), definition.keyFingerprint(), folder)
-            : null;
+    this.definition = TypeDefinition.of(key.scheme(), type, key.elements());
   }
 
   /** Reads an issuer folder, which need not hold the private key. */
   public static PublicIssuer open(Path folder) {
     return IssuerFolder.read(folder);
+  }
+
+  /** Reads what {@link #toBytes} wrote, or throws {@link BadInputException}. */
+  public static PublicIssuer fromBytes(byte[] bytes) {
+    return IssuerFolder.fromJson(Json.parse(bytes, IssuerFolder.MAX_BUNDLE_BYTES));
+  }
+
+  /** Returns the files of {@link #save} as one JSON document in UTF-8, with today's revocations. */
+  public byte[] toBytes() {
+    return Json.pretty(IssuerFolder.toJson(this)).getBytes(UTF_8);
   }
 
   /** Writes a folder for verifiers, without the private key. It must be absent or empty. */
@@ -57,7 +49,7 @@ public final class PublicIssuer {
   }
 
   public Scheme scheme() {
-    return scheme;
+    return key.scheme();
   }
 
   public CredentialType type() {
@@ -101,32 +93,26 @@ public final class PublicIssuer {
    * @throws BadInputException if the scheme's signatures would not tell the two types apart
    */
   public PublicIssuer derive(CredentialType other) {
-    Providers.of(scheme).checkType(other);
-    return new PublicIssuer(scheme, other, key.derive(other), demo, null);
+    return new PublicIssuer(other, key.derive(other.requireCarriedBy(scheme())), demo);
   }
 
   /** Reads and checks the revocations of a revocable type, and returns how many there are. */
   public int revocations() {
-    return accumulator().history().steps().size();
+    return key.revocations().orElseThrow(this::notRevocable).count();
   }
 
-  void requireRevocable() {
-    if (accumulator == null) {
-      throw new BadInputException("The type '" + type.name() + "' is not revocable");
-    }
-  }
-
-  Accumulator accumulator() {
-    requireRevocable();
-    return Objects.requireNonNull(accumulator);
-  }
-
-  VerifyingKey key() {
+  /** Returns the scheme's own key, for providers and card drivers. */
+  public VerifyingKey verifyingKey() {
     return key;
   }
 
-  Definition definition() {
+  /** Returns the type as a card holds it, for providers and card drivers. */
+  public TypeDefinition definition() {
     return definition;
+  }
+
+  BadInputException notRevocable() {
+    return new BadInputException("The type '" + type.name() + "' is not revocable");
   }
 
   @Override
@@ -143,6 +129,6 @@ public final class PublicIssuer {
 
   @Override
   public String toString() {
-    return type + " under " + scheme + (demo ? " (demo key)" : "");
+    return type + " under " + scheme() + (demo ? " (demo key)" : "");
   }
 }

@@ -11,11 +11,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.request.Clauses;
-import org.veilcard.credentials.internal.request.Field;
-import org.veilcard.credentials.internal.request.Inspection;
-import org.veilcard.credentials.internal.request.Part;
 
 /**
  * What a verifier asks a card to prove. Immutable, and reusable for any number of showings.
@@ -28,16 +23,18 @@ import org.veilcard.credentials.internal.request.Part;
  * throws {@link BadInputException} for what cannot be proved.
  */
 public final class Request {
-  static {
-    Internals.install(new InternalsBridge());
-  }
 
   private final Clauses clauses;
   private final byte[] context;
 
   Request(Clauses clauses) {
+    RequestLimits.check(clauses);
     this.clauses = clauses;
     this.context = clauses.context();
+  }
+
+  static Optional<Request> unlessEmpty(Clauses clauses) {
+    return clauses.equals(Clauses.NONE) ? Optional.empty() : Optional.of(new Request(clauses));
   }
 
   /**
@@ -46,8 +43,9 @@ public final class Request {
    */
   public static Request of(PublicIssuer issuer, Collection<String> disclosed) {
     SortedSet<Integer> indices = new TreeSet<>();
-    disclosed.forEach(name -> indices.add(Field.of(issuer, name).index()));
-    return new Request(Clauses.of(new Part(issuer, indices, issuer.type().isRevocable())));
+    disclosed.forEach(name -> indices.add(AttributeRef.of(issuer, name).index()));
+    return new Request(
+        Clauses.of(new CredentialClause(issuer, indices, issuer.type().isRevocable())));
   }
 
   /** Asks for the card's Idemix pseudonym in a scope, and for no credential. */
@@ -57,7 +55,17 @@ public final class Request {
 
   /** Reads a policy file, as docs/proofs.md describes it. */
   public static Request read(Path policy) {
-    return PolicyFile.read(policy);
+    return RequestJson.readPolicy(policy);
+  }
+
+  /** Reads what {@link #toJson} wrote. The keys in it are only as trusted as its sender. */
+  public static Request fromJson(String text) {
+    return RequestJson.read(Json.parse(text, RequestJson.MAX_BYTES));
+  }
+
+  /** Returns the request with every public key that it needs, for a card's reader elsewhere. */
+  public String toJson() {
+    return Json.pretty(RequestJson.write(this));
   }
 
   /** Asks for both in one proof, which shows that all its credentials have one master secret. */
@@ -98,7 +106,7 @@ public final class Request {
   /** Also asks for a hidden attribute encrypted to an inspector. The proof binds the purpose. */
   public Request inspect(String attribute, PublicInspector inspector, String purpose) {
     return new Request(
-        clauses.withInspection(new Inspection(clauses.field(attribute), inspector.key(), purpose)));
+        clauses.withInspection(new InspectionClause(clauses.field(attribute), inspector, purpose)));
   }
 
   /** Also asks for U-Prove's commitment to a hidden attribute. */
@@ -108,22 +116,26 @@ public final class Request {
 
   /** Returns the issuers of the credentials that are asked for, in order. */
   public List<PublicIssuer> issuers() {
-    return clauses.parts().stream().map(Part::issuer).toList();
+    return clauses.parts().stream().map(CredentialClause::issuer).toList();
   }
 
   /** Returns the issuer of a request for exactly one credential. */
   public PublicIssuer issuer() {
-    return onlyPart().issuer();
+    return clauses.only().issuer();
   }
 
   /** Returns the attributes to disclose, credential by credential, in the order of their type. */
   public List<Attribute> disclosed() {
-    return clauses.fields().filter(clauses::discloses).map(Field::attribute).toList();
+    return clauses.fields().filter(clauses::discloses).map(AttributeRef::attribute).toList();
   }
 
   /** Returns the attributes that stay on the card. */
   public List<Attribute> hidden() {
-    return clauses.fields().filter(each -> !clauses.discloses(each)).map(Field::attribute).toList();
+    return clauses
+        .fields()
+        .filter(each -> !clauses.discloses(each))
+        .map(AttributeRef::attribute)
+        .toList();
   }
 
   /** Returns the scope of the pseudonym, if one is asked for. */
@@ -139,8 +151,8 @@ public final class Request {
   /** Tells whether the card will want the user PIN. */
   public boolean needsPin() {
     return scope().isPresent()
-        || clauses.parts().stream().anyMatch(Part::unrevoked)
-        || Stream.concat(disclosed().stream(), clauses.asked().map(Field::attribute))
+        || clauses.parts().stream().anyMatch(CredentialClause::unrevoked)
+        || Stream.concat(disclosed().stream(), clauses.asked().map(AttributeRef::attribute))
             .anyMatch(Attribute::isGuarded);
   }
 
@@ -149,16 +161,9 @@ public final class Request {
     return context.clone();
   }
 
-  Clauses clauses() {
+  /** Returns all that is asked, clause by clause. */
+  public Clauses clauses() {
     return clauses;
-  }
-
-  Part onlyPart() {
-    if (clauses.parts().size() != 1) {
-      throw new BadInputException(
-          "This needs a request for one credential, not " + clauses.parts().size());
-    }
-    return clauses.parts().get(0);
   }
 
   @Override
@@ -177,7 +182,7 @@ public final class Request {
         .collect(joining("; "));
   }
 
-  private static String describe(Part part) {
+  private static String describe(CredentialClause part) {
     return part.name()
         + " disclosing "
         + part.fields().stream()

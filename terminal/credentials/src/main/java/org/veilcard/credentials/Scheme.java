@@ -1,21 +1,30 @@
 package org.veilcard.credentials;
 
-import org.veilcard.credentials.internal.Choices;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** A credential scheme with its parameters. Later versions may add more. */
 public enum Scheme {
+  // Providers are named in strings, as in java.security, because their packages depend on this one.
+
   /** Idemix at the size of the 2013 paper. Too weak for real use. */
-  IDEMIX_1024("idemix-1024", 1),
-  IDEMIX_2048("idemix-2048", 2),
-  UPROVE_P256("uprove-p256", 3),
-  UPROVE_2048("uprove-2048", 4);
+  IDEMIX_1024("idemix-1024", 1, "org.veilcard.credentials.idemix.IdemixProvider"),
+  IDEMIX_2048("idemix-2048", 2, "org.veilcard.credentials.idemix.IdemixProvider"),
+  UPROVE_P256("uprove-p256", 3, "org.veilcard.credentials.uprove.UProveProvider"),
+  UPROVE_2048("uprove-2048", 4, "org.veilcard.credentials.uprove.UProveProvider");
+
+  private static final Map<Scheme, SchemeProvider> PROVIDERS = new ConcurrentHashMap<>();
 
   private final String id;
   private final int code;
+  private final String providerClass;
 
-  Scheme(String id, int code) {
+  Scheme(String id, int code, String providerClass) {
     this.id = id;
     this.code = code;
+    this.providerClass = providerClass;
   }
 
   /** Returns the scheme with a name such as {@code idemix-2048}. */
@@ -28,14 +37,41 @@ public enum Scheme {
     return code;
   }
 
-  /** Tells whether keys of this size are within reach of factoring. */
+  /** Tells whether keys of this size are within reach of an attacker. */
   public boolean isWeak() {
-    return this == IDEMIX_1024;
+    return provider().isWeak();
   }
 
-  /** Tells whether each showing spends a token, so that credentials are issued in batches. */
-  public boolean usesTokens() {
-    return this == UPROVE_P256 || this == UPROVE_2048;
+  /** Tells whether the scheme can do this. A card may still be built without it. */
+  public boolean has(Capability capability) {
+    return provider().capabilities().contains(capability);
+  }
+
+  /** Throws a {@link BadInputException} that names a scheme which can, unless this one can. */
+  public void require(Capability capability) {
+    if (!has(capability)) {
+      String others =
+          Arrays.stream(values())
+              .filter(other -> other.has(capability) && !other.isWeak())
+              .map(Scheme::toString)
+              .collect(Collectors.joining(" or "));
+      throw new BadInputException("%s has no %s. Use %s".formatted(this, capability, others));
+    }
+  }
+
+  SchemeProvider provider() {
+    return PROVIDERS.computeIfAbsent(this, Scheme::loadProvider);
+  }
+
+  private SchemeProvider loadProvider() {
+    try {
+      return Class.forName(providerClass)
+          .asSubclass(SchemeProvider.class)
+          .getConstructor(Scheme.class)
+          .newInstance(this);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot load " + providerClass, e);
+    }
   }
 
   /** Returns the name used in files and on the command line. */

@@ -1,74 +1,85 @@
 package org.veilcard.credentials;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigInteger;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeSet;
-import java.util.function.Supplier;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.Findings;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.compound.CompoundProof;
-import org.veilcard.credentials.internal.compound.Replay;
-import org.veilcard.credentials.internal.request.Clauses;
-import org.veilcard.credentials.internal.request.Field;
-import org.veilcard.credentials.internal.request.Part;
+import org.veilcard.credentials.spi.VerifierStore;
 
 /**
  * Hands out challenges and judges the proofs that answer them. Each nonce serves one proof, valid
- * or not. A verifier remembers its latest 10,000 open challenges, and refuses older ones.
+ * or not, within {@link #CHALLENGE_LIFE}. If the store fails, a method throws {@link
+ * UncheckedIOException} and accepts nothing.
  */
 public final class Verifier {
-  private static final int MAX_OPEN_CHALLENGES = 10_000;
+  /** Long enough to type a PIN, and for the slowest card to make the largest proof. */
+  public static final Duration CHALLENGE_LIFE = Duration.ofMinutes(10);
+
+  private static final HexFormat HEX = HexFormat.of();
 
   private final SecureRandom random = new SecureRandom();
+  private final VerifierStore store;
+  private final Clock clock;
 
-  /** By nonce, oldest first. Guarded by its own lock, which is never held during arithmetic. */
-  private final Map<BigInteger, Request> open = new LinkedHashMap<>();
+  /** Makes a verifier that remembers its latest 10,000 open challenges in memory. */
+  public Verifier() {
+    this(new MemoryStore());
+  }
 
-  /** Makes a verifier with no open challenges. */
-  public Verifier() {}
+  /** Makes a verifier that shares its challenges with every other on this store. */
+  public Verifier(VerifierStore store) {
+    this(store, Clock.systemUTC());
+  }
+
+  /** As {@link #Verifier(VerifierStore)}, with the clock by which challenges expire. */
+  public Verifier(VerifierStore store, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+  }
 
   /** Returns the request with a fresh nonce. */
   public Challenge challenge(Request request) {
     byte[] nonce = new byte[Challenge.NONCE_LENGTH];
     random.nextBytes(nonce);
-    synchronized (open) {
-      if (open.size() == MAX_OPEN_CHALLENGES) {
-        open.remove(open.keySet().iterator().next());
-      }
-      open.put(Bytes.number(nonce), request);
+    Instant until = clock.instant().plus(CHALLENGE_LIFE);
+    OpenChallenge open = OpenChallenge.of(request, until);
+    try {
+      store.add(nonceKey(nonce), open.toText(), until);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return Challenge.of(request, nonce);
   }
 
   /**
-   * Checks that a proof answers an open challenge of this verifier, and closes the challenge.
+   * Checks that a proof answers an open challenge of this verifier's store, and closes the
+   * challenge.
    *
    * @throws RefusedException if it does not
    */
   public Disclosure verify(Challenge challenge, Proof proof) {
-    Request asked;
-    synchronized (open) {
-      asked = open.remove(Bytes.number(challenge.nonce()));
+    Optional<String> open;
+    try {
+      open = store.take(nonceKey(challenge.nonce()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    if (asked == null || !asked.equals(challenge.request())) {
+    if (open.map(OpenChallenge::parse)
+        .filter(each -> each.admits(challenge.request(), clock.instant()))
+        .isEmpty()) {
       throw new RefusedException(
           "The challenge was already answered, has expired, or is another verifier's");
     }
     if (!Arrays.equals(challenge.nonce(), proof.nonce())) {
       throw new RefusedException("The proof answers another challenge; it may be a replay");
     }
-    // An equal request may read another copy of the revocations, so only our own will do.
-    return verifySaved(asked, proof);
+    return verifySaved(challenge.request(), proof);
   }
 
   /**
@@ -79,29 +90,11 @@ public final class Verifier {
    * @throws RefusedException if the proof is not valid for this issuer
    */
   public static Disclosure verifySaved(PublicIssuer issuer, Proof proof) {
-    Request claimed = claimedRequest(issuer, proof);
-    if (issuer.type().isRevocable() && !claimed.onlyPart().unrevoked()) {
+    Request claimed = proof.claimedRequest(issuer);
+    if (issuer.type().isRevocable() && !claimed.clauses().only().unrevoked()) {
       throw new RefusedException("The proof does not show that the credential is not revoked");
     }
     return verifySaved(claimed, proof);
-  }
-
-  /** Returns the request that a proof says it answers, which its prover was free to choose. */
-  static Request claimedRequest(PublicIssuer issuer, Proof proof) {
-    Optional<JsonNode> claims = proof.claims();
-    if (claims.isPresent()) {
-      return Claims.request(issuer, claims.get());
-    }
-    return wellFormed(
-        () -> {
-          Set<Integer> claimed = issuer.key().disclosedValues(onlyPart(issuer, proof)).keySet();
-          int count = issuer.type().attributes().size();
-          if (claimed.stream().anyMatch(index -> index < 1 || index > count)) {
-            throw new RefusedException(
-                "The proof discloses an attribute that its type does not have");
-          }
-          return new Request(Clauses.of(new Part(issuer, new TreeSet<>(claimed), false)));
-        });
   }
 
   /**
@@ -111,84 +104,30 @@ public final class Verifier {
    * @throws RefusedException if it does not
    */
   public static Disclosure verifySaved(Request request, Proof proof) {
-    if (!request.clauses().isCompound()) {
-      return wellFormed(() -> checkOne(request, proof));
-    }
-    Checked checked = checkCompound(request, proof);
-    checked.proof.requireUnrevoked(request.clauses());
-    return checked.disclosure;
+    Disclosure disclosure = Disclosure.of(request, findings(request, proof));
+    proof.scheme().provider().requireUnrevoked(request.clauses(), proof);
+    return disclosure;
   }
 
-  /** A compound proof that is valid for whatever accumulators it names. */
-  record Checked(CompoundProof proof, Disclosure disclosure) {}
-
-  static Checked checkCompound(Request request, Proof proof) {
-    requireContext(request, proof);
-    Proof.Compound compound =
-        proof.compound().orElseThrow(() -> new RefusedException("The proof is not a compound one"));
-    return wellFormed(
-        () -> {
-          CompoundProof numbers =
-              CompoundProof.fromJson(proof.scheme(), proof.parts(), compound.rest());
-          Replay replay = new Replay(request.clauses(), numbers, request.context(), proof.nonce());
-          Findings findings = replay.verify();
-          if (!replay.context().equals(compound.context())) {
-            throw new RefusedException("The proof's context is not the digest of its statements");
-          }
-          return new Checked(numbers, new Disclosure(request, findings));
-        });
-  }
-
-  private static Disclosure checkOne(Request request, Proof proof) {
-    PublicIssuer issuer = request.issuer();
-    JsonNode part = onlyPart(issuer, proof);
-    requireContext(request, proof);
-    SortedMap<Integer, byte[]> claimed = issuer.key().disclosedValues(part);
-    if (!claimed.keySet().equals(request.onlyPart().disclosed())) {
-      throw new RefusedException("The proof discloses other attributes than its request asks for");
+  /** Checks a proof under whatever revocations it names. */
+  static Findings findings(Request request, Proof proof) {
+    List<PublicIssuer> issuers = request.issuers();
+    issuers.forEach(proof::requireSchemeOf);
+    if (issuers.isEmpty() && !proof.scheme().has(Capability.CARD_PSEUDONYMS)) {
+      throw new RefusedException("The proof is for " + proof.scheme() + ", unlike the request");
     }
-    Map<Field, byte[]> values = new HashMap<>();
-    claimed.forEach((index, value) -> values.put(new Field(issuer, index), value));
-    // Refused here, as a scheme's own check may rely on the values being of their kinds.
-    values.forEach(
-        (field, value) -> Values.decode(issuer.scheme(), field.attribute().kind(), value));
-    return new Disclosure(
-        request, issuer.key().verify(part, request.clauses(), proof.nonce(), values));
-  }
-
-  private static JsonNode onlyPart(PublicIssuer issuer, Proof proof) {
-    if (proof.scheme() != issuer.scheme()) {
-      throw new RefusedException(
-          "The proof is for " + proof.scheme() + ", but the issuer uses " + issuer.scheme());
-    }
-    if (proof.compound().isPresent()) {
-      throw new RefusedException(
-          "This is a compound proof, which can be checked only against its own request or policy");
-    }
-    if (proof.parts().size() != 1) {
-      throw new RefusedException(
-          "The proof covers " + proof.parts().size() + " credentials, not 1");
-    }
-    return proof.parts().get(0);
-  }
-
-  static <T> T wellFormed(Supplier<T> check) {
-    try {
-      return check.get();
-    } catch (BadInputException e) {
-      throw new RefusedException("The proof is malformed. " + e.getMessage(), e);
-    }
-  }
-
-  private static void requireContext(Request request, Proof proof) {
     if (!Arrays.equals(request.context(), proof.context())) {
       throw new RefusedException("The proof was made for another issuer, type or request");
     }
-    List<PublicIssuer> issuers = request.issuers();
-    Optional<JsonNode> claims = proof.claims();
-    if (claims.isPresent()
-        && (issuers.size() != 1 || !Claims.request(issuers.get(0), claims.get()).equals(request))) {
+    if (proof.claims().isPresent()
+        && (issuers.size() != 1 || !proof.claimedRequest(issuers.get(0)).equals(request))) {
       throw new RefusedException("The proof's claims are not those of its request");
     }
+    return RefusedException.ifMalformed(
+        "proof", () -> proof.scheme().provider().verify(request.clauses(), proof));
+  }
+
+  private static String nonceKey(byte[] nonce) {
+    return "nonce-" + HEX.formatHex(nonce);
   }
 }

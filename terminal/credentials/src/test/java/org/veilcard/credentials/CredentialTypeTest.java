@@ -10,10 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.credentials.internal.Definition;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Values;
-import org.veilcard.credentials.internal.idemix.Samples;
+import org.veilcard.credentials.idemix.IdemixSamples;
 
 class CredentialTypeTest {
   private static final Scheme SCHEME = Scheme.IDEMIX_1024;
@@ -26,9 +23,10 @@ class CredentialTypeTest {
   })
   void encodesValuesAndBack(String kind, String typed, String hex) {
     Attribute attribute = Attribute.parse("x:" + kind);
-    byte[] value = Values.encode(SCHEME, attribute, typed);
+    byte[] value = AttributeValues.encode(SCHEME, attribute, typed);
     assertThat(HexFormat.of().formatHex(value)).isEqualTo(hex);
-    assertThat(Values.decode(SCHEME, attribute.kind(), value)).isEqualTo(attribute.value(typed));
+    assertThat(AttributeValues.decode(SCHEME, attribute.kind(), value))
+        .isEqualTo(attribute.value(typed));
   }
 
   @ParameterizedTest
@@ -59,7 +57,7 @@ class CredentialTypeTest {
     "TEXT, 01ff"
   })
   void refusesACardValueOfAnotherKind(AttributeKind kind, String hex) {
-    assertThatThrownBy(() -> Values.decode(SCHEME, kind, HexFormat.of().parseHex(hex)))
+    assertThatThrownBy(() -> AttributeValues.decode(SCHEME, kind, HexFormat.of().parseHex(hex)))
         .isInstanceOf(BadInputException.class);
   }
 
@@ -92,9 +90,9 @@ class CredentialTypeTest {
 
   @Test
   void laysOutTheDefinitionAsTheProtocolSays() {
-    PublicIssuer issuer = Samples.ISSUER.publicHalf();
+    PublicIssuer issuer = IdemixSamples.ISSUER.publicHalf();
     byte[] label = "pass(zone:int,born:date,student:bool,name:text)".getBytes(UTF_8);
-    Definition definition = Definition.parse(Internals.definition(issuer).bytes());
+    TypeDefinition definition = TypeDefinition.parse(issuer.definition().bytes());
     assertThat(HexFormat.of().formatHex(definition.bytes()))
         .isEqualTo(
             "0104"
@@ -114,7 +112,7 @@ class CredentialTypeTest {
     String start = "a:int," + "é".repeat(32) + ":int," + "ü".repeat(30);
     Issuer one = Issuer.demo(SCHEME, CredentialType.parse("x", start + "a:text"));
     Issuer other = Issuer.demo(SCHEME, CredentialType.parse("x", start + "b:text"));
-    Definition definition = Internals.definition(one.publicHalf());
+    TypeDefinition definition = one.publicHalf().definition();
     assertThat(definition.label().getBytes(UTF_8)).hasSize(119);
     assertThat(definition.attributes().get(2)).hasToString("attribute3:text");
     assertThat(one.request().context()).isNotEqualTo(other.request().context());

@@ -20,9 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.credentials.internal.Bytes;
-import org.veilcard.credentials.internal.request.Condition;
-import org.veilcard.credentials.internal.request.Field;
+import org.veilcard.credentials.spi.Octets;
 
 /** Building requests and offers, by hand and from a policy file. */
 class RequestTest {
@@ -40,10 +38,10 @@ class RequestTest {
   @Test
   void aPlainRequestHasTheDocumentedContext() {
     byte[] expected =
-        Bytes.sha256(
+        Octets.sha256(
             "veilcard request 1\1".getBytes(UTF_8),
             HexFormat.of().parseHex(ID.publicHalf().typeId()),
-            Bytes.sha256("id(name:text:nogate,born:date:pin,points:int,ok:bool)".getBytes(UTF_8)),
+            Octets.sha256("id(name:text:nogate,born:date:pin,points:int,ok:bool)".getBytes(UTF_8)),
             new byte[] {0, 0b1010});
     assertThat(ID.request("points", "name").context()).isEqualTo(expected);
     assertThat(ID.request("name").isPlain()).isTrue();
@@ -191,7 +189,8 @@ class RequestTest {
   @ValueSource(strings = {"born", "x' = 'y", "'", "\"", "a ≤ b", " ", "a\nb", "id.points"})
   void takesQuotedTextExactly(String text) {
     assertThat(ID.request().where("name='" + text + "'").clauses().conditions())
-        .containsExactly(new Condition.Constant(Field.of(ID.publicHalf(), "name"), text));
+        .containsExactly(
+            new ConditionClause.Constant(AttributeRef.of(ID.publicHalf(), "name"), text));
   }
 
   @Test
@@ -244,7 +243,7 @@ class RequestTest {
     assertBad(() -> offer.carry("n", "ok"), "cannot take the bool");
     assertBad(() -> offer.carry("n", "handle"), "revocation handle");
     assertBad(() -> offer.carry("n", "points").carry("n", "level"), "already has a value");
-    assertBad(offer.carry("n", "points")::settle, "No value is given for 'name'");
+    assertBad(offer.carry("n", "points")::begin, "No value is given for 'name'");
     assertBad(() -> offer.reference("a"), "not revocable");
     assertBad(
         () -> CLUB.offer(Map.of()).after(ID.request()).carry("handle", "points"),

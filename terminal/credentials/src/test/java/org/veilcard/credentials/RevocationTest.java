@@ -21,8 +21,7 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.revocation.Ledger;
+import org.veilcard.credentials.spi.Octets;
 
 /** An issuer's handles and revocations, in its folder and in verifiers' copies. */
 class RevocationTest {
@@ -43,17 +42,17 @@ class RevocationTest {
 
   @Test
   void recordsEachHandleBeforeHandingItOut() throws IOException {
-    BigInteger handle = enter(issuer, "Zoë").handle();
+    BigInteger handle = enter(issuer, "Zoë");
     Issuer reopened = Issuer.open(home);
 
     assertThat(reopened.type()).isEqualTo(TYPE);
     assertThat(handle.bitLength()).isEqualTo(63);
     assertThat(handle.isProbablePrime(64)).isTrue();
-    assertThat(enter(reopened, " Zoe\u0308 ").handle()).isEqualTo(handle);
-    assertThat(reopened.offer(Map.of("level", 1)).settle().handle().orElseThrow().reference())
+    assertThat(enter(reopened, " Zoe\u0308 ")).isEqualTo(handle);
+    assertThat(reopened.offer(Map.of("level", 1)).begin().reference().orElseThrow())
         .isEqualTo("auto-3");
     assertThat(issuer.references().keySet()).containsExactly("before saving", "Zoë", "auto-3");
-    assertThat(enter(issuer, "3").handle()).isNotEqualTo(enter(issuer, "auto-3").handle());
+    assertThat(enter(issuer, "3")).isNotEqualTo(enter(issuer, "auto-3"));
     if (home.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       assertThat(Files.getPosixFilePermissions(home.resolve("handles.json")))
           .isEqualTo(PosixFilePermissions.fromString("rw-------"));
@@ -63,7 +62,7 @@ class RevocationTest {
   @Test
   void revokesOnceAndForGood() {
     PublicIssuer verifiers = PublicIssuer.open(home);
-    Ledger.Entry entry = enter(issuer, "a");
+    enter(issuer, "a");
     assertThat(verifiers.revocations()).isZero();
 
     assertThat(issuer.revoke("a")).isTrue();
@@ -71,7 +70,7 @@ class RevocationTest {
     assertThat(verifiers.revocations()).isOne();
     assertThat(issuer.references()).isEqualTo(Map.of("before saving", false, "a", true));
     assertBad(() -> enter(issuer, "a"), "is revoked");
-    assertBad(() -> issuer.ledger().witness(entry), "is revoked");
+
     assertBad(() -> issuer.revoke("b"), "No credential was issued");
     assertBad(() -> issuer.revoke("a\nb"), "one line");
   }
@@ -86,7 +85,7 @@ class RevocationTest {
           threads.submit(
               () -> {
                 Issuer own = Issuer.open(home);
-                BigInteger handle = enter(own, reference).handle();
+                BigInteger handle = enter(own, reference);
                 own.revoke(reference);
                 return handle;
               }));
@@ -162,7 +161,7 @@ class RevocationTest {
   void refusesAHistoryThatIsMissingShortenedOrUnchained() throws IOException {
     Path file = home.resolve("revocations.json");
     String empty = Files.readString(file);
-    BigInteger other = enter(issuer, "other").handle();
+    BigInteger other = enter(issuer, "other");
     issuer.revoke("before saving");
     PublicIssuer verifiers = PublicIssuer.open(home);
     assertThat(verifiers.revocations()).isOne();
@@ -180,14 +179,19 @@ class RevocationTest {
   @Test
   void onlyAnIdemixTypeWithRoomIsRevocable() {
     assertThat(TYPE).hasToString("club(level:int,handle:int:pin)+revocable");
-    assertBad(() -> Issuer.demo(Scheme.UPROVE_P256, TYPE), "Only Idemix");
+    assertBad(
+        () -> Issuer.demo(Scheme.UPROVE_P256, TYPE),
+        "uprove-p256 has no revocation. Use idemix-2048");
     assertBad(CredentialType.parse("club", "handle:text")::revocable, "none named 'handle'");
     assertBad(
         CredentialType.parse("club", "a,b,c,d,e,f,g,h,i,j,".replace(",", ":int,"))::revocable,
         "up to 9");
   }
 
-  private static Ledger.Entry enter(Issuer issuer, String reference) {
-    return issuer.offer(Map.of("level", 1)).reference(reference).settle().handle().orElseThrow();
+  /** Returns the handle that an issuance under this reference gets. */
+  private static BigInteger enter(Issuer issuer, String reference) {
+    try (IssuerSession session = issuer.offer(Map.of("level", 1)).reference(reference).begin()) {
+      return Octets.number(session.terms().values().get(1));
+    }
   }
 }

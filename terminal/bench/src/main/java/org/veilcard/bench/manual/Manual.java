@@ -21,6 +21,7 @@ import org.veilcard.bench.timing.PoolUse;
 import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.meter.Chip;
@@ -211,9 +212,9 @@ public final class Manual {
     for (Scheme scheme : Suite.GATE_SCHEMES) {
       for (Model model : List.of(Suite.SLE78, Suite.J3R180)) {
         String label =
-            (scheme.usesTokens() ? "U-Prove P-256, " : "Idemix 2048, ")
+            (scheme.has(Capability.TOKENS) ? "U-Prove P-256, " : "Idemix 2048, ")
                 + model.chip().name().toUpperCase(Locale.ROOT);
-        if (scheme.usesTokens()) {
+        if (scheme.has(Capability.TOKENS)) {
           Bars.add(chart, label, Suite.row(model, scheme, Step.SHOW));
         }
         Bars.add(chart, label + ", prepared", Suite.row(model, scheme, Step.SHOW_PREPARED));

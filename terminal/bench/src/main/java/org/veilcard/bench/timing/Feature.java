@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.CardInfo.ProofKind;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 
 /** What a benchmark adds to a plain showing or issuance. */
@@ -41,7 +42,7 @@ public enum Feature {
 
   static List<Feature> of(Scheme scheme) {
     return Arrays.stream(values())
-        .filter(feature -> (feature.needs == ProofKind.DEVICE) == scheme.usesTokens())
+        .filter(feature -> (feature.needs == ProofKind.DEVICE) == scheme.has(Capability.TOKENS))
         .toList();
   }
 

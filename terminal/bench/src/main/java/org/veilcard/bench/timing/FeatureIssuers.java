@@ -3,6 +3,7 @@ package org.veilcard.bench.timing;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Scheme;
@@ -35,7 +36,8 @@ record FeatureIssuers(Scheme scheme) {
 
   /** The first, made revocable in Idemix and Device-protected in U-Prove. */
   Issuer variant() {
-    return Issuer.demo(scheme, scheme.usesTokens() ? FIRST.deviceProtected() : FIRST.revocable());
+    return Issuer.demo(
+        scheme, scheme.has(Capability.TOKENS) ? FIRST.deviceProtected() : FIRST.revocable());
   }
 
   boolean includes(String typeId) {

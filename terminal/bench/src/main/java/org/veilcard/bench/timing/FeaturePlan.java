@@ -1,6 +1,7 @@
 package org.veilcard.bench.timing;
 
 import java.io.IOException;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 
 /** Times a scheme's plain showing and issuance, and each feature that builds on them. */
@@ -15,6 +16,6 @@ public record FeaturePlan(Scheme scheme) implements Plan {
 
   @Override
   public int credentials() {
-    return scheme.usesTokens() ? 2 : 3;
+    return scheme.has(Capability.TOKENS) ? 2 : 3;
   }
 }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Inspector;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.PublicInspector;
@@ -49,7 +50,7 @@ final class FeatureRun {
   void perform() throws IOException {
     CardInfo info = probe.present().info();
     time(Step.SHOW, Optional.empty(), issuing(first), showing(plain(first)));
-    if (!scheme.usesTokens()) {
+    if (!scheme.has(Capability.TOKENS)) {
       // Every timed issuance then replaces a credential whose key the card holds.
       time(Step.ISSUE, Optional.empty(), issuing(second), issuing(second));
     }

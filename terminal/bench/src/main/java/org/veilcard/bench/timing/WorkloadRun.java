@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
-import org.veilcard.card.internal.Gate;
+import org.veilcard.card.GateSession;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
@@ -56,7 +57,7 @@ final class WorkloadRun {
     Sample sample = probe.sample();
     long after = freeBytes(card);
     long token = 0;
-    if (workload.scheme().usesTokens()) {
+    if (workload.scheme().has(Capability.TOKENS)) {
       Batch pair = Batch.of(2);
       card.issue(
           workload.issuer(),
@@ -106,10 +107,11 @@ final class WorkloadRun {
     Verifier verifier = new Verifier();
     Challenge challenge = verifier.challenge(request);
     attendant.openGate(card);
-    Gate gate = new Gate(card);
-    Gate.Outcome outcome =
-        gate.enter(new Gate.Entry(challenge.nonce(), 1, ++station, 0, List.of(request)), false);
-    if (!(outcome instanceof Gate.Shown shown)) {
+    GateSession gate = new GateSession(card);
+    GateSession.Outcome outcome =
+        gate.enter(
+            new GateSession.Entry(challenge.nonce(), 1, ++station, 0, List.of(request)), false);
+    if (!(outcome instanceof GateSession.Shown shown)) {
       throw new IOException("The card declined the gate: " + outcome + ".");
     }
     verifier.verify(challenge, shown.answer().proof());
@@ -118,7 +120,7 @@ final class WorkloadRun {
 
   /** Tokens come one at a time, so that a small pool can run a long workload. */
   private void restock() throws IOException {
-    if (workload.scheme().usesTokens()) {
+    if (workload.scheme().has(Capability.TOKENS)) {
       Card card = unlocked();
       String typeId = workload.issuer().publicHalf().typeId();
       if (card.list().value().stream()

@@ -1,21 +1,5 @@
 package org.veilcard.cli.bench;
 
-import org.veilcard.bench.timing.LeftOnCardException;
-import org.veilcard.cli.common.ProgressBar;
-import org.veilcard.bench.timing.TrialRefusedException;
-
-import org.veilcard.bench.timing.Workload;
-import org.veilcard.bench.report.Export;
-import org.veilcard.bench.timing.Results;
-import org.veilcard.bench.report.FeatureReport;
-import org.veilcard.bench.timing.Trial;
-import org.veilcard.bench.timing.Model;
-import org.veilcard.bench.timing.FeaturePlan;
-import org.veilcard.bench.report.Tables;
-import org.veilcard.bench.timing.Plan;
-import org.veilcard.bench.timing.TimedRow;
-import org.veilcard.bench.timing.Step;
-import org.veilcard.bench.report.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,12 +10,26 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.bench.report.Export;
+import org.veilcard.bench.report.FeatureReport;
+import org.veilcard.bench.report.HtmlReport;
+import org.veilcard.bench.report.Tables;
+import org.veilcard.bench.timing.FeaturePlan;
+import org.veilcard.bench.timing.LeftOnCardException;
+import org.veilcard.bench.timing.Model;
+import org.veilcard.bench.timing.Plan;
+import org.veilcard.bench.timing.Results;
+import org.veilcard.bench.timing.Step;
+import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.bench.timing.Trial;
+import org.veilcard.bench.timing.TrialRefusedException;
+import org.veilcard.bench.timing.Workload;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.cli.common.CardOptions;
-import org.veilcard.cli.common.Connection;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.PoolOption;
+import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
@@ -241,7 +239,8 @@ public final class BenchCommand extends Subcommand {
     } catch (TrialRefusedException e) {
       throw Failure.refused(String.valueOf(e.getMessage()));
     } catch (LeftOnCardException e) {
-      throw Failure.of(Objects.requireNonNull(e.getCause())).followedBy(String.valueOf(e.getMessage()));
+      throw Failure.of(Objects.requireNonNull(e.getCause()))
+          .followedBy(String.valueOf(e.getMessage()));
     }
   }
 

@@ -1,11 +1,11 @@
 package org.veilcard.cli.bench;
 
-import org.veilcard.cli.common.Io;
-import org.veilcard.cli.common.CardOptions;
-import org.veilcard.cli.common.ProgressBar;
-import org.veilcard.card.Transport;
-import org.veilcard.bench.timing.Trial;
 import java.io.IOException;
+import org.veilcard.bench.timing.Trial;
+import org.veilcard.card.Transport;
+import org.veilcard.cli.common.CardOptions;
+import org.veilcard.cli.common.Io;
+import org.veilcard.cli.common.ProgressBar;
 
 /** Gives a trial the card, the PINs and the screen of a command. */
 record TrialHost(Io io, CardOptions card, ProgressBar bar) implements Trial.Host {

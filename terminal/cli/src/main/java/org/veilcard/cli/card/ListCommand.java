@@ -12,6 +12,7 @@ import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
 import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.Capability;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -99,7 +100,7 @@ final class ListCommand extends Subcommand {
       json.put("values", held);
       report.line("  " + Text.values(held, ""));
     }
-    if (credential.scheme().usesTokens()) {
+    if (credential.scheme().has(Capability.TOKENS)) {
       json.put("tokens", credential.tokens());
       report.line("  " + Text.count(credential.tokens(), "token") + " left");
     }

@@ -1,7 +1,7 @@
 package org.veilcard.cli.common;
 
 import java.util.Locale;
-import org.veilcard.credentials.internal.Choices;
+import org.veilcard.credentials.Choices;
 import org.veilcard.simulator.Platform;
 
 /** The platforms as people type and read them. */

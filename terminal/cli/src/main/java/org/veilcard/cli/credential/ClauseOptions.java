@@ -6,12 +6,11 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Failure;
+import org.veilcard.credentials.AttributeRef;
+import org.veilcard.credentials.Clauses;
 import org.veilcard.credentials.PublicInspector;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.request.Clauses;
-import org.veilcard.credentials.internal.request.Field;
 import picocli.CommandLine.Option;
 
 /** The options that say what a showing proves about its credentials, or else a policy file. */
@@ -126,12 +125,13 @@ final class ClauseOptions {
   /** Leaves revocation to {@link #checked}, as its limit must not bind --allow-revoked. */
   private static Request disclosing(List<PublicIssuer> issuers, List<String> names) {
     Clauses all =
-        Internals.clauses(
-            issuers.stream()
-                .map(issuer -> issuer.request().allowRevoked())
-                .reduce(Request::and)
-                .orElseThrow());
-    List<Field> fields = names.stream().filter(name -> !name.isBlank()).map(all::field).toList();
+        issuers.stream()
+            .map(issuer -> issuer.request().allowRevoked())
+            .reduce(Request::and)
+            .orElseThrow()
+            .clauses();
+    List<AttributeRef> fields =
+        names.stream().filter(name -> !name.isBlank()).map(all::field).toList();
     return issuers.stream()
         .map(
             issuer ->

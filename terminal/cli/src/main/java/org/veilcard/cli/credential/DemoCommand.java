@@ -17,6 +17,7 @@ import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
@@ -98,7 +99,7 @@ public final class DemoCommand extends Subcommand {
     Request request = issuer.request("zone", "until");
     Map<String, Object> times = Text.object();
 
-    Batch batch = Batch.of(scheme.usesTokens() ? 2 : 1);
+    Batch batch = Batch.of(scheme.has(Capability.TOKENS) ? 2 : 1);
     times.put(
         "issue",
         step("Issued", card.issue(issuer, values, batch, progress -> {}).transcript(), chip));

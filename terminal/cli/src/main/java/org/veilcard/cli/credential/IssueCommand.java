@@ -23,6 +23,8 @@ import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
 import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.Capability;
+import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Issuer;
@@ -30,7 +32,6 @@ import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Choices;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -94,7 +95,7 @@ public final class IssueCommand extends Subcommand {
     try (Visit visit = access.timedVisit(io())) {
       Result<Integer> issued = issue(visit, issuer, values, batch);
       String what = "a credential";
-      if (issuer.scheme().usesTokens()) {
+      if (issuer.scheme().has(Capability.TOKENS)) {
         report.field("tokens", issued.value());
         what = Text.count(issued.value(), "token");
       }
@@ -170,7 +171,7 @@ public final class IssueCommand extends Subcommand {
   }
 
   private Batch batch(Issuer issuer) {
-    if (issuer.scheme().usesTokens()) {
+    if (issuer.scheme().has(Capability.TOKENS)) {
       return Batch.of(tokens == null ? DEFAULT_TOKENS : tokens);
     }
     if (tokens != null) {

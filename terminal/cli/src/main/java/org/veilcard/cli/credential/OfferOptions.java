@@ -10,7 +10,6 @@ import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Offer;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -40,7 +39,7 @@ final class OfferOptions {
   /** What the card must show first, if anything. */
   Optional<Request> showing() {
     Optional<Request> showing = clauses.request(folders, "--after");
-    if (showing.filter(each -> !Internals.clauses(each).inspections().isEmpty()).isPresent()) {
+    if (showing.filter(each -> !each.clauses().inspections().isEmpty()).isPresent()) {
       throw Failure.usage(
           "An issuance keeps no proof for an inspector to open. Inspect with 'show --out'.");
     }

@@ -12,6 +12,7 @@ import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
@@ -82,7 +83,7 @@ public final class PrepareCommand extends Subcommand {
       io().warn(
               "The card had room%s for only %s of the %s."
                   .formatted(
-                      request.issuer().scheme().usesTokens() ? " and tokens" : "",
+                      request.issuer().scheme().has(Capability.TOKENS) ? " and tokens" : "",
                       prepared.value(),
                       wanted));
     }

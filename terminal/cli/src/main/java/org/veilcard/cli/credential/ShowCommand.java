@@ -18,7 +18,7 @@ import org.veilcard.cli.common.Visit.Role;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -6,11 +6,10 @@ import java.util.Map;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Text;
+import org.veilcard.credentials.Clauses;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.request.Clauses;
 
 /** What a verifier says about a proof. */
 final class Verdict {
@@ -37,7 +36,7 @@ final class Verdict {
   }
 
   static void warnUnchecked(Io io, Request request) {
-    Internals.clauses(request).parts().stream()
+    request.clauses().parts().stream()
         .filter(part -> part.issuer().type().isRevocable() && !part.unrevoked())
         .forEach(part -> io.warn("'" + part.name() + "' may be revoked: that was not checked."));
   }
@@ -72,7 +71,7 @@ final class Verdict {
   }
 
   static List<String> hidden(Disclosure disclosure) {
-    Clauses clauses = Internals.clauses(disclosure.request());
+    Clauses clauses = disclosure.request().clauses();
     return clauses
         .fields()
         .filter(field -> !clauses.discloses(field) && !field.isHandle())

@@ -10,7 +10,6 @@ import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Internals;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -51,9 +50,8 @@ public final class VerifyCommand extends Subcommand {
    * does.
    */
   private Disclosure asClaimed(Request least, Proof proof) {
-    Disclosure disclosure =
-        Verifier.verifySaved(Internals.claimedRequest(least.issuer(), proof), proof);
-    List<String> required = Internals.clauses(least).claims();
+    Disclosure disclosure = Verifier.verifySaved(proof.claimedRequest(least.issuer()), proof);
+    List<String> required = least.clauses().claims();
     if (isUnrevoked(least) && !isUnrevoked(disclosure.request())) {
       throw new RefusedException(
           "The proof does not show that the credential is not revoked.\n"
@@ -66,7 +64,7 @@ public final class VerifyCommand extends Subcommand {
   }
 
   private static boolean isUnrevoked(Request request) {
-    return Internals.clauses(request).parts().get(0).unrevoked();
+    return request.clauses().only().unrevoked();
   }
 
   /** As the verifier's own check, but says which request was expected. */

@@ -3,9 +3,8 @@ package org.veilcard.cli.credential;
 import java.io.IOException;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
+import org.veilcard.credentials.CredentialClause;
 import org.veilcard.credentials.Request;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.request.Part;
 
 /** Brings a card's witnesses up to date before a showing that needs them. */
 final class Witnesses {
@@ -13,7 +12,7 @@ final class Witnesses {
 
   /** The card has the user PIN by now, as the showing needs it too. */
   static void update(Visit visit, Request request) throws IOException {
-    for (Part part : Internals.clauses(request).parts()) {
+    for (CredentialClause part : request.clauses().parts()) {
       int steps = part.unrevoked() ? visit.card().updateWitness(part.issuer()).value() : 0;
       if (steps > 0) {
         visit

@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardRefusedException;
-import org.veilcard.card.internal.Session;
-import org.veilcard.card.internal.wire.Link;
+import org.veilcard.card.wire.ApduLink;
+import org.veilcard.card.wire.Commands;
 import org.veilcard.cli.common.Connection;
 
 /** The card that is being flashed. Each step connects afresh, and leaves the reader free for gp. */
@@ -28,7 +28,9 @@ interface Target {
   /** Whether the card has our application in any version, even one that we cannot speak to. */
   default boolean answersSelect() throws IOException {
     try (Connection connection = connect()) {
-      return new Link(connection).exchange(Session.SELECT).ok();
+      return new ApduLink(apdu -> connection.transmit(apdu).response())
+          .exchange(Commands.SELECT)
+          .ok();
     }
   }
 }

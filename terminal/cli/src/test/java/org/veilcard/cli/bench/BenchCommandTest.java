@@ -1,7 +1,5 @@
 package org.veilcard.cli.bench;
 
-import org.veilcard.bench.timing.Model;
-import org.veilcard.bench.timing.Workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,9 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilcard.bench.timing.Model;
+import org.veilcard.bench.timing.Workload;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.cli.Shell;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.simulator.meter.Chip;
@@ -95,7 +96,7 @@ class BenchCommandTest {
       Card card = Card.connect(simulated);
       card.personalise("1234", "1234");
       card.verifyPin("1234");
-      Batch batch = Batch.of(workload.scheme().usesTokens() ? capacity : 1);
+      Batch batch = Batch.of(workload.scheme().has(Capability.TOKENS) ? capacity : 1);
       card.issue(workload.issuer(), workload.values(), batch, progress -> {});
       assertThat(card.prepare(workload.request(1), capacity + 1, progress -> {}).value())
           .isEqualTo(capacity);

@@ -1,8 +1,5 @@
 package org.veilcard.cli.bench;
 
-import org.veilcard.bench.timing.Results;
-import org.veilcard.bench.timing.TimedRow;
-import org.veilcard.bench.report.FeatureReport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,7 +10,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.Shell;
-import org.veilcard.credentials.Scheme;
 
 class FeatureBenchTest {
   @TempDir Path folder;

@@ -8,7 +8,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import jdk.net.ExtendedSocketOptions;
-import org.veilcard.card.internal.pcsc.SimulatorAtr;
+import org.veilcard.card.wire.SimulatorAtr;
 
 /**
  * The card's side of a slot of vpcd, the virtual PC/SC reader, on this computer. Connecting inserts

@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
-import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.SafeFiles;
 
 /** The pilot's files and messages: versioned JSON, written whole or not at all. */
 public final class PilotFiles {

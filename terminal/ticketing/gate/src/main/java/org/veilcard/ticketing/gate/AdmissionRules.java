@@ -9,16 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilcard.card.GateKeys;
+import org.veilcard.card.GateSession.Shown;
 import org.veilcard.card.LossCode;
-import org.veilcard.card.internal.Gate.Shown;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
-import org.veilcard.credentials.internal.Internals;
-import org.veilcard.credentials.internal.Json;
-import org.veilcard.credentials.internal.uprove.UProveVerifyingKey;
-import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Season;
 import org.veilcard.ticketing.fares.Station;
@@ -99,9 +95,10 @@ final class AdmissionRules {
 
   /** The least that tells a second use of a ride: half of its token's identifier. */
   static String token(Candidate ride, Shown shown) {
-    UProveVerifyingKey key = (UProveVerifyingKey) Internals.verifyingKey(ride.request().issuer());
-    byte[] id = key.tokenId(Json.parse(shown.answer().proof().toJson()).path("proofs").path(0));
-    return Secrets.hex(id).substring(0, TOKEN_HEX_DIGITS);
+    return Verifier.verifySaved(ride.request(), shown.answer().proof())
+        .tokenId()
+        .orElseThrow()
+        .substring(0, TOKEN_HEX_DIGITS);
   }
 
   private LocalDate day(Instant time) {

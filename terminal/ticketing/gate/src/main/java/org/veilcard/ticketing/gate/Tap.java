@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardFaultException;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.Transport;
-import org.veilcard.card.internal.Gate;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.gate.AdmissionRules.Candidate;
@@ -63,7 +63,7 @@ final class Tap {
     try {
       Card card = Card.connect(transport);
       card.openGate(rules.keys());
-      outcome = tryAll(new Gate(card));
+      outcome = tryAll(new GateSession(card));
     } catch (CardRefusedException e) {
       outcome =
           e.reason() == CardRefusedException.Reason.FULL ? Outcome.CARD_FULL : Outcome.NOT_ACCEPTED;
@@ -78,7 +78,7 @@ final class Tap {
     return outcome;
   }
 
-  private Outcome tryAll(Gate card) throws IOException {
+  private Outcome tryAll(GateSession card) throws IOException {
     if (untried.isEmpty()) {
       return Outcome.EXPIRED;
     }
@@ -93,25 +93,25 @@ final class Tap {
   }
 
   /** Like the methods below, returns nothing if other candidates are still worth asking for. */
-  private Optional<Outcome> ask(Gate card, List<Candidate> asked) throws IOException {
+  private Optional<Outcome> ask(GateSession card, List<Candidate> asked) throws IOException {
     OpenRequest request =
         journal.ask(
             Secrets.random(NONCE_BYTES),
             now,
             asked.stream().map(Candidate::id).collect(joining(" ")));
-    Gate.Outcome reply = card.enter(entry(request, asked), false);
-    if (reply == Gate.Declined.NOT_PREPARED) {
+    GateSession.Outcome reply = card.enter(entry(request, asked), false);
+    if (reply == GateSession.Declined.NOT_PREPARED) {
       held = true;
       askToHold.run();
       reply = card.enter(entry(request, asked), true);
     }
-    if (reply instanceof Gate.Shown shown) {
+    if (reply instanceof GateSession.Shown shown) {
       return settle(card, request, asked, shown);
     }
-    if (reply instanceof Gate.Unfinished unfinished) {
+    if (reply instanceof GateSession.Unfinished unfinished) {
       return resume(card, Secrets.hex(unfinished.nonce()));
     }
-    return switch ((Gate.Declined) reply) {
+    return switch ((GateSession.Declined) reply) {
       case PASSED_BACK -> Optional.of(Outcome.PASSED_BACK);
       case UNFINISHED_ELSEWHERE -> Optional.of(Outcome.OTHER_GATE);
       case NOT_PREPARED -> Optional.of(Outcome.NOT_ACCEPTED);
@@ -123,7 +123,7 @@ final class Tap {
   }
 
   /** Sends an earlier request again, byte for byte, so that the card repeats its reply. */
-  private Optional<Outcome> resume(Gate card, String nonce) throws IOException {
+  private Optional<Outcome> resume(GateSession card, String nonce) throws IOException {
     Optional<OpenRequest> request = journal.request(nonce);
     if (request.isEmpty() || resumed) {
       return Optional.of(Outcome.NOT_ACCEPTED);
@@ -132,14 +132,15 @@ final class Tap {
     List<String> ids = List.of(request.get().candidates().split(" ", -1));
     List<Candidate> asked = ids.stream().flatMap(id -> rules.candidate(id).stream()).toList();
     if (asked.size() == ids.size()
-        && card.enter(entry(request.get(), asked), false) instanceof Gate.Shown shown) {
+        && card.enter(entry(request.get(), asked), false) instanceof GateSession.Shown shown) {
       return settle(card, request.get(), asked, shown);
     }
     return Optional.of(Outcome.NOT_ACCEPTED);
   }
 
   private Optional<Outcome> settle(
-      Gate card, OpenRequest request, List<Candidate> asked, Gate.Shown shown) throws IOException {
+      GateSession card, OpenRequest request, List<Candidate> asked, GateSession.Shown shown)
+      throws IOException {
     if (request.stage() == Stage.OPENED) {
       acknowledge(card, true);
       return Optional.of(Outcome.PASSED_BACK);
@@ -171,7 +172,7 @@ final class Tap {
   }
 
   /** For a decision that stands whether or not the card hears of it. */
-  private static void acknowledge(Gate card, boolean admitted) {
+  private static void acknowledge(GateSession card, boolean admitted) {
     try {
       card.acknowledge(admitted);
     } catch (IOException | RefusedException ignored) {
@@ -179,8 +180,8 @@ final class Tap {
     }
   }
 
-  private Gate.Entry entry(OpenRequest request, List<Candidate> asked) {
-    return new Gate.Entry(
+  private GateSession.Entry entry(OpenRequest request, List<Candidate> asked) {
+    return new GateSession.Entry(
         Secrets.bytes(request.nonce()),
         wireNumber(gateName),
         wireNumber(rules.station().id()),

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
-import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.SafeFiles;
 
 /** Opens SQLite files so that a commit survives a power cut, and what is deleted is overwritten. */
 public final class Sqlite {

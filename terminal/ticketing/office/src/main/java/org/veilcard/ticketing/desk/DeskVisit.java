@@ -16,6 +16,7 @@ import org.veilcard.card.Card;
 import org.veilcard.card.CardProgress;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.StoredCredential;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
@@ -66,7 +67,7 @@ final class DeskVisit {
     for (boolean rides : List.of(true, false)) {
       for (StoredCredential credential : held) {
         Request request = requests.get(credential.typeId());
-        if (request != null && credential.scheme().usesTokens() == rides) {
+        if (request != null && credential.scheme().has(Capability.TOKENS) == rides) {
           prepare(credential, request, rides ? credential.tokens() : showings);
         }
       }
@@ -124,7 +125,7 @@ final class DeskVisit {
             .collect(Collectors.toSet());
     for (StoredCredential credential : card.list().value()) {
       Optional<Season> season = season(credential);
-      if (season.isPresent() && !credential.scheme().usesTokens()) {
+      if (season.isPresent() && !credential.scheme().has(Capability.TOKENS)) {
         card.discardPrepared(passRequest(season.get()));
       } else if (season.isPresent()
           && credential.tokens() == 0
@@ -150,7 +151,7 @@ final class DeskVisit {
     if (!season.isLive(office.today())) {
       return true;
     }
-    if (credential.scheme().usesTokens()) {
+    if (credential.scheme().has(Capability.TOKENS)) {
       return credential.tokens() == 0;
     }
     if (validPass.isPresent()) {
@@ -177,7 +178,7 @@ final class DeskVisit {
                       .value()));
     }
     done.add(
-        credential.scheme().usesTokens()
+        credential.scheme().has(Capability.TOKENS)
             ? "Rides on the card: " + wanted + ", with " + ready + " ready for a quick tap."
             : "Quick taps ready for the pass: " + ready + ".");
   }

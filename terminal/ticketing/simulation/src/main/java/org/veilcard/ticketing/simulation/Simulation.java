@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.veilcard.credentials.Progress;
-import org.veilcard.credentials.internal.SafeFiles;
+import org.veilcard.credentials.SafeFiles;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.database.Database;

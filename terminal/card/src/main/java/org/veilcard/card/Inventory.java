@@ -1,0 +1,96 @@
+package org.veilcard.card;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.FieldReader;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.spi.Octets;
+
+/** Reads what a card holds. */
+final class Inventory {
+  private static final int SLOTS = 8;
+
+  private final SelectedCard session;
+
+  /** Reads through a session, with the access that it has. */
+  Inventory(SelectedCard session) {
+    this.session = session;
+  }
+
+  /** The credentials, by slot. */
+  List<StoredCredential> credentials() throws IOException {
+    List<StoredCredential> credentials = new ArrayList<>();
+    for (int slot = 0; slot < SLOTS; slot++) {
+      FieldReader entry = session.read(Commands.listEntry(slot), "list of credentials");
+      if (entry.remaining() > 0) {
+        credentials.add(Replies.credential(slot, entry));
+      }
+    }
+    return List.copyOf(credentials);
+  }
+
+  /** A credential's values, by name. */
+  Map<String, Object> values(StoredCredential credential) throws IOException {
+    return Replies.values(
+        credential, session.read(Commands.listValues(credential.slot()), "list of values"));
+  }
+
+  /** STATUS 0. */
+  CardStatus status() throws IOException {
+    return Replies.status(session.read(Instruction.STATUS.with(Commands.MEMORY), "status"));
+  }
+
+  /** The hashes of the keys 0, 1 and 2, in hexadecimal. */
+  List<String> keyHashes() throws IOException {
+    return hashes(Commands.KEY_HASHES, Commands.DESK_KEY + 1);
+  }
+
+  /** The hash of the loss code, in hexadecimal. */
+  String lossCodeHash() throws IOException {
+    return hashes(Commands.LOSS_HASH, 1).get(0);
+  }
+
+  /** SELF TEST, which also settles what a blank card says about itself. */
+  SelfTest selfTest() throws IOException {
+    SelfTest test = Replies.selfTest(session.read(Instruction.SELF_TEST.with(0), "self-test"));
+    if (session.info().state() == CardInfo.State.BLANK) {
+      session.refreshInfo();
+    }
+    return test;
+  }
+
+  /** LOG 0. */
+  List<LogRecord> log() throws IOException {
+    return Replies.log(session.read(Instruction.LOG.with(0), "log"));
+  }
+
+  private List<String> hashes(int p2, int count) throws IOException {
+    FieldReader in = session.read(Instruction.STATUS.with(p2), "list of hashes");
+    List<String> hashes = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      hashes.add(HexFormat.of().formatHex(in.bytes(Octets.HASH_LENGTH)));
+    }
+    in.end();
+    return hashes;
+  }
+
+  /** Tells whether a revocable credential's witness is for published revocations, if it has one. */
+  Optional<Boolean> witnessIsPublished(PublicIssuer issuer) throws IOException {
+    try {
+      return Requirements.witness(session, issuer).isPublished();
+    } catch (CardRefusedException e) {
+      // The holder's channel has no WITNESS, and neither has a card without revocation.
+      if (e.statusWord() == StatusWord.NOT_ALLOWED || e.statusWord() == StatusWord.UNSUPPORTED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package org.veilcard.card;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.card.channel.Aes;
+import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.channel.SecureChannel;
+import org.veilcard.card.spi.CardSession;
+import org.veilcard.card.wire.ApduLink;
+import org.veilcard.card.wire.Commands;
+import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.Redaction;
+import org.veilcard.card.wire.StatusWord;
+import org.veilcard.card.wire.WireCommand;
+import org.veilcard.card.wire.WireReply;
+
+/** One selection of the application: sends commands, in a channel when one is open. */
+final class SelectedCard implements CardSession {
+  private final List<Exchange> exchanges = new ArrayList<>();
+  private final ApduLink link;
+  private final Deque<ChannelKey> untriedKeys = new ArrayDeque<>();
+  private CardInfo info;
+  private boolean opened;
+  private @Nullable SecureChannel channel;
+
+  /** The channel's key, until a reply has proved that the card shares it. */
+  private @Nullable ChannelKey unprovenKey;
+
+  /** Selects the application, which ends any earlier session with the card. */
+  SelectedCard(Transport transport) throws IOException {
+    link =
+        new ApduLink(
+            apdu -> {
+              Exchange exchange = transport.transmit(apdu);
+              exchanges.add(
+                  new Exchange(Redaction.masked(apdu), exchange.response(), exchange.timing()));
+              return exchange.response();
+            });
+    WireReply reply = link.exchange(Commands.SELECT);
+    if (!reply.ok()) {
+      throw Refusals.noApplication(reply.status());
+    }
+    byte[] description = Replies.descriptionIn(reply.data());
+    info = description == null ? describe(link) : Replies.info(description);
+    if (info.features().contains(CardInfo.Feature.EXTENDED_LENGTH)
+        && transport.carriesExtendedLength()) {
+      link.useExtendedLength();
+    }
+  }
+
+  /** What the card says about itself. */
+  CardInfo info() {
+    return info;
+  }
+
+  /** Asks again, after a command that changes the answer. No channel may be open. */
+  void refreshInfo() throws IOException {
+    info = describe(link);
+  }
+
+  /** Sends the commands that end a card's blank state, but no PIN or key to any other card. */
+  void personalise(List<WireCommand> commands) throws IOException {
+    if (info.state() != CardInfo.State.BLANK) {
+      throw Refusals.notBlank();
+    }
+    for (WireCommand command : commands) {
+      run(command);
+    }
+    refreshInfo();
+  }
+
+  /**
+   * Opens a channel with the first key. Only a protected command shows whether the card has that
+   * key; if it has not, it ran nothing, and {@link #call} repeats the command under the next one.
+   */
+  void open(List<ChannelKey> keys) throws IOException {
+    if (info.state() != CardInfo.State.OPERATOR) {
+      throw Refusals.noOperator(info.state());
+    }
+    if (opened) {
+      // The card may still have the last channel open, and would refuse a command in the clear.
+      channel = null;
+      Refusals.check(Commands.SELECT, link.exchange(Commands.SELECT));
+    }
+    opened = true;
+    untriedKeys.clear();
+    untriedKeys.addAll(keys);
+    openWithNextKey();
+  }
+
+  @Override
+  public void openAndProve(List<ChannelKey> keys) throws IOException {
+    open(keys);
+    info = Replies.info(call(Instruction.DESCRIBE.with(0)));
+  }
+
+  @Override
+  public byte[] call(WireCommand command) throws IOException {
+    if (info.state() == CardInfo.State.OPERATOR && channel == null) {
+      // Refusing here keeps PINs and attributes off the air.
+      throw Refusals.noChannel();
+    }
+    if (info.state() == CardInfo.State.BLANK && !Refusals.blankCardTakes(command)) {
+      throw Refusals.blank();
+    }
+    WireReply reply = exchange(command);
+    while (reply.status() == StatusWord.CHANNEL_FAILED && unprovenKey != null) {
+      if (untriedKeys.isEmpty()) {
+        throw Refusals.wrongKey(unprovenKey.isHolder());
+      }
+      openWithNextKey();
+      reply = exchange(command);
+    }
+    return Refusals.check(command, reply);
+  }
+
+  @Override
+  public WireReply exchange(WireCommand command) throws IOException {
+    SecureChannel open = channel;
+    if (open == null) {
+      return link.exchange(command);
+    }
+    // Until the reply proves good, the counters of the two sides may differ.
+    channel = null;
+    WireReply outer = link.exchange(open.wrap(command));
+    if (!outer.ok()) {
+      if (outer.status() != StatusWord.CHANNEL_FAILED) {
+        throw new CardFaultException(
+            "The card closed the channel with the status " + StatusWord.hex(outer.status()));
+      }
+      return new WireReply(new byte[0], outer.status());
+    }
+    WireReply reply = open.unwrap(outer.data());
+    channel = open;
+    unprovenKey = null;
+    return reply;
+  }
+
+  /** The exchanges since the last call. */
+  Transcript takeTranscript() {
+    Transcript transcript = new Transcript(exchanges);
+    exchanges.clear();
+    return transcript;
+  }
+
+  /** Drops the exchanges that a refused operation left behind. */
+  void forgetTranscript() {
+    exchanges.clear();
+  }
+
+  private void openWithNextKey() throws IOException {
+    ChannelKey key = untriedKeys.remove();
+    byte[] nonce = Aes.randomBlock();
+    WireCommand command = Instruction.OPEN_CHANNEL.with(key.p2(), nonce);
+    channel = key.establish(nonce, Refusals.check(command, link.exchange(command)));
+    unprovenKey = key;
+  }
+
+  private static CardInfo describe(ApduLink link) throws IOException {
+    WireCommand command = Instruction.DESCRIBE.with(0);
+    return Replies.info(Refusals.check(command, link.exchange(command)));
+  }
+}

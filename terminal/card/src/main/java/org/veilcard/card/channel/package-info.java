@@ -1,0 +1,2 @@
+/** Secure messaging, and the keys that open a channel. */
+package org.veilcard.card.channel;

@@ -1,0 +1,2 @@
+/** The card driver for Idemix. */
+package org.veilcard.card.idemix;

@@ -1,0 +1,2 @@
+/** The card driver for U-Prove. */
+package org.veilcard.card.uprove;

@@ -1,0 +1,32 @@
+package org.veilcard.credentials.idemix;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import org.veilcard.credentials.RefusedException;
+
+/** The range checks that a prover's numbers pass before any arithmetic is done on them. */
+public final class Checks {
+  private Checks() {}
+
+  static boolean isUnit(BigInteger x, BigInteger n) {
+    return x.signum() > 0 && x.compareTo(n) < 0 && x.gcd(n).equals(ONE);
+  }
+
+  public static void requireUnit(String name, BigInteger x, BigInteger n) {
+    if (!isUnit(x, n)) {
+      throw new RefusedException(name + " is not a unit modulo n");
+    }
+  }
+
+  /** A response may be one bit longer than its mask. */
+  public static void requireResponse(String name, BigInteger response, int maskBits) {
+    requireBits("The response for " + name, response, maskBits + 1);
+  }
+
+  public static void requireBits(String name, BigInteger x, int bits) {
+    if (x.signum() < 0 || x.bitLength() > bits) {
+      throw new RefusedException(name + " is out of range");
+    }
+  }
+}

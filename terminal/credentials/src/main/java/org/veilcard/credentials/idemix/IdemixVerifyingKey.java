@@ -1,0 +1,141 @@
+package org.veilcard.credentials.idemix;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
+import org.veilcard.credentials.IssuerFiles;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.SigningKey;
+import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.credentials.VerifyingKey;
+import org.veilcard.credentials.idemix.IrmaXml.Parsed;
+import org.veilcard.credentials.spi.Octets;
+
+/** An Idemix public key, used for credentials with a fixed number of attributes. */
+public final class IdemixVerifyingKey implements VerifyingKey {
+  static final String KEY_FILE = "public-key.xml";
+  static final String PROOF_FILE = "key-proof.json";
+
+  private final PublicKey key;
+  private final String xml;
+  private final @Nullable KeyProof keyProof;
+  private final int count;
+  private final @Nullable Accumulator accumulator;
+
+  /** A key that has no folder yet, and no revocations. */
+  IdemixVerifyingKey(Parsed<PublicKey> parsed, @Nullable KeyProof keyProof, CredentialType type) {
+    this(parsed, keyProof, type, null);
+  }
+
+  IdemixVerifyingKey(
+      Parsed<PublicKey> parsed,
+      @Nullable KeyProof keyProof,
+      CredentialType type,
+      @Nullable IssuerFiles files) {
+    this.key = parsed.key();
+    this.xml = parsed.xml();
+    this.keyProof = keyProof;
+    this.count = type.attributes().size();
+    if (key.r().size() <= count) {
+      throw new BadInputException(
+          "The key has "
+              + key.r().size()
+              + " bases, but "
+              + count
+              + " attributes need "
+              + (count + 1));
+    }
+    accumulator = type.isRevocable() ? new Accumulator(key.n(), fingerprint(), files) : null;
+  }
+
+  byte[] fingerprint() {
+    return TypeDefinition.fingerprint(scheme(), count, elements());
+  }
+
+  Optional<Accumulator> accumulator() {
+    return Optional.ofNullable(accumulator);
+  }
+
+  @Override
+  public Optional<Revocations> revocations() {
+    return Optional.ofNullable(accumulator);
+  }
+
+  public PublicKey numbers() {
+    return key;
+  }
+
+  @Override
+  public Scheme scheme() {
+    return IrmaXml.schemeOf(key.n());
+  }
+
+  /** Returns the key in IRMA's XML. */
+  public String xml() {
+    return xml;
+  }
+
+  int count() {
+    return count;
+  }
+
+  @Override
+  public List<byte[]> elements() {
+    return Stream.concat(Stream.of(key.n(), key.z(), key.s()), key.r().stream().limit(count + 1L))
+        .map(element -> Octets.fixed(element, key.parameters().modulusBits() / Byte.SIZE))
+        .toList();
+  }
+
+  @Override
+  public Map<String, String> files() {
+    Map<String, String> files = new HashMap<>(Map.of(KEY_FILE, xml));
+    if (keyProof != null) {
+      files.put(PROOF_FILE, keyProof.toText());
+    }
+    accumulator().ifPresent(revocable -> files.putAll(revocable.files()));
+    return files;
+  }
+
+  @Override
+  public SigningKey readPrivateKey(Path folder) {
+    Path file = folder.resolve(IdemixSigningKey.KEY_FILE);
+    if (Files.notExists(file)) {
+      throw new BadInputException(
+          folder + " holds only an issuer's public half. Issuing needs " + file);
+    }
+    return IdemixSigningKey.read(this, file);
+  }
+
+  @Override
+  public VerifyingKey derive(CredentialType other) {
+    throw new BadInputException(
+        "Idemix does not sign a credential's type, so one could pass for another under the same"
+            + " key. Generate a key for each type");
+  }
+
+  @Override
+  public boolean checkWellFormed() {
+    if (keyProof == null) {
+      return false;
+    }
+    keyProof.verify(key);
+    return true;
+  }
+
+  @Override
+  public SortedMap<Integer, byte[]> disclosedValues(JsonNode proof) {
+    SortedMap<Integer, byte[]> values = new TreeMap<>();
+    DisclosureProof.fromJson(proof).disclosed().forEach((i, m) -> values.put(i, Octets.minimal(m)));
+    return values;
+  }
+}

@@ -1,0 +1,2 @@
+/** U-Prove 1.1, in the notation of its specification. */
+package org.veilcard.credentials.uprove;
