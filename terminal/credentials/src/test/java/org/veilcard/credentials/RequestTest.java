@@ -148,8 +148,8 @@ class RequestTest {
     assertBad(() -> BOTH.pseudonym("a").pseudonym("b"), "one pseudonym");
     assertBad(() -> BOTH.pseudonym(""), "1 to 128 bytes");
     assertBad(() -> BOTH.pseudonym("é".repeat(64) + "x"), "1 to 128 bytes");
-    assertBad(() -> BOTH.commit("level"), "Only U-Prove");
-    assertBad(() -> TOKEN.request().where("zone=1"), "need Idemix");
+    assertBad(() -> BOTH.commit("level"), "has no commitments. Use uprove-p256");
+    assertBad(() -> TOKEN.request().where("zone=1"), "has no conditions on hidden attributes");
     assertBad(() -> TOKEN.request().pseudonym("a"), "Device-protected");
     assertBad(() -> Request.ofPseudonym("a").where("zone=1"), "has no credential");
     assertBad(BOTH::issuer, "one credential, not 2");
@@ -253,7 +253,7 @@ class RequestTest {
         "is disclosed");
     assertBad(() -> CLUB.offer(Map.of("handle", 3)), "draws the revocation handle");
     assertBad(() -> CLUB.offer(Map.of()).after(TOKEN.request()), "cannot mix");
-    assertBad(() -> TOKEN.offer(Map.of()), "Only Idemix");
+    assertBad(() -> TOKEN.offer(Map.of()), "has no issuance on a showing");
   }
 
   @Test

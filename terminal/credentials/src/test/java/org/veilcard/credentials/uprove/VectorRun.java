@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.veilcard.credentials.spi.Turns;
 import org.veilcard.credentials.uprove.Presentation.Commitment;
 import org.veilcard.credentials.uprove.Presentation.Pseudonym;
 
@@ -47,7 +48,7 @@ final class VectorRun {
       gamma = gamma.times(vector.expect("hd", deviceBase().pow(vector.number("xd"))));
     }
     vector.expect("gamma", gamma);
-    Turnstile turnstile = new Turnstile(parameters.generator(0), null);
+    Turns turnstile = Turns.NONE;
     TokenSigner signer =
         new TokenSigner(group, vector.number("y0"), gamma, turnstile, () -> vector.number("w"));
     Blinding blinding =
