@@ -18,6 +18,7 @@
   <modules>
     <module>card-javacard</module>
     <module>terminal/credentials</module>
+    <module>terminal/csv</module>
     <module>terminal/card</module>
     <module>terminal/simulator</module>
     <module>terminal/bench</module>

@@ -66,9 +66,9 @@
       <version>9.8</version>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-csv</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,7 +73,12 @@ public final class Proof {
 
   /** Reads a proof file, or throws {@link BadInputException}. */
   public static Proof read(Path file) {
-    return TextFiles.parse(file, MAX_BYTES, Proof::fromJson);
+    return read(file, UTF_8);
+  }
+
+  /** As {@link #read(Path)}, for a file in {@code encoding} that has no byte order mark. */
+  public static Proof read(Path file, Charset encoding) {
+    return TextFiles.parse(file, encoding, MAX_BYTES, Proof::fromJson);
   }
 
   /** Reads the text of a proof file, or throws {@link BadInputException}. */

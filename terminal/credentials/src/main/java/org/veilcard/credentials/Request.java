@@ -1,7 +1,9 @@
 package org.veilcard.credentials;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -55,7 +57,12 @@ public final class Request {
 
   /** Reads a policy file, as docs/proofs.md describes it. */
   public static Request read(Path policy) {
-    return RequestJson.readPolicy(policy);
+    return read(policy, UTF_8);
+  }
+
+  /** As {@link #read(Path)}, for a file in {@code encoding} that has no byte order mark. */
+  public static Request read(Path policy, Charset encoding) {
+    return RequestJson.readPolicy(policy, encoding);
   }
 
   /** Reads what {@link #toJson} wrote. The keys in it are only as trusted as its sender. */

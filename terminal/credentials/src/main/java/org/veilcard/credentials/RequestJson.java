@@ -3,6 +3,7 @@ package org.veilcard.credentials;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -29,12 +30,13 @@ final class RequestJson {
     this.inspectors = inspectors;
   }
 
-  static Request readPolicy(Path file) {
+  static Request readPolicy(Path file, Charset encoding) {
     RequestJson reader =
         new RequestJson(
             clause -> PublicIssuer.open(folder(file, clause, "issuer")),
             clause -> PublicInspector.open(folder(file, clause, "inspector")));
-    return TextFiles.parse(file, MAX_POLICY_BYTES, text -> reader.parse(Json.parse(text)));
+    return TextFiles.parse(
+        file, encoding, MAX_POLICY_BYTES, text -> reader.parse(Json.parse(text)));
   }
 
   static Request read(JsonNode message) {

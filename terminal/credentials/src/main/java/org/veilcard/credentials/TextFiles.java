@@ -1,18 +1,26 @@
 package org.veilcard.credentials;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads text as editors and shells save it: UTF-8 or UTF-16, with any line ends, BOM or not. */
+/**
+ * Reads text as UTF-8, or as its byte order mark or the caller says. It never guesses an encoding,
+ * since a wrong guess would garble names without a word.
+ */
 public final class TextFiles {
   private TextFiles() {}
 
@@ -23,8 +31,19 @@ public final class TextFiles {
 
   /** Reads and parses a file, and puts its name before any complaint of the parser. */
   public static <T> T parse(Path file, int maxBytes, Function<String, T> parser) {
+    return parse(file, maxBytes, TextFiles::decode, parser);
+  }
+
+  /** The same, for a file that is in {@code encoding} unless it has a byte order mark. */
+  public static <T> T parse(Path file, Charset encoding, int maxBytes, Function<String, T> parser) {
+    return parse(
+        file, maxBytes, bytes -> decode(bytes, encoding, "It " + complaint(encoding)), parser);
+  }
+
+  private static <T> T parse(
+      Path file, int maxBytes, Function<byte[], String> decoder, Function<String, T> parser) {
     try {
-      return parser.apply(decode(readBytes(file, maxBytes)));
+      return parser.apply(decoder.apply(readBytes(file, maxBytes)));
     } catch (IOException e) {
       throw new BadInputException("Cannot read " + file + ": " + SafeFiles.reason(e), e);
     } catch (BadInputException e) {
@@ -32,18 +51,48 @@ public final class TextFiles {
     }
   }
 
-  /** Decodes a text file's bytes. Without a BOM, UTF-16 is known by the zero byte of ASCII. */
+  /** Decodes a text file's bytes, and gives it LF line ends. */
   public static String decode(byte[] bytes) {
-    int start = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
+    return decode(bytes, UTF_8, "It is not UTF-8 text. Save it as UTF-8");
+  }
+
+  private static String decode(byte[] bytes, Charset encoding, String complaint) {
     String text;
-    if (start == 0xFEFF || (start != 0 && bytes[0] == 0)) {
-      text = new String(bytes, UTF_16BE);
-    } else if (start == 0xFFFE || (start != 0 && bytes[1] == 0)) {
-      text = new String(bytes, UTF_16LE);
-    } else {
-      text = utf8(ByteBuffer.wrap(bytes));
+    try (Reader reader = reader(new ByteArrayInputStream(bytes), encoding)) {
+      text = IOUtils.toString(reader);
+    } catch (IOException e) {
+      throw new BadInputException(complaint, e);
+    }
+    if (text.indexOf(0) >= 0) {
+      throw new BadInputException(complaint);
     }
     return withoutBom(text).replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /**
+   * Reads the bytes as their byte order mark says, and without one as {@code encoding}. The reader
+   * throws {@link CharacterCodingException} at bytes that are not text in that encoding.
+   */
+  public static Reader reader(InputStream bytes, Charset encoding) throws IOException {
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : encoding;
+    return new InputStreamReader(in, charset.newDecoder());
+  }
+
+  /** What to tell someone whose file cannot be decoded. It follows the file's name. */
+  public static String complaint(Charset encoding) {
+    return "is not "
+        + encoding.name()
+        + " text. Save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet), or name its encoding, as in --encoding windows-1252";
   }
 
   static String withoutBom(String text) {

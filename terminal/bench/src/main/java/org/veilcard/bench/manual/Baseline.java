@@ -1,11 +1,9 @@
 package org.veilcard.bench.manual;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,6 +14,8 @@ import java.util.stream.Stream;
 import org.veilcard.bench.timing.PoolUse;
 import org.veilcard.bench.timing.Sample;
 import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.Spreadsheet;
 import org.veilcard.simulator.meter.Chip;
 
 /** What each figure counted when {@code make bench} last ran. */
@@ -52,23 +52,20 @@ final class Baseline {
   }
 
   static long recorded(Path file, Figure figure, String measure) {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
-      return csv.stream()
-          .filter(line -> line.getField(FIGURE).equals(figure.toString()))
-          .mapToLong(line -> Long.parseLong(line.getField(measure)))
-          .findFirst()
-          .orElseThrow(
-              () -> new IllegalStateException(figure + " is not recorded. Run 'make bench'."));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return CsvFile.of(file, UTF_8).rows(FIGURE).stream()
+        .filter(line -> line.text(FIGURE).equals(figure.toString()))
+        .mapToLong(line -> Long.parseLong(line.text(measure)))
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalStateException(figure + " is not recorded. Run 'make bench'."));
   }
 
   static void write(Path file, List<Figure> figures) throws IOException {
-    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
-      csv.writeRecord(line(FIGURE, measures(figures.get(0)).keySet()));
-      figures.forEach(figure -> csv.writeRecord(line(figure, measures(figure).values())));
-    }
+    String table =
+        Spreadsheet.text(
+            line(FIGURE, measures(figures.get(0)).keySet()),
+            figures.stream().map(figure -> line(figure, measures(figure).values())).toList());
+    Files.writeString(file, table.replace("\r\n", "\n"));
   }
 
   private static List<String> line(Object first, Collection<?> rest) {

@@ -1,13 +1,10 @@
 package org.veilcard.bench.report;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +15,7 @@ import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Sample;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.csv.Spreadsheet;
 
 /** Results as programs read them. What is not known is null in JSON, and empty in CSV. */
 public final class Export {
@@ -135,19 +133,13 @@ public final class Export {
     return counts;
   }
 
-  private static String toCsv(List<Map<String, @Nullable Object>> lines) throws IOException {
-    StringWriter text = new StringWriter();
-    try (CsvWriter csv = CsvWriter.builder().build(text)) {
-      lines.stream().findFirst().ifPresent(first -> csv.writeRecord(first.keySet()));
-      lines.forEach(line -> csv.writeRecord(line.values().stream().map(Export::cell).toList()));
+  private static String toCsv(List<Map<String, @Nullable Object>> lines) {
+    if (lines.isEmpty()) {
+      return "";
     }
-    return text.toString();
-  }
-
-  /** A chip is named after the user's file, which a spreadsheet must not take for a formula. */
-  private static String cell(@Nullable Object value) {
-    String text = Objects.toString(value, "");
-    return value instanceof String && text.matches("(?s)[\\s=+@-].*") ? "'" + text : text;
+    return Spreadsheet.text(
+        List.copyOf(lines.get(0).keySet()),
+        lines.stream().map(line -> line.values().stream().toList()).toList());
   }
 
   private static @Nullable Double ms(Optional<Double> value) {

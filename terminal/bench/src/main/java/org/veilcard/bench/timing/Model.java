@@ -23,7 +23,10 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
 
   /** The default card for a chip's platform: on a contactless link if it is a Java Card. */
   public static Model of(String chipName) {
-    Chip chip = Chip.load(chipName);
+    return of(Chip.load(chipName));
+  }
+
+  public static Model of(Chip chip) {
     return chip.runsBytecode()
         ? new Model(CardSpec.of(Platform.JAVA_CARD), chip, ReaderLink.ISO14443_424)
         : new Model(CardSpec.of(Platform.MULTOS), chip, ReaderLink.CONTACT);

@@ -26,6 +26,7 @@ import org.veilcard.bench.timing.TrialRefusedException;
 import org.veilcard.bench.timing.Workload;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.cli.common.CardOptions;
+import org.veilcard.cli.common.EncodingOption;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.PoolOption;
@@ -34,6 +35,7 @@ import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.meter.Chip;
 import org.veilcard.simulator.meter.ReaderLink;
 import org.veilcard.simulator.meter.UnpricedException;
 import picocli.CommandLine.Command;
@@ -106,6 +108,8 @@ public final class BenchCommand extends Subcommand {
       description = "Model MULTOS with secret exponents in the fast primitive, as in 2013.")
   private boolean unprotected;
 
+  @Mixin private EncodingOption encoding;
+
   @Mixin private PoolOption pool;
   @Mixin private CardOptions card;
 
@@ -135,7 +139,7 @@ public final class BenchCommand extends Subcommand {
     if (card.given()) {
       onCard(plans);
     } else if (chip != null) {
-      modelled(Model.of(chip), plans);
+      modelled(Model.of(Chip.load(chip, encoding.charset())), plans);
     } else {
       throw Failure.usage(
           "Say what to time: --chip sle78 or --chip j3r180 for a model, or --reader NAME.");

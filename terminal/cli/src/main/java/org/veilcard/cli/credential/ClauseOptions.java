@@ -1,20 +1,25 @@
 package org.veilcard.cli.credential;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.EncodingOption;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.credentials.AttributeRef;
 import org.veilcard.credentials.Clauses;
 import org.veilcard.credentials.PublicInspector;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Request;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what a showing proves about its credentials, or else a policy file. */
 final class ClauseOptions {
+  @Mixin private EncodingOption encoding = new EncodingOption();
+
   @Option(
       names = "--disclose",
       split = ",",
@@ -98,7 +103,7 @@ final class ClauseOptions {
             "--policy is the whole request. Move %s and the other options into it, or leave it out."
                 .formatted(option));
       }
-      return Optional.of(Request.read(policy));
+      return Optional.of(Request.read(policy, encoding()));
     }
     if (!folders.isEmpty()) {
       List<PublicIssuer> issuers = folders.stream().map(PublicIssuer::open).toList();
@@ -181,5 +186,10 @@ final class ClauseOptions {
         || !inspected.isEmpty()
         || inspector != null
         || purpose != null;
+  }
+
+  /** Of the policy, and of a proof that the command reads. */
+  Charset encoding() {
+    return encoding.charset();
   }
 }

@@ -77,7 +77,7 @@ public final class InspectorCommand {
       Inspector inspector = Inspector.open(folder);
       what.clauses().assumeInspector(folder);
       Request request = what.request();
-      Proof proof = Proof.read(file);
+      Proof proof = Proof.read(file, what.clauses().encoding());
       List<Inspector.Opening> openings =
           Verdict.reach(
               io(),

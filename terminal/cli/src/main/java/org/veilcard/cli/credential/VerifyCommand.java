@@ -31,7 +31,7 @@ public final class VerifyCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     Request given = what.request();
-    Proof proof = Proof.read(file);
+    Proof proof = Proof.read(file, what.clauses().encoding());
     Disclosure disclosure =
         Verdict.reach(
             io(), () -> what.namesOnlyAnIssuer() ? asClaimed(given, proof) : exactly(given, proof));

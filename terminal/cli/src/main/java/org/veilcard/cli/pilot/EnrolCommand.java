@@ -1,8 +1,10 @@
 package org.veilcard.cli.pilot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -53,8 +55,13 @@ final class EnrolCommand extends OfficeCommand {
   private boolean check;
 
   @Override
+  Charset tariffEncoding() {
+    return UTF_8;
+  }
+
+  @Override
   void run(Office office) throws IOException {
-    RiderList list = new RiderList(office, file, batch);
+    RiderList list = new RiderList(office, file, encoding.charset(), batch);
     list.ignoredColumns()
         .forEach(column -> io().warn("The column \"" + Text.printable(column) + "\" is ignored."));
     List<RiderList.Entry> left =

@@ -1,14 +1,17 @@
 package org.veilcard.cli.pilot;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.function.Function;
+import org.veilcard.cli.common.EncodingOption;
 import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.Progress;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.setup.Pilot;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A command on a pilot's folder. */
@@ -16,8 +19,15 @@ abstract class FolderCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "DIR", description = "The pilot's folder.")
   Path folder;
 
+  @Mixin EncodingOption encoding;
+
   final Pilot pilot() {
-    return Pilot.open(folder);
+    return Pilot.open(folder, tariffEncoding());
+  }
+
+  /** A command that is given a file of its own applies --encoding to that file alone. */
+  Charset tariffEncoding() {
+    return encoding.charset();
   }
 
   /** For the commands that lead to a ticket. */

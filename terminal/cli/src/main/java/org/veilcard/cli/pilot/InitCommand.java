@@ -30,7 +30,7 @@ final class InitCommand extends FolderCommand {
 
   @Override
   protected void run() {
-    GtfsImport feed = GtfsImport.read(source);
+    GtfsImport feed = GtfsImport.read(source, encoding.charset());
     Pilot pilot =
         makingKeys(
             progress -> Pilot.create(folder, feed, demoKeys, InstantSource.system(), progress));

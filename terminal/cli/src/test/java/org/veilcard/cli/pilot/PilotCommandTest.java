@@ -1,5 +1,6 @@
 package org.veilcard.cli.pilot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,9 +15,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.cli.Shell;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.PilotFiles;
-import org.veilcard.ticketing.csv.Row;
-import org.veilcard.ticketing.csv.Table;
 
 /** The commands in the order in which an operator meets them. */
 class PilotCommandTest {
@@ -56,7 +57,8 @@ class PilotCommandTest {
           shell.ok("pilot enrol --json", pilot, riders, "--cards", at("cards")).json();
       assertThat(result.get("served").asInt()).isEqualTo(served);
     }
-    Row letter = Table.read(Path.of(pilot, "letters.csv"), "pin", "holder_code").rows().get(0);
+    CsvRow letter =
+        CsvFile.of(Path.of(pilot, "letters.csv"), UTF_8).rows("pin", "holder_code").get(0);
     shell
         .set("VEILCARD_PIN", letter.text("pin"))
         .set("VEILCARD_HOLDER_CODE", letter.text("holder_code"));

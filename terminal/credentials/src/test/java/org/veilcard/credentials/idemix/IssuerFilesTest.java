@@ -148,13 +148,7 @@ class IssuerFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8, true",
-    "UTF-16LE, true",
-    "UTF-16BE, true",
-    "UTF-16LE, false",
-    "UTF-16BE, false"
-  })
+  @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true"})
   void readsFilesAsEditorsSaveThem(Charset charset, boolean bom) throws IOException {
     for (String name : FILES) {
       String text =

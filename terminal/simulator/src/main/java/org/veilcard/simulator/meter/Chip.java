@@ -1,8 +1,8 @@
 package org.veilcard.simulator.meter;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.veilcard.csv.CsvFile;
 
 /** A chip, as the meter knows it: a name and a price for each term. */
 public record Chip(String name, Map<String, TermPrice> prices) {
@@ -18,6 +19,8 @@ public record Chip(String name, Map<String, TermPrice> prices) {
 
   /** The row that says how much slower the chip is when the field powers it. */
   static final String FACTOR = "contactless_factor";
+
+  private static final int MAX_LIST_BYTES = 1 << 20;
 
   /** Copies the prices. */
   public Chip {
@@ -30,17 +33,19 @@ public record Chip(String name, Map<String, TermPrice> prices) {
    * @throws IllegalArgumentException if there is no such chip, or its list cannot be read
    */
   public static Chip load(String nameOrPath) {
+    return load(nameOrPath, UTF_8);
+  }
+
+  /** As {@link #load(String)}, for a list in {@code encoding} that has no byte order mark. */
+  public static Chip load(String nameOrPath, Charset encoding) {
     String name = nameOrPath.strip().toLowerCase(Locale.ROOT);
     if (BUILT_IN.contains(name)) {
-      try (InputStream list =
-          Objects.requireNonNull(Chip.class.getResourceAsStream(name + ".csv"))) {
-        return new Chip(name, PriceList.read(name, list));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      CsvFile.Source list =
+          () -> Objects.requireNonNull(Chip.class.getResourceAsStream(name + ".csv"));
+      return new Chip(name, PriceList.read(CsvFile.of(name, list, UTF_8)));
     }
     try {
-      return load(Path.of(nameOrPath));
+      return load(Path.of(nameOrPath), encoding);
     } catch (InvalidPathException e) {
       throw unknown(nameOrPath);
     }
@@ -52,15 +57,22 @@ public record Chip(String name, Map<String, TermPrice> prices) {
    * @throws IllegalArgumentException if the list cannot be read
    */
   public static Chip load(Path file) {
+    return load(file, UTF_8);
+  }
+
+  private static Chip load(Path file, Charset encoding) {
     if (!Files.isRegularFile(file)) {
       throw unknown(file.toString());
     }
-    try (InputStream list = Files.newInputStream(file)) {
-      String name = String.valueOf(file.getFileName()).replaceFirst("(?i)(_prices)?\\.[a-z]+$", "");
-      return new Chip(name, PriceList.read(file.toString(), list));
-    } catch (IOException e) {
-      throw new IllegalArgumentException("Cannot read the price list " + file + ": " + e, e);
+    if (file.toFile().length() > MAX_LIST_BYTES) {
+      throw new IllegalArgumentException(file + " is over 1 MB, too large for a price list.");
     }
+    Map<String, TermPrice> prices = PriceList.read(CsvFile.of(file, encoding));
+    if (prices.isEmpty()) {
+      throw new IllegalArgumentException(file + " has no prices below its header.");
+    }
+    return new Chip(
+        String.valueOf(file.getFileName()).replaceFirst("(?i)(_prices)?\\.[a-z]+$", ""), prices);
   }
 
   /**

@@ -1,23 +1,16 @@
 package org.veilcard.simulator.meter;
 
-import de.siegmar.fastcsv.reader.CommentStrategy;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
 
 /** Reads a chip's price list, as an editor or a spreadsheet in any locale saves it. */
 final class PriceList {
-  private static final int MAX_BYTES = 1 << 20;
-  private static final List<String> COLUMNS = List.of("term", "ms", "basis");
   private static final Set<String> BASES = Set.of("published", "measured", "fitted", "guess");
 
   /** A comma that cannot be grouping thousands. */
@@ -27,94 +20,48 @@ final class PriceList {
   private static final Pattern NUMBER =
       Pattern.compile("\\+?(\\d*|[1-9]\\d{0,2}(,\\d{3})+(?=\\.))(\\.\\d*)?(e[-+]?\\d{1,2})?");
 
-  private record Row(long line, String term, String ms, String basis) {}
+  private static final Pattern THOUSANDS_SPACE = Pattern.compile("(?<=\\d)\\h(?=\\d{3}\\b)");
 
   private PriceList() {}
 
-  static Map<String, TermPrice> read(String source, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-    if (bytes.length > MAX_BYTES) {
-      throw new IllegalArgumentException(source + " is over 1 MB, too large for a price list.");
-    }
-    for (char separator : ",;\t|".toCharArray()) {
-      List<Row> rows = rows(bytes, separator);
-      if (!rows.isEmpty()) {
-        return prices(source, rows);
-      }
-    }
-    throw new IllegalArgumentException(
-        source + " is not a price list. It needs rows under the headings term, ms and basis.");
-  }
-
-  /** The rows under the heading, or none if this separator does not give a heading. */
-  private static List<Row> rows(byte[] bytes, char separator) throws IOException {
-    List<CsvRecord> records;
-    try (CsvReader<CsvRecord> csv =
-        CsvReader.builder()
-            .fieldSeparator(separator)
-            .detectBomHeader(true)
-            .commentStrategy(CommentStrategy.SKIP)
-            .allowExtraFields(true)
-            .allowMissingFields(true)
-            .allowExtraCharsAfterClosingQuote(true)
-            .ofCsvRecord(new ByteArrayInputStream(bytes))) {
-      records = csv.stream().toList();
-    } catch (CsvParseException e) {
-      return List.of();
-    }
-    for (int i = 0; i < records.size(); i++) {
-      List<String> heading = records.get(i).getFields().stream().map(PriceList::clean).toList();
-      if (heading.containsAll(COLUMNS)) {
-        return records.stream()
-            .skip(i + 1L)
-            .map(record -> row(record, heading))
-            .filter(row -> !row.term().startsWith("#"))
-            .filter(row -> !(row.term() + row.ms()).isEmpty())
+  static Map<String, TermPrice> read(CsvFile file) {
+    List<CsvRow> rows =
+        file.withComments().rows("term", "ms", "basis").stream()
+            .filter(row -> row.has("term") || row.has("ms"))
             .toList();
-      }
-    }
-    return List.of();
-  }
-
-  private static Row row(CsvRecord record, List<String> heading) {
-    List<String> cells =
-        COLUMNS.stream()
-            .map(heading::indexOf)
-            .map(column -> column < record.getFieldCount() ? clean(record.getField(column)) : "")
-            .toList();
-    return new Row(record.getStartingLineNumber(), cells.get(0), cells.get(1), cells.get(2));
-  }
-
-  private static String clean(String cell) {
-    return cell.replaceAll("[\\h\\v\\u200B\\uFEFF]", "").toLowerCase(Locale.ROOT);
-  }
-
-  private static Map<String, TermPrice> prices(String source, List<Row> rows) {
-    boolean decimalComma = rows.stream().anyMatch(r -> DECIMAL_COMMA.matcher(r.ms()).matches());
+    boolean decimalComma =
+        rows.stream().anyMatch(row -> DECIMAL_COMMA.matcher(cell(row, "ms")).matches());
     Map<String, TermPrice> prices = new HashMap<>();
-    for (Row row : rows) {
-      String where = source + ", line " + row.line() + ": ";
-      String number =
-          decimalComma ? row.ms().replace('.', ' ').replace(',', '.').replace(' ', ',') : row.ms();
-      if (!NUMBER.matcher(number).matches() || !number.matches("\\+?\\.?\\d.*")) {
-        throw new IllegalArgumentException(
-            where
-                + "the price of '%s' is '%s'. Write milliseconds like 1021%s16."
-                    .formatted(row.term(), row.ms(), decimalComma ? "," : "."));
+    for (CsvRow row : rows) {
+      String term = cell(row, "term");
+      String basis = cell(row, "basis");
+      double ms = milliseconds(row, decimalComma);
+      if (!BASES.contains(basis)) {
+        throw row.error(
+            "the basis of '%s' is '%s'. Use measured, published, fitted or guess"
+                .formatted(term, basis));
       }
-      if (!BASES.contains(row.basis())) {
-        throw new IllegalArgumentException(
-            where
-                + "the basis of '%s' is '%s'. Use measured, published, fitted or guess."
-                    .formatted(row.term(), row.basis()));
-      }
-      TermPrice price =
-          new TermPrice(Double.parseDouble(number.replace(",", "")), row.basis().equals("guess"));
-      if (row.term().isEmpty() || prices.put(row.term(), price) != null) {
-        throw new IllegalArgumentException(
-            where + "each row needs a term of its own, and this one has '" + row.term() + "'.");
+      if (term.isEmpty() || prices.put(term, new TermPrice(ms, basis.equals("guess"))) != null) {
+        throw row.error("each row needs a term of its own, and this one has '" + term + "'");
       }
     }
     return prices;
+  }
+
+  private static double milliseconds(CsvRow row, boolean decimalComma) {
+    String text = cell(row, "ms");
+    String number =
+        decimalComma ? text.replace('.', ' ').replace(',', '.').replace(' ', ',') : text;
+    if (!NUMBER.matcher(number).matches() || !number.matches("\\+?\\.?\\d.*")) {
+      throw row.error(
+          "the price of '%s' is '%s'. Write milliseconds like 1021%s16"
+              .formatted(cell(row, "term"), text, decimalComma ? "," : "."));
+    }
+    return Double.parseDouble(number.replace(",", ""));
+  }
+
+  /** In lower case, and without the spaces that group thousands. */
+  private static String cell(CsvRow row, String column) {
+    return THOUSANDS_SPACE.matcher(row.text(column)).replaceAll("").toLowerCase(Locale.ROOT);
   }
 }

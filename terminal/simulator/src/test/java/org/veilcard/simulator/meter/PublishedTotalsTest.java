@@ -1,16 +1,17 @@
 package org.veilcard.simulator.meter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
 
 /** Prices the operations counted in the 2013 Idemix card, against that card's logged times. */
 class PublishedTotalsTest {
@@ -22,34 +23,34 @@ class PublishedTotalsTest {
     assumeTrue(
         Files.isDirectory(CARDS) || "1".equals(System.getenv("VEILCARD_FULL")),
         "needs the published timings in " + CARDS);
-    List<NamedCsvRecord> commands = read("sle78_commands.csv");
-    List<NamedCsvRecord> runs = read("sle78_protocols.csv");
+    List<CsvRow> commands = read("sle78_commands.csv");
+    List<CsvRow> runs = read("sle78_protocols.csv");
     Meter meter = new Meter(Chip.load("sle78"), ReaderLink.CONTACT);
 
     assertThat(runs).hasSize(14);
-    for (NamedCsvRecord run : runs) {
+    for (CsvRow run : runs) {
       WorkTally tally = new WorkTally();
-      for (NamedCsvRecord command : commands) {
-        List<String> columns = command.getHeader();
+      for (CsvRow command : commands) {
+        List<String> columns = command.filledColumns();
         for (String term : columns.subList(columns.indexOf("select"), columns.size())) {
-          tally.add(command.getField("command"), term, times(command, run) * number(command, term));
+          tally.add(command.text("command"), term, times(command, run) * number(command, term));
         }
       }
       assertThat(meter.price(tally).totalMs())
-          .as("%s", run.getFields())
-          .isCloseTo(Double.parseDouble(run.getField("total_ms")), withinPercentage(4));
+          .as("%s", run.place())
+          .isCloseTo(Double.parseDouble(run.text("total_ms")), withinPercentage(4));
     }
   }
 
   /** How often a run sends a command. As in the paper, SELECT and the PIN are left out. */
-  private static long times(NamedCsvRecord command, NamedCsvRecord run) {
+  private static long times(CsvRow command, CsvRow run) {
     for (String column : List.of("protocol", "attributes", "disclosed")) {
-      String value = command.getField(column);
-      if (!value.isEmpty() && !value.equals(run.getField(column))) {
+      String value = command.text(column);
+      if (!value.isEmpty() && !value.equals(run.text(column))) {
         return 0;
       }
     }
-    return switch (command.getField("command")) {
+    return switch (command.text("command")) {
       case "select", "verify_pin" -> 0;
       case "key_R" -> number(run, "attributes") + 1;
       case "attribute" -> number(run, "attributes");
@@ -59,14 +60,11 @@ class PublishedTotalsTest {
     };
   }
 
-  private static long number(NamedCsvRecord record, String column) {
-    return Long.parseLong(record.getField(column));
+  private static long number(CsvRow record, String column) {
+    return Long.parseLong(record.text(column));
   }
 
-  private static List<NamedCsvRecord> read(String name) throws IOException {
-    try (CsvReader<NamedCsvRecord> csv =
-        CsvReader.builder().ofNamedCsvRecord(CARDS.resolve(name))) {
-      return csv.stream().toList();
-    }
+  private static List<CsvRow> read(String name) {
+    return CsvFile.of(CARDS.resolve(name), UTF_8).rows("protocol");
   }
 }

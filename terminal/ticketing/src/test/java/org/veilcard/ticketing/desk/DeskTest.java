@@ -1,5 +1,6 @@
 package org.veilcard.ticketing.desk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -22,11 +23,11 @@ import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.StoredCredential;
+import org.veilcard.csv.CsvFile;
 import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
-import org.veilcard.ticketing.csv.Table;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Sale;
@@ -113,15 +114,15 @@ class DeskTest {
     Path file =
         Files.writeString(
             folder.resolve("riders.csv"),
-            "Rider;Category;Product;Quantity;Email\n7,0;Student;single;2;x\n8;;;\n");
-    RiderList first = new RiderList(world.office, file, "march");
+            "Rider;Category;Product;Quantity;Email\n7;Student;single;2;x\n8;;;\n");
+    RiderList first = new RiderList(world.office, file, UTF_8, "march");
     assertThat(first.ignoredColumns()).containsExactly("email");
     RiderList.Entry seven = first.entries().get(0);
     // SELECT and four keys come before PERSONALISE, so the desk cannot know whether that worked.
     assertThatThrownBy(() -> first.serve(seven, deskOn(world.present("7").losingReply(6)), QUIETLY))
         .isInstanceOf(IOException.class);
     for (int run = 0; run < 2; run++) {
-      RiderList again = new RiderList(world.office, file, "march");
+      RiderList again = new RiderList(world.office, file, UTF_8, "march");
       for (RiderList.Entry entry : again.entries()) {
         assertThat(again.isDone(entry)).isEqualTo(run == 1);
         again.serve(entry, world.desk(0), QUIETLY);
@@ -130,15 +131,16 @@ class DeskTest {
     assertThat(world.rides("7")).isEqualTo(2);
     assertThat(world.office.riders().get("7").category()).isEqualTo("student");
 
-    RiderList april = new RiderList(world.office, file, "april");
+    RiderList april = new RiderList(world.office, file, UTF_8, "april");
     assertThat(april.entries()).map(april::isDone).containsExactly(false, false);
     assertThatThrownBy(() -> april.writeLetters(file))
         .hasMessageContaining("not a file of letters");
 
     Path letters = folder.resolve("letters.csv");
     april.writeLetters(letters);
-    new RiderList(world.office, Files.writeString(file, "rider\n8\n"), "may").writeLetters(letters);
-    assertThat(Table.read(letters, "rider").rows())
+    new RiderList(world.office, Files.writeString(file, "rider\n8\n"), UTF_8, "may")
+        .writeLetters(letters);
+    assertThat(CsvFile.of(letters, UTF_8).rows("rider"))
         .map(row -> row.text("rider"))
         .containsExactly("7", "8");
   }
@@ -151,7 +153,7 @@ class DeskTest {
         .asString()
         .contains("Few to hide among");
     Path file = Files.writeString(folder.resolve("riders.csv"), "rider\n7\n");
-    RiderList list = new RiderList(world.office, file, "week 11");
+    RiderList list = new RiderList(world.office, file, UTF_8, "week 11");
     RiderList.Entry entry = list.entries().get(0);
     assertThatThrownBy(() -> list.serve(entry, deskOn(world.present("7").losingReply(4)), QUIETLY))
         .isInstanceOf(IOException.class);
@@ -194,7 +196,7 @@ class DeskTest {
             "rider,category_until\n7,1/2/2028", "could be 2028-02-01 or 2028-01-02");
     for (Map.Entry<String, String> bad : causes.entrySet()) {
       Path file = Files.writeString(folder.resolve("riders.csv"), bad.getKey());
-      assertThatThrownBy(() -> new RiderList(world.office, file, ""))
+      assertThatThrownBy(() -> new RiderList(world.office, file, UTF_8, ""))
           .hasMessageContainingAll("riders.csv, line 2", bad.getValue());
     }
   }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Currency;
 import java.util.Locale;
-import org.veilcard.ticketing.csv.Row;
+import org.veilcard.csv.CsvRow;
 
 /**
  * An amount of money.
@@ -13,14 +13,16 @@ import org.veilcard.ticketing.csv.Row;
  */
 public record Money(long minorUnits, String currency) {
   /** Reads two columns of a row. The amount may be negative. */
-  public static Money read(Row row, String amountColumn, String currencyColumn) {
+  public static Money read(CsvRow row, String amountColumn, String currencyColumn) {
     return readIn(row.parsed(currencyColumn, Money::currencyCode), row, amountColumn);
   }
 
   /** Reads an amount whose currency is known. */
-  public static Money readIn(String currency, Row row, String amountColumn) {
+  public static Money readIn(String currency, CsvRow row, String amountColumn) {
     // A spreadsheet may save 2.3 as 2.2999999999999998.
-    BigDecimal amount = row.amount(amountColumn).setScale(9, RoundingMode.HALF_EVEN);
+    BigDecimal amount =
+        row.amount(amountColumn, Currency.getInstance(currency))
+            .setScale(9, RoundingMode.HALF_EVEN);
     try {
       return new Money(amount.movePointRight(decimals(currency)).longValueExact(), currency);
     } catch (ArithmeticException e) {

@@ -1,5 +1,6 @@
 package org.veilcard.ticketing.fares;
 
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,11 +11,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
+import org.veilcard.csv.Spreadsheet;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
-import org.veilcard.ticketing.csv.Row;
-import org.veilcard.ticketing.csv.Spreadsheet;
-import org.veilcard.ticketing.csv.Table;
 
 /** The operator's stations and products, which are kept in two files that people may edit. */
 public record Tariff(List<Station> stations, List<Product> products, List<TransferRule> transfers) {
@@ -25,21 +26,22 @@ public record Tariff(List<Station> stations, List<Product> products, List<Transf
   private static final List<String> PRODUCT_COLUMNS =
       List.of("product", "name", "ticket", "zones", "category", "price", "currency");
 
-  public static Tariff read(Path folder) {
-    List<Station> stations = readAll(folder.resolve(STATIONS), STATION_COLUMNS, Tariff::station);
+  public static Tariff read(Path folder, Charset encoding) {
+    List<Station> stations =
+        readAll(folder.resolve(STATIONS), encoding, STATION_COLUMNS, Tariff::station);
     Set<String> zones = new TreeSet<>();
     stations.forEach(station -> zones.addAll(station.zones()));
     return new Tariff(
         stations,
-        readAll(folder.resolve(PRODUCTS), PRODUCT_COLUMNS, row -> product(row, zones)),
-        readTransfers(folder.resolve(TRANSFERS)));
+        readAll(folder.resolve(PRODUCTS), encoding, PRODUCT_COLUMNS, row -> product(row, zones)),
+        readTransfers(folder.resolve(TRANSFERS), encoding));
   }
 
-  private static List<TransferRule> readTransfers(Path file) {
+  private static List<TransferRule> readTransfers(Path file, Charset encoding) {
     if (!Files.exists(file)) {
       return List.of();
     }
-    return Table.read(file, "zones", "to_zones", "transfers", "minutes").rows().stream()
+    return CsvFile.of(file, encoding).rows("zones", "to_zones", "transfers", "minutes").stream()
         .map(
             row ->
                 new TransferRule(
@@ -58,10 +60,11 @@ public record Tariff(List<Station> stations, List<Product> products, List<Transf
   }
 
   /** Reads rows whose first column is their unique identifier. */
-  private static <T> List<T> readAll(Path file, List<String> columns, Function<Row, T> reader) {
+  private static <T> List<T> readAll(
+      Path file, Charset encoding, List<String> columns, Function<CsvRow, T> reader) {
     Set<String> seen = new HashSet<>();
     List<T> items = new ArrayList<>();
-    for (Row row : Table.read(file, columns.toArray(String[]::new)).rows()) {
+    for (CsvRow row : CsvFile.of(file, encoding).rows(columns.toArray(String[]::new))) {
       String id = row.required(columns.get(0));
       if (!seen.add(id)) {
         throw row.error(columns.get(0) + " " + id + " is listed twice");
@@ -74,12 +77,12 @@ public record Tariff(List<Station> stations, List<Product> products, List<Transf
     return List.copyOf(items);
   }
 
-  private static Station station(Row row) {
+  private static Station station(CsvRow row) {
     String id = row.required("station");
     return new Station(id, row.textOr("name", id), Area.split(row.text("zones")));
   }
 
-  private static Product product(Row row, Set<String> zones) {
+  private static Product product(CsvRow row, Set<String> zones) {
     Area area = row.parsed("zones", Area::parse);
     for (String zone : area.zones()) {
       if (!zones.contains(zone)) {

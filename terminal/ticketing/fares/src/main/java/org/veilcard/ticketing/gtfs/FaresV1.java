@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.veilcard.ticketing.csv.Row;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Money;
 import org.veilcard.ticketing.fares.Product;
@@ -24,9 +24,9 @@ final class FaresV1 {
   private final Feed feed;
   private final Notes notes;
   private final Stations stations;
-  private final Map<String, List<Row>> rules;
-  private final Map<String, List<Row>> concessions;
-  private final Map<String, List<Row>> categories;
+  private final Map<String, List<CsvRow>> rules;
+  private final Map<String, List<CsvRow>> concessions;
+  private final Map<String, List<CsvRow>> categories;
   private final Map<String, Product> products = new LinkedHashMap<>();
 
   FaresV1(Feed feed) {
@@ -40,7 +40,7 @@ final class FaresV1 {
   }
 
   Tariff read() {
-    for (Row fare : feed.rows("fare_attributes.txt", FARE, "price", "currency_type")) {
+    for (CsvRow fare : feed.rows("fare_attributes.txt", FARE, "price", "currency_type")) {
       String id = fare.required(FARE);
       Money price = Money.read(fare, "price", "currency_type");
       // An empty value allows any number of transfers.
@@ -53,7 +53,7 @@ final class FaresV1 {
         continue;
       }
       add(fare, area.get(), "", price);
-      for (Row row : concessions.getOrDefault(id, List.of())) {
+      for (CsvRow row : concessions.getOrDefault(id, List.of())) {
         add(row, area.get(), category(row), Money.readIn(price.currency(), row, "price"));
       }
     }
@@ -62,7 +62,7 @@ final class FaresV1 {
 
   private Optional<Area> area(String fare) {
     Set<String> origins = new HashSet<>();
-    for (Row rule : rules.getOrDefault(fare, List.of())) {
+    for (CsvRow rule : rules.getOrDefault(fare, List.of())) {
       notes.addIfUsed(rule, Limits.ROUTES, fare, "route_id");
       notes.addIfUsed(rule, Limits.DESTINATIONS, fare, "destination_id", "contains_id");
       origins.add(rule.textOr("origin_id", rule.text("contains_id")));
@@ -71,7 +71,7 @@ final class FaresV1 {
   }
 
   /** The identifiers are numbers, so the description serves staff better. */
-  private String category(Row concession) {
+  private String category(CsvRow concession) {
     String id = concession.required(CATEGORY);
     return categories.getOrDefault(id, List.of()).stream()
         .map(row -> row.textOr("rider_category_description", id))
@@ -79,7 +79,7 @@ final class FaresV1 {
         .orElse(id);
   }
 
-  private void add(Row row, Area area, String category, Money price) {
+  private void add(CsvRow row, Area area, String category, Money price) {
     if (price.minorUnits() < 0) {
       throw row.error("the price is negative");
     }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.veilcard.ticketing.csv.Row;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Money;
 import org.veilcard.ticketing.fares.Period;
@@ -37,14 +37,14 @@ final class FaresV2 {
   private final Feed feed;
   private final Notes notes;
   private final Stations stations;
-  private final Map<String, List<Row>> legRules;
-  private final Map<String, List<Row>> media;
-  private final Map<String, List<Row>> categories;
+  private final Map<String, List<CsvRow>> legRules;
+  private final Map<String, List<CsvRow>> media;
+  private final Map<String, List<CsvRow>> categories;
 
   FaresV2(Feed feed) {
     this.feed = feed;
     notes = feed.notes();
-    Map<String, List<Row>> areas = feed.rowsBy("stop_areas.txt", "stop_id");
+    Map<String, List<CsvRow>> areas = feed.rowsBy("stop_areas.txt", "stop_id");
     stations =
         new Stations(
             feed,
@@ -57,18 +57,18 @@ final class FaresV2 {
     categories = feed.rowsBy("rider_categories.txt", "rider_category_id");
   }
 
-  Tariff read(List<Row> productRows) {
+  Tariff read(List<CsvRow> productRows) {
     Set<String> transferProducts = new HashSet<>();
-    for (Row rule : feed.rows("fare_transfer_rules.txt", "fare_transfer_type")) {
+    for (CsvRow rule : feed.rows("fare_transfer_rules.txt", "fare_transfer_type")) {
       notes.add(Limits.TRANSFERS, rule.textOr("from_leg_group_id", "any leg"));
       transferProducts.add(rule.text(PRODUCT));
     }
-    for (Row rule : feed.rows("fare_leg_join_rules.txt", "from_network_id")) {
+    for (CsvRow rule : feed.rows("fare_leg_join_rules.txt", "from_network_id")) {
       notes.add(Limits.TRANSFERS, rule.text("from_network_id"));
     }
     // A product has a row for each category and medium.
-    Map<String, List<Row>> offers = new LinkedHashMap<>();
-    for (Row row : productRows) {
+    Map<String, List<CsvRow>> offers = new LinkedHashMap<>();
+    for (CsvRow row : productRows) {
       String id = row.required(PRODUCT);
       if (transferProducts.contains(id) && !legRules.containsKey(id)) {
         notes.add("Left out, as they only price a transfer", id);
@@ -84,8 +84,8 @@ final class FaresV2 {
     return new Tariff(stations.all(), products, List.of());
   }
 
-  private Optional<Product> product(String id, List<Row> rows) {
-    Row row = rows.stream().filter(this::isOnTransitCard).findFirst().orElse(rows.get(0));
+  private Optional<Product> product(String id, List<CsvRow> rows) {
+    CsvRow row = rows.stream().filter(this::isOnTransitCard).findFirst().orElse(rows.get(0));
     Money price = Money.read(row, "amount", "currency");
     if (rows.stream().anyMatch(other -> !Money.read(other, "amount", "currency").equals(price))) {
       notes.add("Not honoured: prices by fare medium; the transit card's or the first counts", id);
@@ -95,7 +95,7 @@ final class FaresV2 {
       return Optional.empty();
     }
     Set<String> origins = new HashSet<>();
-    for (Row rule : legRules.getOrDefault(row.text(PRODUCT), List.of())) {
+    for (CsvRow rule : legRules.getOrDefault(row.text(PRODUCT), List.of())) {
       notes.addIfUsed(rule, Limits.ROUTES, id, "network_id");
       notes.addIfUsed(rule, Limits.DESTINATIONS, id, "to_area_id");
       notes.addIfUsed(rule, Limits.TIMES, id, "from_timeframe_group_id", "to_timeframe_group_id");
@@ -125,13 +125,13 @@ final class FaresV2 {
     return new Ticket.Rides(1);
   }
 
-  private boolean isOnTransitCard(Row product) {
+  private boolean isOnTransitCard(CsvRow product) {
     return media.getOrDefault(product.text("fare_media_id"), List.of()).stream()
         .anyMatch(medium -> medium.integerOr("fare_media_type", 0) == TRANSIT_CARD);
   }
 
   /** Empty for the default category, whose fares anyone may pay. */
-  private String category(Row product) {
+  private String category(CsvRow product) {
     String id = product.text("rider_category_id");
     boolean isDefault =
         categories.getOrDefault(id, List.of()).stream()

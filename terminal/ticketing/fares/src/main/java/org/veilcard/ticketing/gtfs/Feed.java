@@ -1,7 +1,7 @@
 package org.veilcard.ticketing.gtfs;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -17,24 +17,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.PilotException;
-import org.veilcard.ticketing.csv.Row;
-import org.veilcard.ticketing.csv.Table;
 
 /** The files of a GTFS feed, in a folder or a zip, and the notes made while reading them. */
 final class Feed implements AutoCloseable {
   private static final String STOPS = "stops.txt";
 
-  private final Path source;
+  private final Charset encoding;
   private final Notes notes = new Notes();
   private final @Nullable FileSystem zip;
   private final Map<String, Path> files = new HashMap<>();
 
-  Feed(Path source) throws IOException {
+  Feed(Path source, Charset encoding) throws IOException {
     if (!Files.exists(source)) {
       throw new PilotException(source + " does not exist.");
     }
-    this.source = source;
+    this.encoding = encoding;
     zip = Files.isDirectory(source) ? null : openZip(source);
     // Zipping a folder puts the feed one level down, and a spreadsheet may rename .txt to .csv.
     try (Stream<Path> tree = Files.walk(zip == null ? source.toRealPath() : zip.getPath("/"), 2)) {
@@ -73,26 +73,29 @@ final class Feed implements AutoCloseable {
   }
 
   /** The rows of a file; none if the feed lacks it. */
-  List<Row> rows(String name, String... required) {
+  List<CsvRow> rows(String name, String... required) {
     Path file = files.get(name);
     if (file == null) {
       return List.of();
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      Table table = Files.size(file) == 0 ? Table.EMPTY : Table.read(name, in, required);
-      if (table.rows().isEmpty()) {
+    try {
+      List<CsvRow> rows =
+          Files.size(file) == 0
+              ? List.of()
+              : CsvFile.of(name, () -> Files.newInputStream(file), encoding)
+                  .withDecimalPoints()
+                  .rows(required);
+      if (rows.isEmpty()) {
         notes.add("Files without rows", name);
-      } else if (!table.encoding().name().startsWith("UTF")) {
-        notes.add("Not Unicode, so read as Western European text; check the names", name);
       }
-      return table.rows();
+      return rows;
     } catch (IOException e) {
-      throw new PilotException("Cannot read " + name + " in " + source + ": " + e.getMessage(), e);
+      throw new PilotException("Cannot read " + name + ": " + e.getMessage(), e);
     }
   }
 
   /** The rows of a file, by their value in {@code key}. */
-  Map<String, List<Row>> rowsBy(String name, String key) {
+  Map<String, List<CsvRow>> rowsBy(String name, String key) {
     return rows(name, key).stream().collect(Collectors.groupingBy(row -> row.required(key)));
   }
 

@@ -1,15 +1,18 @@
 package org.veilcard.ticketing.gtfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.PilotException;
-import org.veilcard.ticketing.csv.Row;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Money;
 import org.veilcard.ticketing.fares.Period;
@@ -31,19 +34,25 @@ public record GtfsImport(
 
   /** Reads a zip or a folder. Fares v2 take precedence over v1, as the specification advises. */
   public static GtfsImport read(Path source) {
-    try (Feed feed = new Feed(source)) {
-      List<Row> agencies = feed.rows("agency.txt", "agency_name", "agency_timezone");
+    return read(source, UTF_8);
+  }
+
+  /** As {@link #read(Path)}, for files in {@code encoding} that have no byte order mark. */
+  public static GtfsImport read(Path source, Charset encoding) {
+    try (Feed feed = new Feed(source, encoding)) {
+      List<CsvRow> agencies = feed.rows("agency.txt", "agency_name", "agency_timezone");
       if (agencies.isEmpty()) {
         throw new PilotException(source + " names no agency in agency.txt.");
       }
-      Row agency = agencies.get(0);
+      CsvRow agency = agencies.get(0);
       if (agencies.size() > 1) {
         feed.notes()
             .add(
                 "Not honoured: limits to one of several agencies; pilot.json names the first",
                 agency.required("agency_name"));
       }
-      List<Row> products = feed.rows("fare_products.txt", "fare_product_id", "amount", "currency");
+      List<CsvRow> products =
+          feed.rows("fare_products.txt", "fare_product_id", "amount", "currency");
       Tariff tariff =
           products.isEmpty() ? new FaresV1(feed).read() : new FaresV2(feed).read(products);
       Notes notes = feed.notes();

@@ -9,7 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.veilcard.ticketing.csv.Row;
+import org.veilcard.csv.CsvRow;
 
 /** What an import could not honour or had to assume: one line for each cause. */
 final class Notes {
@@ -22,7 +22,7 @@ final class Notes {
   }
 
   /** Notes {@code subject} if the rule uses one of the columns. */
-  void addIfUsed(Row rule, String cause, String subject, String... columns) {
+  void addIfUsed(CsvRow rule, String cause, String subject, String... columns) {
     if (Arrays.stream(columns).anyMatch(rule::has)) {
       add(cause, subject);
     }

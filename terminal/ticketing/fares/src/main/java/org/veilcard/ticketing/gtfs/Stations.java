@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.veilcard.csv.CsvRow;
 import org.veilcard.ticketing.PilotException;
-import org.veilcard.ticketing.csv.Row;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Station;
 
@@ -24,17 +24,17 @@ final class Stations {
   /**
    * @param zonesOf the zones or areas of a row of stops.txt
    */
-  Stations(Feed feed, Function<Row, List<String>> zonesOf) {
-    Map<String, Row> stops = new LinkedHashMap<>();
-    for (Row stop : feed.rows("stops.txt", "stop_id")) {
+  Stations(Feed feed, Function<CsvRow, List<String>> zonesOf) {
+    Map<String, CsvRow> stops = new LinkedHashMap<>();
+    for (CsvRow stop : feed.rows("stops.txt", "stop_id")) {
       if (stops.putIfAbsent(stop.required("stop_id"), stop) != null) {
         feed.notes().add("Stops listed twice, of which the first counts", stop.text("stop_id"));
       }
     }
-    Map<Row, List<String>> stations = new LinkedHashMap<>();
-    for (Row stop : stops.values()) {
+    Map<CsvRow, List<String>> stations = new LinkedHashMap<>();
+    for (CsvRow stop : stops.values()) {
       if (stop.integerOr("location_type", 0) <= 1) {
-        Row station = stops.getOrDefault(stop.text("parent_station"), stop);
+        CsvRow station = stops.getOrDefault(stop.text("parent_station"), stop);
         if (stop.has("parent_station") && station.equals(stop)) {
           feed.notes()
               .add("Taken for stations, as their parent is not in stops.txt", stop.text("stop_id"));

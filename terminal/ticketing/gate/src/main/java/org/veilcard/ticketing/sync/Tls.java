@@ -1,55 +1,44 @@
 package org.veilcard.ticketing.sync;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
-import java.security.spec.PKCS8EncodedKeySpec;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import org.bouncycastle.util.io.pem.PemObject;
-import org.bouncycastle.util.io.pem.PemReader;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.openssl.PEMKeyPair;
+import org.bouncycastle.openssl.PEMParser;
+import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.veilcard.credentials.TextFiles;
 import org.veilcard.ticketing.PilotException;
-import org.veilcard.ticketing.PilotFiles;
 
 /** TLS contexts from PEM text, as certificate authorities and OpenSSL write it. */
 public final class Tls {
   private static final char[] NO_PASSWORD = {};
 
-  private static final Pattern CERTIFICATE =
-      Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
+  private static final int MAX_PEM_BYTES = 1 << 20;
 
   private Tls() {}
 
-  /** For a server with this certificate chain and unencrypted PKCS #8 key. */
+  /** For a server with this certificate chain and unencrypted key. They may be in one file. */
   public static SSLContext serving(Path chainFile, Path keyFile) {
-    try (PemReader pem =
-        new PemReader(new StringReader(new String(PilotFiles.read(keyFile), UTF_8)))) {
-      Certificate[] chain = certificates(certificatesOnly(chainFile).getBytes(UTF_8));
-      PemObject key = pem.readPemObject();
-      while (key != null && !key.getType().equals("PRIVATE KEY")) {
-        key = pem.readPemObject();
-      }
-      if (key == null) {
-        throw new PilotException(
-            keyFile
-                + " is not an unencrypted PKCS #8 key. Convert it with: openssl pkcs8 -topk8 -nocrypt");
-      }
-      PrivateKey privateKey =
-          KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
-              .generatePrivate(new PKCS8EncodedKeySpec(key.getContent()));
+    try {
+      Certificate[] chain = certificates(TextFiles.read(chainFile, MAX_PEM_BYTES));
+      PrivateKey privateKey = privateKey(TextFiles.read(keyFile, MAX_PEM_BYTES));
       requirePair(privateKey, chain[0]);
       KeyStore store = emptyStore();
       store.setKeyEntry("office", privateKey, NO_PASSWORD, chain);
@@ -85,20 +74,22 @@ public final class Tls {
 
   /** The certificates in a file, without a private key that may lie beside them. */
   public static String certificatesOnly(Path file) {
-    String text = new String(PilotFiles.read(file), UTF_8);
-    String found =
-        CERTIFICATE.matcher(text).results().map(match -> match.group() + "\n").collect(joining());
-    if (found.isEmpty()) {
-      throw new PilotException(file + " holds no PEM certificate.");
+    StringWriter text = new StringWriter();
+    try (JcaPEMWriter pem = new JcaPEMWriter(text)) {
+      for (Certificate certificate : certificates(TextFiles.read(file, MAX_PEM_BYTES))) {
+        pem.writeObject(certificate);
+      }
+    } catch (IOException | GeneralSecurityException e) {
+      throw new PilotException("Cannot use " + file + ": " + e.getMessage(), e);
     }
-    return found;
+    return text.toString();
   }
 
   /** For a client that trusts these certificates and no others. */
   public static SSLContext trusting(String pem) {
     try {
       KeyStore store = emptyStore();
-      for (Certificate certificate : certificates(pem.getBytes(UTF_8))) {
+      for (Certificate certificate : certificates(pem)) {
         store.setCertificateEntry("trusted " + store.size(), certificate);
       }
       TrustManagerFactory trust =
@@ -112,15 +103,45 @@ public final class Tls {
     }
   }
 
-  private static Certificate[] certificates(byte[] pem) throws GeneralSecurityException {
-    Certificate[] all =
-        CertificateFactory.getInstance("X.509")
-            .generateCertificates(new ByteArrayInputStream(pem))
-            .toArray(Certificate[]::new);
-    if (all.length == 0) {
-      throw new GeneralSecurityException("it holds no certificate");
+  private static Certificate[] certificates(String pem)
+      throws GeneralSecurityException, IOException {
+    List<Certificate> found = new ArrayList<>();
+    for (Object item : items(pem)) {
+      if (item instanceof X509CertificateHolder certificate) {
+        found.add(new JcaX509CertificateConverter().getCertificate(certificate));
+      }
     }
-    return all;
+    if (found.isEmpty()) {
+      throw new GeneralSecurityException("there is no PEM certificate.");
+    }
+    return found.toArray(Certificate[]::new);
+  }
+
+  private static PrivateKey privateKey(String pem) throws GeneralSecurityException, IOException {
+    JcaPEMKeyConverter converter =
+        new JcaPEMKeyConverter().setAlgorithmMapping(X9ObjectIdentifiers.id_ecPublicKey, "EC");
+    for (Object item : items(pem)) {
+      if (item instanceof PrivateKeyInfo key) {
+        return converter.getPrivateKey(key);
+      }
+      if (item instanceof PEMKeyPair pair) {
+        return converter.getPrivateKey(pair.getPrivateKeyInfo());
+      }
+    }
+    throw new GeneralSecurityException(
+        "there is no unencrypted private key. To decrypt one, use: openssl pkey");
+  }
+
+  private static List<Object> items(String pem) throws IOException {
+    List<Object> items = new ArrayList<>();
+    try (PEMParser parser = new PEMParser(new StringReader(pem))) {
+      for (Object item = parser.readObject(); item != null; item = parser.readObject()) {
+        items.add(item);
+      }
+    } catch (DecoderException e) {
+      throw new IOException("the PEM text is damaged.", e);
+    }
+    return items;
   }
 
   private static KeyStore emptyStore() throws GeneralSecurityException, IOException {

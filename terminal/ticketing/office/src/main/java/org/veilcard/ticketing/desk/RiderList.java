@@ -1,6 +1,9 @@
 package org.veilcard.ticketing.desk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -11,12 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.csv.CsvFile;
+import org.veilcard.csv.CsvRow;
+import org.veilcard.csv.Spreadsheet;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
-import org.veilcard.ticketing.csv.Row;
-import org.veilcard.ticketing.csv.Spreadsheet;
-import org.veilcard.ticketing.csv.Table;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Tariff;
 import org.veilcard.ticketing.office.Office;
@@ -44,16 +48,18 @@ public final class RiderList {
    *
    * @param batch tells this round from a later one with the same rows
    */
-  public RiderList(Office office, Path file, String batch) {
+  public RiderList(Office office, Path file, Charset encoding, String batch) {
     this.office = office;
     this.batch = batch;
     Tariff tariff = office.pilot().tariff();
+    RiderNumbers numbers =
+        new RiderNumbers(office.riders().search("").stream().map(Rider::id).toList());
     Map<String, Entry> byRider = new LinkedHashMap<>();
-    for (Row row : Table.read(file, "rider").rows()) {
+    for (CsvRow row : CsvFile.of(file, encoding).rows("rider")) {
       row.filledColumns().stream()
           .filter(column -> !COLUMNS.contains(column))
           .forEach(ignored::add);
-      String id = row.identifier("rider");
+      String id = numbers.read(row);
       Rider known =
           byRider.containsKey(id)
               ? byRider.get(id).rider()
@@ -67,13 +73,14 @@ public final class RiderList {
         entry.orders().add(order(row, entry, tariff));
       }
     }
+    numbers.requireWholeNumbers();
     if (byRider.isEmpty()) {
       throw new PilotException(file + " has no rows below its header.");
     }
     entries = List.copyOf(byRider.values());
   }
 
-  private Order order(Row row, Entry entry, Tariff tariff) {
+  private Order order(CsvRow row, Entry entry, Tariff tariff) {
     String rider = entry.rider().id();
     Product product = row.checked(() -> tariff.product(row.text("product")));
     if (entry.orders().stream().anyMatch(other -> other.product().equals(product.id()))) {
@@ -88,7 +95,7 @@ public final class RiderList {
   }
 
   /** An empty cell leaves what is known of the rider. */
-  private static Rider details(Row row, Rider known, Tariff tariff) {
+  private static Rider details(CsvRow row, Rider known, Tariff tariff) {
     LocalDate until =
         row.has("category_until") ? row.date("category_until") : known.categoryUntil();
     return row.checked(
@@ -173,10 +180,10 @@ public final class RiderList {
       return List.of();
     }
     try {
-      return Table.read(file, LETTER_COLUMNS.toArray(String[]::new)).rows().stream()
+      return CsvFile.of(file, UTF_8).rows(LETTER_COLUMNS.toArray(String[]::new)).stream()
           .map(row -> row.text("rider"))
           .toList();
-    } catch (PilotException e) {
+    } catch (BadInputException e) {
       throw new PilotException(
           file + " exists and is not a file of letters. Choose another with --letters.", e);
     }

@@ -8,7 +8,6 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Product;
@@ -71,7 +70,7 @@ public final class Office {
       Tariff tariff = pilot.tariff();
       lastGoodTariff = tariff;
       return tariff;
-    } catch (PilotException e) {
+    } catch (IllegalArgumentException e) {
       return lastGoodTariff;
     }
   }

@@ -3,6 +3,7 @@ package org.veilcard.ticketing.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -39,18 +40,25 @@ public final class Pilot {
   private static final String RIDES = "rides";
 
   private final Path folder;
+  private final Charset tariffEncoding;
   private final Map<Path, Issuer> issuers = new ConcurrentHashMap<>();
 
-  private Pilot(Path folder) {
+  private Pilot(Path folder, Charset tariffEncoding) {
     this.folder = folder;
+    this.tariffEncoding = tariffEncoding;
   }
 
   public static Pilot open(Path folder) {
+    return open(folder, UTF_8);
+  }
+
+  /** For a folder whose tariff was saved in this encoding, without a byte order mark. */
+  public static Pilot open(Path folder, Charset tariffEncoding) {
     if (!Files.exists(folder.resolve(SETTINGS))) {
       throw new PilotException(
           folder + " is not a pilot's folder. Make one with: veilcard pilot init");
     }
-    return new Pilot(folder);
+    return new Pilot(folder, tariffEncoding);
   }
 
   /** Fills a new folder. Nothing is written until the slow search for primes is over. */
@@ -58,7 +66,7 @@ public final class Pilot {
       Path folder, GtfsImport feed, boolean demoKeys, InstantSource time, Progress progress) {
     SafeFiles.requireVacant(folder);
     Season season = Season.starting(1, LocalDate.ofInstant(time.instant(), feed.timeZone()));
-    Pilot pilot = new Pilot(folder);
+    Pilot pilot = new Pilot(folder, UTF_8);
     pilot.makeKeys(season, demoKeys, progress);
     Operator.create(pilot.fleetKeys());
     feed.tariff().write(folder);
@@ -131,7 +139,7 @@ public final class Pilot {
   }
 
   public Tariff tariff() {
-    return Tariff.read(folder);
+    return Tariff.read(folder, tariffEncoding);
   }
 
   public Issuer passIssuer(Season season) {
@@ -182,7 +190,7 @@ public final class Pilot {
   public void backUp(Path target) {
     SafeFiles.requireVacant(target);
     byte[] settings = PilotFiles.read(folder.resolve(SETTINGS));
-    Pilot copy = new Pilot(PilotFiles.createFolder(target));
+    Pilot copy = new Pilot(PilotFiles.createFolder(target), UTF_8);
     try (Database database = Database.sqlite(databaseFile())) {
       database.copyTo(copy.databaseFile());
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.veilcard.ticketing.csv.Spreadsheet;
+import org.veilcard.csv.Spreadsheet;
 
 /** A report's table, for a page and for its CSV export alike. */
 record Sheet(List<String> columns, List<List<Object>> rows) {

@@ -1,4 +1,4 @@
-package org.veilcard.ticketing.csv;
+package org.veilcard.csv;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -9,19 +9,15 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Numbers and dates as spreadsheets spell them. What could mean two things is refused. */
-final class Spellings {
+public final class Spellings {
   private static final Pattern INTEGER = Pattern.compile("([+-]?\\d{1,9})(?:[.,]0{1,2})?");
-  private static final Pattern ZERO_FRACTION = Pattern.compile("^(\\d+)[.,]00?$");
-  private static final Pattern AMOUNT =
-      Pattern.compile(
-          "(-?)(\\d{1,12}|[1-9]\\d{0,2}([.,])\\d{3}(?:\\3\\d{3}){0,3})(?:(?!\\3)[.,](\\d{1,17}))?");
-  private static final Pattern THOUSAND_OR_FRACTION = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern SCIENTIFIC = Pattern.compile("\\d([.,]\\d{1,17})?[eE][+-][01]\\d");
+  private static final Pattern FULL_WIDTH = Pattern.compile("[\uff01-\uff5e\uffe0-\uffe6]+");
   private static final LocalDate SPREADSHEET_DAY_ZERO = LocalDate.of(1899, 12, 30);
   private static final List<DateTimeFormatter> DATES =
       Stream.of(
@@ -49,57 +45,31 @@ final class Spellings {
 
   private Spellings() {}
 
-  /** Undoes full-width digits, and an exponent as in 2.50E+00. */
-  private static String plain(String text) {
-    String narrow = Normalizer.normalize(text, Normalizer.Form.NFKC);
-    return narrow.matches("-?\\d(\\.\\d{1,17})?[eE][+-]?\\d{1,2}")
-        ? new BigDecimal(narrow).stripTrailingZeros().toPlainString()
-        : narrow;
+  /** Undoes full-width digits and signs, and leaves others such as ² and ½ as they are. */
+  public static String narrow(String text) {
+    return FULL_WIDTH
+        .matcher(text)
+        .replaceAll(
+            wide ->
+                Matcher.quoteReplacement(Normalizer.normalize(wide.group(), Normalizer.Form.NFKC)));
   }
 
-  /** Turns 7.0 back into 7. */
-  static String withoutZeroFraction(String text) {
-    return ZERO_FRACTION.matcher(text).replaceFirst("$1");
-  }
-
-  static String identifier(String text) {
-    String narrow = withoutZeroFraction(Normalizer.normalize(text, Normalizer.Form.NFKC));
-    if (narrow.matches("\\d{1,3}(\\.\\d{3})+|\\d\\.\\d+[eE][+-]?\\d+")) {
-      throw new IllegalArgumentException(
-          "looks as if a spreadsheet has changed it. Format the column as text");
-    }
-    return narrow;
+  /** Whether this is a spreadsheet's 2.50E+00. Nobody types a number so, and 2e50 is a slip. */
+  static boolean isScientific(String text) {
+    return SCIENTIFIC.matcher(text).matches();
   }
 
   static int integer(String text) {
-    Matcher number = INTEGER.matcher(plain(text));
+    String narrow = narrow(text);
+    Matcher number =
+        INTEGER.matcher(
+            isScientific(narrow)
+                ? new BigDecimal(narrow.replace(',', '.')).stripTrailingZeros().toPlainString()
+                : narrow);
     if (!number.matches()) {
       throw new IllegalArgumentException("is not a whole number");
     }
     return Integer.parseInt(number.group(1));
-  }
-
-  /**
-   * @param pointIsDecimal whether the file's separator shows that 1.250 is not a thousand
-   */
-  static BigDecimal amount(String text, boolean pointIsDecimal) {
-    String bare =
-        plain(text)
-            .replaceAll("[\\p{Sc}\\s\u202f'\u2019]", "")
-            .replaceFirst("^(-?)(?=[.,])", "$10");
-    if (THOUSAND_OR_FRACTION.matcher(bare).matches() && !(pointIsDecimal && bare.contains("."))) {
-      throw new IllegalArgumentException(
-          "could be a thousand or a fraction. Write it without a thousands separator");
-    }
-    Matcher number = AMOUNT.matcher(bare);
-    if (!number.matches()) {
-      throw new IllegalArgumentException("is not an amount such as 2.50");
-    }
-    return new BigDecimal(
-        number.group(1)
-            + number.group(2).replaceAll("[.,]", "")
-            + "."
-            + Objects.requireNonNullElse(number.group(4), "0"));
   }
 
   static LocalDate date(String text) {
