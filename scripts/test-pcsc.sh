@@ -1,7 +1,7 @@
 #!/bin/sh
 # Tests over the real PC/SC stack, with simulated cards in the virtual reader. Run scripts/build.sh
-# first. Takes the parts to run: failures, commands, pilot, conformance. Needs Linux with unshare,
-# ip, pcscd and vsmartcard-vpcd.
+# first. Takes the parts to run: failures, commands, sharing, pilot, conformance. Needs Linux with
+# unshare, ip, pcscd and vsmartcard-vpcd.
 #
 # vpcd listens on all interfaces, so everything runs in namespaces of its own: no network but
 # loopback, a private /run for pcscd's socket, and processes that end with this script.
@@ -10,8 +10,8 @@ cd "$(dirname "$0")/.."
 
 driver=/usr/lib/pcsc/drivers/serial/libifdvpcd.so
 reader='Virtual PCD 00 00'
-veilcard=$PWD/build/bin/veilcard
-parts=${*:-failures commands pilot conformance}
+veilcard=${VEILCARD_COMMAND:-$PWD/build/bin/veilcard}
+parts=${*:-failures commands sharing pilot conformance}
 PATH=$PATH:/usr/sbin:/sbin
 
 fail() {
@@ -157,11 +157,39 @@ commands() {
   stop "$pcscd"
 }
 
+# other_program MODE starts a second PC/SC program, and waits until it has reached the card.
+other_program() {
+  : >"$work/other.log"
+  java scripts/PollingProgram.java "$reader" "$1" >"$work/other.log" &
+  other=$!
+  await grep -q reached "$work/other.log"
+}
+
+# Desktops poll every card, and many readers carry only short APDUs.
+sharing() {
+  start_pcscd vpcd
+  expect 0 'Made the simulated card' card new "$work/shared" --quirk short-apdus
+  serve shared
+  other_program poll
+  for zone in 1 2; do
+    expect 0 'Issued a credential' issue --reader "$reader" --issuer "$work/pass" zone="$zone" name=Ann
+  done
+  expect 0 'zone = 2' show --reader "$reader" --issuer "$work/pass" --disclose zone
+  stop "$other"
+  other_program hold
+  expect 3 'Another program holds the card' card list --reader "$reader"
+  stop "$other"
+  expect 0 pass card list --reader "$reader"
+  stop "$server"
+  stop "$pcscd"
+}
+
 # A gate with no back office admits a rider, outlives the service, and then refuses a passback.
+# Its reader, and the desk's, carry only short APDUs.
 pilot() {
   expect 0 stations pilot init "$work/town" --gtfs terminal/ticketing/sample-feed --demo-keys
   expect 0 'to the gate' pilot gates add "$work/town" central --station central --out "$work/gate"
-  expect 0 blank card new "$work/rider" --blank
+  expect 0 blank card new "$work/rider" --blank --quirk short-apdus
   printf 'rider,product\n1,single\n' >"$work/riders.csv"
   start_pcscd vpcd
   serve rider
@@ -199,6 +227,7 @@ for part in $parts; do
   case $part in
     failures) failures ;;
     commands) commands ;;
+    sharing) sharing ;;
     pilot) pilot ;;
     conformance) conformance ;;
     *) fail "There is no part called $part." ;;

@@ -25,6 +25,12 @@ public final class CardReader {
 
   private static final int CALIBRATION_ROUNDS = 3;
 
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration TIME_TO_RETURN = Duration.ofSeconds(2);
+
+  /** Some cards have a serial number in their answer to reset, and a gate meets no end of them. */
+  private static final int MOST_KINDS_OF_CARD = 64;
+
   /** Where readers come from. */
   interface Service {
     List<CardTerminal> terminals() throws ReaderException;
@@ -32,7 +38,8 @@ public final class CardReader {
 
   private final Service service;
   private final String name;
-  private final Map<String, LinkCalibration> calibrationByAtr = new HashMap<>();
+  private final Map<String, LinkMemory> memoryByAtr = new HashMap<>();
+  private Duration patience = PATIENCE;
 
   private CardReader(Service service, String name) {
     this.service = service;
@@ -104,17 +111,20 @@ public final class CardReader {
     return await(false, limit);
   }
 
-  /** Connects to the card, and calibrates the link the first time that a card of its kind comes. */
+  /**
+   * Connects to the card, and keeps other programs from it until the transport is closed.
+   * Calibrates the link the first time that a card of its kind comes.
+   *
+   * @throws ReaderException also if another program does not let the card go within 10 s
+   */
   public ReaderTransport connect() throws IOException {
     ReaderTransport transport = connect(LinkCalibration.NONE);
     try {
-      String kind = HexFormat.of().formatHex(transport.atr());
-      LinkCalibration calibration = calibrationByAtr.getOrDefault(kind, LinkCalibration.NONE);
-      if (calibration.equals(LinkCalibration.NONE)) {
-        calibration = LinkCalibration.measure(transport, CALIBRATION_ROUNDS);
-        calibrationByAtr.put(kind, calibration);
+      LinkMemory memory = memoryOf(transport.atr());
+      if (memory.calibration.equals(LinkCalibration.NONE)) {
+        memory.calibration = LinkCalibration.measure(transport, CALIBRATION_ROUNDS);
       }
-      transport.setCalibration(calibration);
+      transport.setCalibration(memory.calibration);
       return transport;
     } catch (IOException e) {
       transport.close();
@@ -122,18 +132,42 @@ public final class CardReader {
     }
   }
 
-  /** Connects to the card without sending it anything, as a gate in a hurry would. */
+  /** As {@link #connect()}, but without sending the card anything, as a gate in a hurry would. */
   public ReaderTransport connect(LinkCalibration calibration) throws ReaderException {
-    try {
-      return new ReaderTransport(terminal().connect("*"), calibration);
-    } catch (CardException e) {
-      throw PcscErrors.explain(e);
-    }
+    HeldCard card = HeldCard.take(terminal(), patience);
+    return new ReaderTransport(card, this::takeAgain, memoryOf(card.atr()), calibration);
+  }
+
+  /** Sets how long connecting waits for another program to let the card go. */
+  void setPatience(Duration patience) {
+    this.patience = patience;
   }
 
   @Override
   public String toString() {
     return name;
+  }
+
+  /** A reader that has dropped a card needs a moment to notice that, and to find it again. */
+  private HeldCard takeAgain() throws ReaderException {
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        return HeldCard.take(terminal(), patience);
+      } catch (ReaderException e) {
+        if (hasPassed(TIME_TO_RETURN, start) || Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
+        pause();
+      }
+    }
+  }
+
+  private LinkMemory memoryOf(byte[] atr) {
+    if (memoryByAtr.size() > MOST_KINDS_OF_CARD) {
+      memoryByAtr.clear();
+    }
+    return memoryByAtr.computeIfAbsent(HexFormat.of().formatHex(atr), kind -> new LinkMemory());
   }
 
   private boolean await(boolean present, Duration limit) throws IOException {

@@ -10,6 +10,9 @@ final class PcscErrors {
   /** pcsc-lite reports a socket that it may not open as a missing service. */
   private static final Path SOCKET = Path.of("/run/pcscd/pcscd.comm");
 
+  /** Stands for a code where the reader returned less than a status word. */
+  static final String NO_STATUS = "NO_STATUS_WORD";
+
   private PcscErrors() {}
 
   /** Explains a failure to list readers or to connect to a card. */
@@ -42,11 +45,8 @@ final class PcscErrors {
       return new ReaderException(
           Reason.NO_CARD, "There is no card in the reader. Insert or present one.", failure);
     }
-    if (isAny(code, "SHARING_VIOLATION")) {
-      return new ReaderException(
-          Reason.IN_USE,
-          "Another program holds the card. Close it (often gpg's scdaemon) and try again.",
-          failure);
+    if (isContention(failure)) {
+      return inUse(failure);
     }
     if (failure instanceof UnsupportedOperationException
         || failure.getCause() instanceof UnsupportedOperationException) {
@@ -62,21 +62,40 @@ final class PcscErrors {
   }
 
   /** Explains a failure in the middle of a session. */
-  static ReaderException explainLoss(Exception failure, boolean extendedApdu) {
+  static ReaderException explainLoss(Exception failure) {
     ReaderException general = explain(failure);
     if (general.reason() == Reason.NO_CARD
         || failure instanceof IllegalStateException
-        || isAny(code(failure), "NOT_TRANSACTED", "RESET_CARD")) {
-      return removed(failure, extendedApdu);
+        || isAny(code(failure), "NOT_TRANSACTED", "RESET_CARD", NO_STATUS)) {
+      return removed(failure);
     }
     return general;
   }
 
-  static ReaderException removed(Exception failure, boolean extendedApdu) {
+  /** Whether another program, or another thread of this one, has the card or has just reset it. */
+  static boolean isContention(Exception failure) {
+    return isAny(code(failure), "SHARING_VIOLATION", "RESET_CARD", "EXCLUSIVE ACCESS");
+  }
+
+  static ReaderException inUse(Exception failure) {
+    return new ReaderException(
+        Reason.IN_USE,
+        "Another program holds the card. Close it (often gpg's scdaemon) and try again.",
+        failure);
+  }
+
+  static ReaderException removed(Exception failure) {
     return new ReaderException(
         Reason.CARD_REMOVED,
-        "The card was pulled away or reset before it answered. Present it again and repeat"
-            + (extendedApdu ? "; if it never moved, this reader may need short APDUs." : "."),
+        "The card was pulled away or reset before it answered. Present it again and repeat.",
+        failure);
+  }
+
+  static ReaderException longApduLost(Exception failure) {
+    return new ReaderException(
+        Reason.FAILED,
+        "The reader lost a long APDU, though the card is still there. Repeat with short ones: a"
+            + " program that keeps running now does so itself, and a command takes --short-apdus.",
         failure);
   }
 

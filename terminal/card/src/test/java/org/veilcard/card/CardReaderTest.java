@@ -43,6 +43,7 @@ class CardReaderTest {
   })
   void eachFailureHasItsNextStep(String code, Reason reason, String step) throws IOException {
     CardReader reader = CardReader.named(() -> List.of(new Failing("R", code)), "R");
+    reader.setPatience(Duration.ofSeconds(reason == Reason.IN_USE ? 0 : 60));
 
     assertThatThrownBy(reader::connect)
         .hasMessageContaining(step)

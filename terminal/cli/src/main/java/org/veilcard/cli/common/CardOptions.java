@@ -33,7 +33,7 @@ public final class CardOptions {
       description = "Wait this long for a card in the reader.")
   private int waitSeconds;
 
-  @Option(names = "--short-apdus", description = "For a reader that cannot carry extended APDUs.")
+  @Option(names = "--short-apdus", description = "Use short APDUs, without trying a long one.")
   private boolean shortApdus;
 
   /** Whether a card was named at all. */
