@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,6 +56,7 @@ public final class Town {
     id =
         rig.scheme() == Scheme.IDEMIX_1024
             ? Issuer.importIrma(ID, resource("public-key.xml"), resource("private-key.xml"))
+                .withClock(Clock.fixed(Instant.parse("2027-01-01T00:00:00Z"), ZoneOffset.UTC))
             : issuer(ID);
     pass = rig.issuer();
     club = Issuer.demo(rig.scheme(), CLUB.revocable());

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.channel.ChannelKey;
 import org.veilcard.card.spi.Answer;
@@ -15,6 +16,7 @@ import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.IssuerLink;
@@ -201,12 +203,24 @@ public final class Card {
    * @throws RefusedException if the proof is not valid
    */
   public Showing show(Request request) throws IOException {
-    Verifier verifier = new Verifier();
+    return show(request, new Verifier());
+  }
+
+  /** As {@link #show(Request)}, with a verifier that has a store of its own for accepted tokens. */
+  public Showing show(Request request, Verifier verifier) throws IOException {
     Challenge challenge = verifier.challenge(request);
+    return show(challenge, proof -> verifier.verify(challenge, proof));
+  }
+
+  /** As {@link #show(Request, Verifier)}, under a nonce whose freshness the caller answers for. */
+  public Showing show(Challenge challenge, Verifier verifier) throws IOException {
+    return show(challenge, proof -> verifier.accept(challenge.request(), proof));
+  }
+
+  private Showing show(Challenge challenge, Function<Proof, Disclosure> check) throws IOException {
     Result<Answer> answer = recorder.query(() -> prover.show(challenge));
     Proof proof = answer.value().proof();
-    return new Showing(
-        verifier.verify(challenge, proof), proof, answer.value().prepared(), answer.transcript());
+    return new Showing(check.apply(proof), proof, answer.value().prepared(), answer.transcript());
   }
 
   /** Has the card answer the challenge of a verifier elsewhere. The proof is not yet verified. */

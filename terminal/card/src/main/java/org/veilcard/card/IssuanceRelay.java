@@ -2,13 +2,16 @@ package org.veilcard.card;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.veilcard.card.spi.CardDriver;
 import org.veilcard.card.spi.IssuanceCommands;
 import org.veilcard.credentials.Capability;
+import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.IssuerLink;
 import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 
 /** The holder's side of an issuance: it stands between the card and the issuer's messages. */
@@ -30,8 +33,24 @@ final class IssuanceRelay {
     Requirements.require(card, CardInfo.ProofKind.DEVICE, issuer.type().isDeviceProtected());
     shownFirst.ifPresent(request -> Requirements.choose(card, request.clauses()));
     Requirements.require(card, CardInfo.ProofKind.COMPOUND, shownFirst.isPresent());
+    refuseSecondTypeUnderKey();
     if (issuer.type().isRevocable()) {
       Requirements.witness(session, issuer).requireAccess();
+    }
+  }
+
+  /** Two issuers that were imported apart from one key first meet on a card. */
+  private void refuseSecondTypeUnderKey() throws IOException {
+    Set<String> rivals = issuer.isDemo() ? Set.of() : issuer.verifyingKey().rivalFingerprints();
+    if (rivals.isEmpty()) {
+      return;
+    }
+    for (StoredCredential held : new Inventory(session).credentials()) {
+      if (rivals.contains(held.keyFingerprint()) && !held.typeId().equals(issuer.typeId())) {
+        throw new RefusedException(
+            "The card holds the type %s under this issuer's key, and one credential could pass for the other. Generate a key for each type"
+                .formatted(Choices.quote(held.name())));
+      }
     }
   }
 

@@ -2,10 +2,12 @@ package org.veilcard.credentials;
 
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.veilcard.credentials.spi.SaleCounter;
 import org.veilcard.credentials.spi.Turns;
 
 /**
@@ -18,13 +20,23 @@ public final class Issuer {
   private final PublicIssuer publicHalf;
   private final SigningKey key;
 
-  private Issuer(PublicIssuer publicHalf, SigningKey key) {
+  private final SaleCounter sales;
+  private final Clock clock;
+
+  private Issuer(PublicIssuer publicHalf, SigningKey key, SaleCounter sales, Clock clock) {
+    this.sales = sales;
+    this.clock = clock;
     this.publicHalf = publicHalf;
     this.key = key;
   }
 
   private static Issuer of(CredentialType type, SigningKey key, boolean demo) {
-    return new Issuer(new PublicIssuer(type, key.verifyingKey(), demo), key);
+    return inMemory(
+        new PublicIssuer(type, key.verifyingKey(), demo, IssuerFiles.of(Map.of())), key);
+  }
+
+  private static Issuer inMemory(PublicIssuer publicHalf, SigningKey key) {
+    return new Issuer(publicHalf, key, SaleCounters.inMemory(), Clock.systemUTC());
   }
 
   /** Generates a key. Idemix searches for primes on all cores, until done or interrupted. */
@@ -49,13 +61,18 @@ public final class Issuer {
    * proof of being well formed; see {@link PublicIssuer#checkKey}.
    */
   public static Issuer importIrma(CredentialType type, Path publicKey, Path privateKey) {
-    return of(type, Scheme.IDEMIX_2048.provider().importKeys(type, publicKey, privateKey), false);
+    SigningKey key = Scheme.IDEMIX_2048.provider().importKeys(type, publicKey, privateKey);
+    return inMemory(PublicIssuer.imported(type, key.verifyingKey(), publicKey), key);
   }
 
   /** Reads an issuer folder that holds its private key. */
   public static Issuer open(Path folder) {
     PublicIssuer publicHalf = PublicIssuer.open(folder);
-    return new Issuer(publicHalf, publicHalf.verifyingKey().readPrivateKey(folder));
+    return new Issuer(
+        publicHalf,
+        publicHalf.verifyingKey().readPrivateKey(folder),
+        SaleCounters.in(folder),
+        Clock.systemUTC());
   }
 
   /**
@@ -63,6 +80,7 @@ public final class Issuer {
    * that had no folder keeps its handles and revocations in this one from now on.
    */
   public void save(Path folder) {
+    KeySharing.checkNeighbours(publicHalf, folder);
     Runnable writer = () -> IssuerFolder.write(folder, publicHalf, key.files());
     key.handles().ifPresentOrElse(handles -> handles.save(folder, writer), writer);
   }
@@ -72,13 +90,29 @@ public final class Issuer {
    * it, U-Prove issuances take turns through a file, which copies of the folder do not see.
    */
   public Issuer takingTurnsThrough(Turns turns) {
-    return new Issuer(publicHalf, key.takingTurnsThrough(turns));
+    return new Issuer(publicHalf, key.takingTurnsThrough(turns), sales, clock);
+  }
+
+  /**
+   * Returns this issuer with a count of each sale's signatures that other machines share. Without
+   * it, the count is kept in the issuer's folder, or in memory if it was not opened from one.
+   */
+  public Issuer countingSalesIn(SaleCounter counter) {
+    return new Issuer(publicHalf, key, counter, clock);
+  }
+
+  /** Returns this issuer with the clock against which the key's expiry is checked. */
+  public Issuer withClock(Clock other) {
+    return new Issuer(publicHalf, key, sales, other);
   }
 
   /** Returns the issuer of another type under this key; see {@link PublicIssuer#derive}. */
   public Issuer derive(CredentialType other) {
     PublicIssuer derived = publicHalf.derive(other);
-    return new Issuer(derived, key.derive(derived.verifyingKey()));
+    if (scheme().has(Capability.TOKEN_INFORMATION)) {
+      publicHalf.family().admitDurably(other);
+    }
+    return new Issuer(derived, key.derive(derived.verifyingKey()), sales, clock);
   }
 
   /** Returns all that a verifier needs. */
@@ -114,10 +148,27 @@ public final class Issuer {
       throw new BadInputException(
           "Issue a revocable credential as an offer, which returns the reference to revoke it by.");
     }
+    requireUnexpired();
     List<byte[]> encoded = AttributeValues.encode(scheme(), type(), values);
     IssuanceTerms terms =
         new IssuanceTerms(publicHalf, encoded, Clauses.NONE, new TreeMap<>(), batch, tokens);
-    return new IssuerSession(terms, key.begin(terms), Optional.empty());
+    return session(terms, Optional.empty());
+  }
+
+  IssuerSession session(IssuanceTerms terms, Optional<String> reference) {
+    return new IssuerSession(terms, key.begin(terms), reference, sales);
+  }
+
+  void requireUnexpired() {
+    publicHalf
+        .expiry()
+        .filter(end -> !clock.instant().isBefore(end))
+        .ifPresent(
+            end -> {
+              throw new BadInputException(
+                  "The key of '%s' expired at %s, and issues nothing more. Make a new issuer"
+                      .formatted(type().name(), end));
+            });
   }
 
   /** Offers an Idemix credential with these values. Those that are carried over are left out. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -29,6 +30,9 @@ public final class IssuerFiles {
   private final Map<String, String> memory;
   private volatile @Nullable Path folder;
 
+  /** Whether the thread inside {@link #THREADS} has the file's lock already. */
+  private boolean held;
+
   private IssuerFiles(Map<String, String> texts, @Nullable Path folder) {
     this.memory = new ConcurrentHashMap<>(texts);
     this.folder = folder;
@@ -44,10 +48,19 @@ public final class IssuerFiles {
     return new IssuerFiles(texts, null);
   }
 
+  Optional<Path> folder() {
+    return Optional.ofNullable(folder);
+  }
+
   /** Tells whether there is such a file. */
   public boolean has(String name) {
     Path home = folder;
     return home == null ? memory.containsKey(name) : Files.exists(home.resolve(name));
+  }
+
+  /** Tells whether {@link #write} can be expected to work. */
+  public boolean isWritable() {
+    return folder().map(Files::isWritable).orElse(true);
   }
 
   /** Reads and parses a file, and puts its name before any complaint of the parser. */
@@ -88,15 +101,18 @@ public final class IssuerFiles {
   public <T> T locked(Supplier<T> change) {
     synchronized (THREADS) {
       Path home = folder;
-      if (home == null) {
+      if (home == null || held) {
         return change.get();
       }
       Path file = home.resolve(LOCK_FILE);
       try (FileChannel channel = FileChannel.open(file, CREATE, WRITE)) {
         channel.lock();
+        held = true;
         return change.get();
       } catch (IOException e) {
         throw new BadInputException("Cannot lock " + file + ": " + SafeFiles.reason(e), e);
+      } finally {
+        held = false;
       }
     }
   }

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The issuer folder of docs/formats.md: a manifest beside the scheme's own key files. */
@@ -23,7 +23,7 @@ final class IssuerFolder {
 
   private static final int MAX_BYTES = 64 * 1024;
 
-  private record Manifest(Scheme scheme, CredentialType type, boolean demo, String fingerprint) {}
+  record Manifest(Scheme scheme, CredentialType type, boolean demo, String fingerprint) {}
 
   private IssuerFolder() {}
 
@@ -38,7 +38,7 @@ final class IssuerFolder {
   private static PublicIssuer read(IssuerFiles files) {
     Manifest manifest = files.read(MANIFEST, MAX_BYTES, IssuerFolder::parseManifest);
     VerifyingKey key = manifest.scheme.provider().readPublicKey(manifest.type, files);
-    PublicIssuer issuer = new PublicIssuer(manifest.type, key, manifest.demo);
+    PublicIssuer issuer = new PublicIssuer(manifest.type, key, manifest.demo, files);
     if (!issuer.keyFingerprint().equalsIgnoreCase(manifest.fingerprint)) {
       throw new BadInputException(
           "The public key in " + files + " is not the one that " + MANIFEST + " describes");
@@ -50,10 +50,22 @@ final class IssuerFolder {
   static PublicIssuer fromJson(JsonNode json) {
     Json.requireFormat(json, FORMAT);
     Json.requireFields(json, "format", "files");
-    JsonNode files = Json.requireObject(Json.field(json, "files"));
-    Map<String, String> texts = new HashMap<>();
-    files.fieldNames().forEachRemaining(name -> texts.put(name, Json.text(files, name)));
+    Map<String, String> texts = Json.textsByName(json, "files");
+    if (PRIVATE_KEYS.stream().anyMatch(texts::containsKey)) {
+      throw new BadInputException("A public issuer must not hold a private key");
+    }
     return read(IssuerFiles.of(texts));
+  }
+
+  /** Reads what a folder says that it holds, if it is an issuer's and can be read. */
+  static Optional<Manifest> peek(Path folder) {
+    try {
+      return Optional.of(folder.resolve(MANIFEST))
+          .filter(Files::isRegularFile)
+          .map(file -> TextFiles.parse(file, MAX_BYTES, IssuerFolder::parseManifest));
+    } catch (BadInputException notOurs) {
+      return Optional.empty();
+    }
   }
 
   static JsonNode toJson(PublicIssuer issuer) {
@@ -68,6 +80,7 @@ final class IssuerFolder {
 
   private static Map<String, String> publicFiles(PublicIssuer issuer) {
     Map<String, String> files = new TreeMap<>(issuer.verifyingKey().files());
+    files.putAll(issuer.family().files());
     files.put(MANIFEST, Json.pretty(manifest(issuer)));
     return files;
   }

@@ -1,19 +1,32 @@
 package org.veilcard.credentials;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.Optional;
+import org.veilcard.credentials.spi.Octets;
+import org.veilcard.credentials.spi.SaleCounter;
 
 /**
  * The issuer's side of one issuance. Send the holder its {@link #terms}, pass each message that
  * comes back to {@link #answer}, and close it at the end. The first refusal ends it too.
  */
 public final class IssuerSession implements IssuerLink, AutoCloseable {
+  /**
+   * A card that is pulled away can lose the token that was just signed, and a broken one can
+   * pretend that it did. So a sale may cost this many signatures more than it has tokens, and no
+   * more.
+   */
+  public static final int SPARE_SIGNATURES = 3;
+
+  private final SaleCounter sales;
   private final IssuanceTerms terms;
   private final Signer signer;
   private final Optional<String> reference;
   private boolean closed;
 
-  IssuerSession(IssuanceTerms terms, Signer signer, Optional<String> reference) {
+  IssuerSession(IssuanceTerms terms, Signer signer, Optional<String> reference, SaleCounter sales) {
+    this.sales = sales;
     this.terms = terms;
     this.signer = signer;
     this.reference = reference;
@@ -42,10 +55,24 @@ public final class IssuerSession implements IssuerLink, AutoCloseable {
             "The issuer expects the step '%s', not %s"
                 .formatted(expected, Choices.quote(message.step())));
       }
+      if (signer.signsATokenNext()) {
+        countSignature();
+      }
       return new IssuanceMessage(expected, signer.answer(message.body()));
     } catch (IOException | RuntimeException e) {
       close();
       throw e;
+    }
+  }
+
+  private void countSignature() throws IOException {
+    byte[] batch = ByteBuffer.allocate(Long.BYTES).putLong(terms.batch()).array();
+    String sale =
+        HexFormat.of().formatHex(Octets.sha256(terms.issuer().definition().typeId(), batch));
+    if (sales.count(sale) > terms.tokens() + SPARE_SIGNATURES) {
+      throw new RefusedException(
+          "This sale has had all its signatures, and %d spare ones. The card is broken, or was pulled away too often; anything more is a new sale"
+              .formatted(SPARE_SIGNATURES));
     }
   }
 

@@ -13,7 +13,9 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.veilcard.credentials.spi.Octets;
 
 /** Strict reading of JSON objects. Each fault is a {@link BadInputException} naming the field. */
@@ -170,6 +172,14 @@ public final class Json {
       throw wrong(name, "a list of strings");
     }
     return items(json, name).stream().map(JsonNode::textValue).toList();
+  }
+
+  /** Reads an object whose members are all strings. */
+  public static Map<String, String> textsByName(JsonNode json, String name) {
+    JsonNode members = requireObject(field(json, name));
+    Map<String, String> texts = new LinkedHashMap<>();
+    members.fieldNames().forEachRemaining(member -> texts.put(member, text(members, member)));
+    return texts;
   }
 
   public static byte[] hex(JsonNode json, String name) {

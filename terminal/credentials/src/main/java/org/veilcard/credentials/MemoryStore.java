@@ -18,15 +18,16 @@ final class MemoryStore implements VerifierStore {
   private final Map<String, String> lasting = new HashMap<>();
 
   @Override
-  public synchronized boolean add(String key, String value, Instant until) {
-    if (expiring.containsKey(key) || lasting.containsKey(key)) {
-      return false;
+  public synchronized Optional<String> putIfAbsent(String key, String value, Instant until) {
+    String held = lasting.getOrDefault(key, expiring.get(key));
+    if (held != null) {
+      return Optional.of(held);
     }
     (until.equals(Instant.MAX) ? lasting : expiring).put(key, value);
     if (expiring.size() > MAX_EXPIRING) {
       expiring.remove(expiring.keySet().iterator().next());
     }
-    return true;
+    return Optional.empty();
   }
 
   @Override

@@ -146,6 +146,7 @@ public final class Offer {
    */
   public IssuerSession begin() {
     requireComplete();
+    issuer.requireUnexpired();
     List<byte[]> all = new ArrayList<>();
     for (int index = 1; index <= issuer.type().ownAttributes().size(); index++) {
       all.add(values.getOrDefault(index, new byte[0]));
@@ -155,7 +156,6 @@ public final class Offer {
     handle.ifPresent(drawn -> all.add(Octets.minimal(drawn.number())));
     IssuanceTerms terms =
         new IssuanceTerms(issuer.publicHalf(), all, basis, new TreeMap<>(carried), 0, 1);
-    return new IssuerSession(
-        terms, issuer.signingKey().begin(terms), handle.map(SigningKey.Handle::reference));
+    return issuer.session(terms, handle.map(SigningKey.Handle::reference));
   }
 }

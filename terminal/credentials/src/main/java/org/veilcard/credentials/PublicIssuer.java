@@ -3,20 +3,44 @@ package org.veilcard.credentials;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.credentials.spi.VerifierStore;
 
 /** The public half of an {@link Issuer}: a credential type and the key that checks its proofs. */
 public final class PublicIssuer {
+
+  /** How long published revocations stay valid, unless their issuer chooses otherwise. */
+  public static final Duration REVOCATIONS_LIFE = Duration.ofDays(30);
+
+  private static final int LONGEST_LIFE_DAYS = 3653;
+  private static final String SPENT_TOKENS = "spent-tokens";
 
   private final CredentialType type;
   private final VerifyingKey key;
   private final boolean demo;
   private final TypeDefinition definition;
 
-  PublicIssuer(CredentialType type, VerifyingKey key, boolean demo) {
+  private final KeySharing family;
+  private final Optional<VerifierStore> spentTokens;
+
+  PublicIssuer(CredentialType type, VerifyingKey key, boolean demo, IssuerFiles files) {
+    this(type, key, demo, new KeySharing(type, files), spentTokensOf(files, demo));
+  }
+
+  private PublicIssuer(
+      CredentialType type,
+      VerifyingKey key,
+      boolean demo,
+      KeySharing family,
+      Optional<VerifierStore> spentTokens) {
+    this.family = family;
+    this.spentTokens = spentTokens;
     this.type = type.requireCarriedBy(key.scheme());
     this.key = key;
     this.demo = demo;
@@ -26,6 +50,21 @@ public final class PublicIssuer {
   /** Reads an issuer folder, which need not hold the private key. */
   public static PublicIssuer open(Path folder) {
     return IssuerFolder.read(folder);
+  }
+
+  /**
+   * Reads an Idemix public key in IRMA's XML, for a verifier. The type must be the issuer's own, to
+   * the letter. Such a key has no proof of being well formed; see {@link #checkKey}.
+   */
+  public static PublicIssuer importIrma(CredentialType type, Path publicKey) {
+    return imported(
+        type, Scheme.IDEMIX_2048.provider().importPublicKey(type, publicKey), publicKey);
+  }
+
+  static PublicIssuer imported(CredentialType type, VerifyingKey key, Path source) {
+    PublicIssuer issuer = new PublicIssuer(type, key, false, IssuerFiles.of(Map.of()));
+    KeySharing.checkAgainst(issuer, source.toAbsolutePath().resolveSibling(".").normalize());
+    return issuer;
   }
 
   /** Reads what {@link #toBytes} wrote, or throws {@link BadInputException}. */
@@ -40,11 +79,28 @@ public final class PublicIssuer {
 
   /** Writes a folder for verifiers, without the private key. It must be absent or empty. */
   public void save(Path folder) {
+    KeySharing.checkNeighbours(this, folder);
     IssuerFolder.write(folder, this, Map.of());
   }
 
-  /** As {@link #save}, but brings the revocations up to date in a copy that is already there. */
+  /**
+   * As {@link #save}, but brings the revocations up to date in a copy that is already there. If
+   * this is the issuer's own, they are first signed anew, to be valid for {@link
+   * #REVOCATIONS_LIFE}.
+   */
   public void publish(Path folder) {
+    publish(folder, REVOCATIONS_LIFE);
+  }
+
+  /** As {@link #publish(Path)}, for revocations that are valid from a second to ten years. */
+  public void publish(Path folder, Duration life) {
+    if (life.toSeconds() < 1 || life.toDays() > LONGEST_LIFE_DAYS) {
+      throw new BadInputException(
+          "Revocations can be valid for up to "
+              + LONGEST_LIFE_DAYS
+              + " days, and no less than a second");
+    }
+    key.revocations().ifPresent(revocations -> revocations.renew(life));
     IssuerFolder.publish(folder, this);
   }
 
@@ -93,12 +149,47 @@ public final class PublicIssuer {
    * @throws BadInputException if the scheme's signatures would not tell the two types apart
    */
   public PublicIssuer derive(CredentialType other) {
-    return new PublicIssuer(other, key.derive(other.requireCarriedBy(scheme())), demo);
+    VerifyingKey derived = key.derive(other.requireCarriedBy(scheme()));
+    if (scheme().has(Capability.TOKEN_INFORMATION)) {
+      family.admit(other);
+    }
+    return new PublicIssuer(other, derived, demo, family, spentTokens);
   }
 
   /** Reads and checks the revocations of a revocable type, and returns how many there are. */
   public int revocations() {
     return key.revocations().orElseThrow(this::notRevocable).count();
+  }
+
+  /** Returns the end of the revocations' validity, if the type has signed ones. */
+  public Optional<Instant> revocationsValidUntil() {
+    return key.revocations().flatMap(VerifyingKey.Revocations::validUntil);
+  }
+
+  /**
+   * Returns the time from which the key issues nothing, if it has one. Its credentials stay valid.
+   */
+  public Optional<Instant> expiry() {
+    return key.expiry();
+  }
+
+  KeySharing family() {
+    return family;
+  }
+
+  /**
+   * Where verifiers without a store of their own note this issuer's tokens, if there is a place.
+   */
+  Optional<VerifierStore> spentTokens() {
+    return spentTokens;
+  }
+
+  /** Tests restore simulated cards at will, so a demo key in memory remembers no tokens. */
+  private static Optional<VerifierStore> spentTokensOf(IssuerFiles files, boolean demo) {
+    return files
+        .folder()
+        .<VerifierStore>map(folder -> new FolderStore(folder.resolve(SPENT_TOKENS)))
+        .or(() -> demo ? Optional.empty() : Optional.of(new MemoryStore()));
   }
 
   /** Returns the scheme's own key, for providers and card drivers. */

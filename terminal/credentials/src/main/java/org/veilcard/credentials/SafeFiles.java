@@ -49,6 +49,21 @@ public final class SafeFiles {
     publish(file, content, false, false);
   }
 
+  /** As {@link #create}, but returns false if the name is taken. Of several callers, one wins. */
+  static boolean createIfAbsent(Path file, byte[] content) throws IOException {
+    Path draft = draftBeside(file);
+    try {
+      writeDraft(draft, content, false);
+      linkNew(draft, file);
+      syncParent(file);
+      return true;
+    } catch (FileAlreadyExistsException taken) {
+      return false;
+    } finally {
+      discard(draft);
+    }
+  }
+
   /** Writes a file that only its owner can read, in place of any older one. */
   public static void replacePrivate(Path file, byte[] content) {
     publish(file, content, true, true);
@@ -190,7 +205,7 @@ public final class SafeFiles {
   }
 
   /** Makes a rename durable. Windows cannot open a folder, and needs no such step. */
-  private static void syncParent(Path path) {
+  static void syncParent(Path path) {
     try (FileChannel folder = FileChannel.open(parentOf(path), READ)) {
       folder.force(true);
     } catch (IOException ignored) {

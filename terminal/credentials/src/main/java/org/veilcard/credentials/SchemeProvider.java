@@ -36,6 +36,11 @@ public interface SchemeProvider {
     throw new BadInputException("This scheme has no keys of other programs to import");
   }
 
+  /** As {@link #importKeys}, for the public half alone. */
+  default VerifyingKey importPublicKey(CredentialType type, Path publicKey) {
+    throw new BadInputException("This scheme has no keys of other programs to import");
+  }
+
   /** Returns the bytes that come before the UTF-8 in a text attribute's value. */
   default byte[] textPrefix() {
     return new byte[0];

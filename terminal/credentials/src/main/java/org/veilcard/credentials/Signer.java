@@ -12,6 +12,11 @@ public interface Signer extends AutoCloseable {
   /** Answers the body of the message for {@link #nextStep}. */
   JsonNode answer(JsonNode body) throws IOException;
 
+  /** Tells whether the next answer gives the holder a token, which counts against its batch. */
+  default boolean signsATokenNext() {
+    return false;
+  }
+
   /** Returns what the holder has proved, once it has, if the issuance builds on a showing. */
   default Optional<Findings> shown() {
     return Optional.empty();

@@ -14,8 +14,8 @@ import org.veilcard.credentials.spi.VerifierStore;
 
 /**
  * Hands out challenges and judges the proofs that answer them. Each nonce serves one proof, valid
- * or not, within {@link #CHALLENGE_LIFE}. If the store fails, a method throws {@link
- * UncheckedIOException} and accepts nothing.
+ * or not, within {@link #CHALLENGE_LIFE}. A token is accepted once. If the store fails, nothing is
+ * accepted.
  */
 public final class Verifier {
   /** Long enough to type a PIN, and for the slowest card to make the largest proof. */
@@ -26,19 +26,30 @@ public final class Verifier {
   private final SecureRandom random = new SecureRandom();
   private final VerifierStore store;
   private final Clock clock;
+  private final boolean storeWasChosen;
 
-  /** Makes a verifier that remembers its latest 10,000 open challenges in memory. */
+  /**
+   * Makes a verifier that remembers its latest 10,000 open challenges in memory. It notes accepted
+   * tokens with their issuer: in the issuer's folder or, without one, in the {@link PublicIssuer}.
+   */
   public Verifier() {
-    this(new MemoryStore());
+    this(new MemoryStore(), Clock.systemUTC(), false);
   }
 
-  /** Makes a verifier that shares its challenges with every other on this store. */
+  /**
+   * Makes a verifier that shares its challenges and accepted tokens with every other on this store.
+   */
   public Verifier(VerifierStore store) {
     this(store, Clock.systemUTC());
   }
 
   /** As {@link #Verifier(VerifierStore)}, with the clock by which challenges expire. */
   public Verifier(VerifierStore store, Clock clock) {
+    this(store, clock, true);
+  }
+
+  private Verifier(VerifierStore store, Clock clock, boolean storeWasChosen) {
+    this.storeWasChosen = storeWasChosen;
     this.store = store;
     this.clock = clock;
   }
@@ -50,7 +61,7 @@ public final class Verifier {
     Instant until = clock.instant().plus(CHALLENGE_LIFE);
     OpenChallenge open = OpenChallenge.of(request, until);
     try {
-      store.add(nonceKey(nonce), open.toText(), until);
+      store.putIfAbsent(nonceKey(nonce), open.toText(), until);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -79,7 +90,31 @@ public final class Verifier {
     if (!Arrays.equals(challenge.nonce(), proof.nonce())) {
       throw new RefusedException("The proof answers another challenge; it may be a replay");
     }
-    return verifySaved(challenge.request(), proof);
+    return accept(challenge.request(), proof);
+  }
+
+  /**
+   * As {@link #verifySaved(Request, Proof)}, for a caller who has itself made sure that the nonce
+   * is fresh. It also refuses a token that was accepted under another nonce, and notes a new one.
+   */
+  public Disclosure accept(Request request, Proof proof) {
+    Disclosure disclosure = verifySaved(request, proof);
+    disclosure
+        .tokenId()
+        .ifPresent(token -> spend(request.issuer(), token, HEX.formatHex(proof.nonce())));
+    return disclosure;
+  }
+
+  private void spend(PublicIssuer issuer, String token, String nonce) {
+    VerifierStore spent = storeWasChosen ? store : issuer.spentTokens().orElse(store);
+    try {
+      if (!spent.putIfAbsent("token-" + token, nonce, Instant.MAX).orElse(nonce).equals(nonce)) {
+        throw new RefusedException(
+            "This token was accepted before, so the card is a copy or is broken");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /**

@@ -2,9 +2,12 @@ package org.veilcard.credentials;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 
 /** A scheme's public key, bound to one credential type. Thread-safe; see {@link SchemeProvider}. */
@@ -29,6 +32,19 @@ public interface VerifyingKey {
   /** Returns the values that a proof's entry claims, as a card holds them, by index from 1. */
   SortedMap<Integer, byte[]> disclosedValues(JsonNode entry);
 
+  /** Returns the time from which nothing may be issued under this key, if it has one. */
+  default Optional<Instant> expiry() {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns, in hex, the fingerprints under which another type could be using this key, in a scheme
+   * whose signatures would not tell the two apart. A key that cannot have been reused has none.
+   */
+  default Set<String> rivalFingerprints() {
+    return Set.of();
+  }
+
   /** Returns the published revocations, if the type is revocable. */
   default Optional<Revocations> revocations() {
     return Optional.empty();
@@ -38,6 +54,14 @@ public interface VerifyingKey {
   interface Revocations {
     /** Reads and checks them, and returns how many there are. */
     int count();
+
+    /**
+     * Signs them anew, to be valid for this long. Does nothing in a copy without the private key.
+     */
+    void renew(Duration life);
+
+    /** Returns the end of their validity, unless they were never signed. */
+    Optional<Instant> validUntil();
 
     /** Takes over those of a newer copy, unless that would lose any. */
     void updateFrom(VerifyingKey newer);

@@ -165,8 +165,9 @@ class RequestTest {
   }
 
   @Test
-  void refusesTwoTypesThatOneCredentialCouldAnswer(@TempDir Path temp) {
+  void refusesTwoTypesThatOneCredentialCouldAnswer(@TempDir Path temp) throws IOException {
     ID.save(temp);
+    Files.delete(temp.resolve("issuer.json"));
     Function<String, Request> imported =
         name ->
             Issuer.importIrma(

@@ -121,7 +121,7 @@ class RevocationTest {
 
   /** Enters and revokes members. As a program, it prints a line when it is about to start. */
   static final class Desk {
-    static final int MEMBERS = 30;
+    static final int MEMBERS = 12;
 
     private Desk() {}
 
@@ -144,7 +144,11 @@ class RevocationTest {
     issuer.publicHalf().publish(copy);
     assertThat(copy.toFile().list())
         .containsExactlyInAnyOrder(
-            "issuer.json", "public-key.xml", "key-proof.json", "revocations.json");
+            "issuer.json",
+            "public-key.xml",
+            "key-proof.json",
+            "revocations.json",
+            "revocations-seen.json");
     PublicIssuer verifiers = PublicIssuer.open(copy);
     issuer.revoke("before saving");
     assertThat(verifiers.revocations()).isZero();

@@ -1,8 +1,11 @@
 package org.veilcard.cli.credential;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
@@ -10,6 +13,7 @@ import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.PublicIssuer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Commands on issuer folders. */
@@ -50,6 +54,16 @@ public final class IssuerCommand {
       json.put("revocations", revocations);
       text += Text.row("Revocable", "yes, with " + Text.count(revocations, "revocation"));
     }
+    Optional<Instant> sealed = issuer.revocationsValidUntil();
+    if (sealed.isPresent()) {
+      json.put("revocations_valid_until", sealed.get().toString());
+      text += Text.row("Publish by", sealed.get() + ", when copies of the revocations expire");
+    }
+    Optional<Instant> expiry = issuer.expiry();
+    if (expiry.isPresent()) {
+      json.put("expiry", expiry.get().toString());
+      text += Text.row("Key expires", expiry.get());
+    }
     if (issuer.type().isDeviceProtected()) {
       text += Text.row("Device", "tokens are bound to the card's Device key");
     }
@@ -86,10 +100,16 @@ public final class IssuerCommand {
     @Parameters(index = "1", paramLabel = "TO", description = "A new folder, or an earlier copy.")
     private Path target;
 
+    @Option(
+        names = "--valid-days",
+        paramLabel = "N",
+        description = "How long verifiers rely on these revocations. Default: ${DEFAULT-VALUE}.")
+    private int validDays = (int) PublicIssuer.REVOCATIONS_LIFE.toDays();
+
     @Override
     protected void run() {
       PublicIssuer issuer = PublicIssuer.open(folder);
-      issuer.publish(target);
+      issuer.publish(target, Duration.ofDays(validDays));
       describe(io(), "Wrote " + target + ", which holds no private key.", issuer);
     }
   }

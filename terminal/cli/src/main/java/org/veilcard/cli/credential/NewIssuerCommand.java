@@ -12,6 +12,7 @@ import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Scheme;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -79,18 +80,29 @@ final class NewIssuerCommand extends Subcommand {
 
   @Override
   protected void run() {
-    Issuer issuer;
     if (publicKey == null && privateKey == null) {
-      issuer = create(Objects.requireNonNullElse(scheme, Scheme.IDEMIX_2048));
-    } else if (publicKey != null && privateKey != null && !demoKey) {
-      issuer = importKeys(publicKey, privateKey);
-    } else {
+      report(
+          create(Objects.requireNonNullElse(scheme, Scheme.IDEMIX_2048)).publicHalf(),
+          "It holds the private key.");
+    } else if (publicKey == null || demoKey) {
       throw Failure.usage(
-          "To import a key, give both --public-key and --private-key, and no --demo-key.");
+          "To import a key, give --public-key, with --private-key if you issue, and no --demo-key.");
+    } else if (privateKey == null) {
+      PublicIssuer verifier = PublicIssuer.importIrma(type(), publicKey);
+      requireScheme(verifier, publicKey);
+      verifier.save(folder);
+      report(verifier, "It holds no private key, so it verifies and cannot issue.");
+    } else {
+      Issuer issuer = Issuer.importIrma(type(), publicKey, privateKey);
+      requireScheme(issuer.publicHalf(), publicKey);
+      issuer.save(folder);
+      report(issuer.publicHalf(), "It holds the private key.");
     }
-    Issuers.warn(io(), issuer.publicHalf());
-    IssuerCommand.describe(
-        io(), "Made the issuer " + folder + ". It holds the private key.", issuer.publicHalf());
+  }
+
+  private void report(PublicIssuer issuer, String contents) {
+    Issuers.warn(io(), issuer);
+    IssuerCommand.describe(io(), "Made the issuer " + folder + ". " + contents, issuer);
   }
 
   private Issuer create(Scheme chosen) {
@@ -105,15 +117,12 @@ final class NewIssuerCommand extends Subcommand {
     }
   }
 
-  private Issuer importKeys(Path publicXml, Path privateXml) {
-    Issuer issuer = Issuer.importIrma(type(), publicXml, privateXml);
+  private void requireScheme(PublicIssuer issuer, Path publicXml) {
     if (scheme != null && scheme != issuer.scheme()) {
       throw Failure.usage(
           "%s is an %s key, not %s. Change --scheme or leave it out."
               .formatted(publicXml, issuer.scheme(), scheme));
     }
-    issuer.save(folder);
-    return issuer;
   }
 
   private CredentialType type() {

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.Showing;
@@ -16,6 +17,7 @@ import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
 import org.veilcard.cli.common.Visit.Role;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.SafeFiles;
@@ -40,11 +42,13 @@ public final class ShowCommand extends Subcommand {
       description = "Save the proof. Replaces nothing but an older proof.")
   private @Nullable Path out;
 
+  @Mixin private FreshnessOptions freshness;
   @Mixin private AccessOptions access;
 
   @Override
   protected void run() throws IOException {
     Request request = what.request();
+    Optional<Challenge> given = freshness.nonce().map(nonce -> Challenge.of(request, nonce));
     if (out != null) {
       requireWritable(out);
     }
@@ -60,7 +64,9 @@ public final class ShowCommand extends Subcommand {
               io(),
               () -> {
                 Witnesses.update(visit, request);
-                return card.show(request);
+                return given.isPresent()
+                    ? card.show(given.get(), freshness.verifier())
+                    : card.show(request, freshness.verifier());
               });
       if (out != null) {
         SafeFiles.replacePrivate(out, showing.proof().toJson().getBytes(StandardCharsets.UTF_8));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Proof;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Parameters;
     footer = "%nExample: veilcard verify --issuer pass --where 'born<=2008-12-25' proof.json")
 public final class VerifyCommand extends Subcommand {
   @Mixin private RequestOptions what;
+  @Mixin private FreshnessOptions freshness;
 
   @Parameters(paramLabel = "PROOF", description = "A file from 'veilcard show --out'.")
   private Path file;
@@ -32,35 +34,43 @@ public final class VerifyCommand extends Subcommand {
   protected void run() throws IOException {
     Request given = what.request();
     Proof proof = Proof.read(file, what.clauses().encoding());
-    Disclosure disclosure =
-        Verdict.reach(
-            io(), () -> what.namesOnlyAnIssuer() ? asClaimed(given, proof) : exactly(given, proof));
+    Optional<byte[]> nonce = freshness.nonce();
+    Disclosure disclosure = Verdict.reach(io(), () -> check(given, proof, nonce));
     Verdict.warn(io(), disclosure.request());
     io().result(Verdict.json(disclosure), Verdict.text(disclosure));
-    io().print("A saved proof cannot show freshness: anyone who has the file can present it.");
+    if (nonce.isEmpty()) {
+      io().print(
+              "Without --nonce a saved proof cannot show freshness: anyone who has the file can present it.");
+    }
   }
 
-  private static Disclosure exactly(Request request, Proof proof) {
+  private Disclosure check(Request given, Proof proof, Optional<byte[]> nonce) {
+    if (nonce.isPresent() && !Arrays.equals(nonce.get(), proof.nonce())) {
+      throw new RefusedException("The proof answers another nonce; it may be a replay.");
+    }
+    Request request = what.namesOnlyAnIssuer() ? claimed(given, proof) : given;
     requireSameRequest(request, proof);
-    return Verifier.verifySaved(request, proof);
+    return nonce.isPresent()
+        ? freshness.verifier().accept(request, proof)
+        : Verifier.verifySaved(request, proof);
   }
 
   /**
-   * Checks whatever the file says that it proves, which must cover revocation if {@code least}
+   * Returns whatever the file says that it proves, which must cover revocation if {@code least}
    * does.
    */
-  private Disclosure asClaimed(Request least, Proof proof) {
-    Disclosure disclosure = Verifier.verifySaved(proof.claimedRequest(least.issuer()), proof);
+  private Request claimed(Request least, Proof proof) {
+    Request claimed = proof.claimedRequest(least.issuer());
     List<String> required = least.clauses().claims();
-    if (isUnrevoked(least) && !isUnrevoked(disclosure.request())) {
+    if (isUnrevoked(least) && !isUnrevoked(claimed)) {
       throw new RefusedException(
           "The proof does not show that the credential is not revoked.\n"
               + "Ask for one that does, or add --allow-revoked.");
     }
-    if (!required.containsAll(disclosure.proved())) {
+    if (!required.containsAll(claimed.clauses().claims())) {
       io().warn("The file chose these statements. To require your own, give them as options.");
     }
-    return disclosure;
+    return claimed;
   }
 
   private static boolean isUnrevoked(Request request) {

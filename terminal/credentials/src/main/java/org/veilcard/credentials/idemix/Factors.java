@@ -5,6 +5,7 @@ import static java.math.BigInteger.TWO;
 
 import java.math.BigInteger;
 import java.security.SecureRandom;
+import java.security.spec.RSAPrivateCrtKeySpec;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bouncycastle.util.BigIntegers;
@@ -65,5 +66,12 @@ final class Factors {
         exponent.mod(groupOrder).add(groupOrder.multiply(new BigInteger(BLINDING_BITS, random)));
     BigInteger modulus = prime.multiply(new BigInteger(BLINDING_BITS, random).setBit(0));
     return base.modPow(blinded, modulus).mod(prime);
+  }
+
+  /** Returns these primes as an ordinary RSA key with a public exponent. */
+  RSAPrivateCrtKeySpec rsa(BigInteger exponent) {
+    BigInteger d = exponent.modInverse(order.shiftLeft(1));
+    return new RSAPrivateCrtKeySpec(
+        n, exponent, d, p, q, d.mod(p.subtract(ONE)), d.mod(q.subtract(ONE)), qInverse);
   }
 }

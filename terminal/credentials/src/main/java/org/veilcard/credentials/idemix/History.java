@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public final class History {
   static final int MAX_STEPS = 20_000;
 
   static final int HANDLE_BITS = 63;
-  static final int FORMAT = 1;
+
   private static final byte[] DOMAIN = "veilcard accumulator 1".getBytes(UTF_8);
 
   private final BigInteger n;
@@ -42,7 +42,7 @@ public final class History {
     this.steps = List.copyOf(steps);
   }
 
-  /** Reads the revocations of a revocable Idemix issuer as they are now. */
+  /** Reads an issuer's revocations as they are now, and refuses any that cannot be relied on. */
   public static History of(PublicIssuer issuer) {
     return ((IdemixVerifyingKey) issuer.verifyingKey())
         .accumulator()
@@ -65,12 +65,9 @@ public final class History {
     return Octets.sha256(Octets.fixed(nu, modulusBits / Byte.SIZE));
   }
 
-  /** Reads a published file, which must continue this history, and checks each new step. */
-  History continuedBy(String text) {
-    JsonNode json = Json.parse(text);
-    Json.requireFormat(json, FORMAT);
-    Json.requireFields(json, "format", "revocations");
-    List<Step> all = Json.array(json, "revocations").valueStream().map(History::step).toList();
+  /** Reads published steps, which must continue this history, and checks each new one. */
+  History continuedBy(JsonNode published) {
+    List<Step> all = published.valueStream().map(History::step).toList();
     if (all.size() > MAX_STEPS) {
       throw new BadInputException("It has more than " + MAX_STEPS + " revocations");
     }
@@ -94,12 +91,24 @@ public final class History {
     return new History(n, first, Stream.concat(steps.stream(), Stream.of(step)).toList());
   }
 
-  String toText() {
-    ObjectNode json = Json.object().put("format", FORMAT);
-    ArrayNode list = json.putArray("revocations");
+  JsonNode toJson() {
+    ArrayNode list = Json.object().arrayNode();
     steps.forEach(
         step -> list.addObject().put("y", Json.base64(step.y)).put("nu", Json.base64(step.nu)));
-    return Json.pretty(json);
+    return list;
+  }
+
+  BigInteger modulus() {
+    return n;
+  }
+
+  /**
+   * Returns SHA-256(nu_0 ‖ y_1 ‖ y_2 ‖ …). Those decide every later value, and nu_0 names the key.
+   */
+  byte[] digest() {
+    ByteBuffer handles = ByteBuffer.allocate(Long.BYTES * steps.size());
+    steps.forEach(step -> handles.putLong(step.y.longValueExact()));
+    return Octets.sha256(Octets.fixed(first, n.bitLength() / Byte.SIZE), handles.array());
   }
 
   public BigInteger latest() {

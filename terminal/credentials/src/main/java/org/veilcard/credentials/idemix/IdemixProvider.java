@@ -43,7 +43,7 @@ public final class IdemixProvider implements SchemeProvider {
   /** One for the master secret, and one for each attribute of the largest type. */
   private static final int BASES = 11;
 
-  /** IRMA's format needs an expiry date. Veilcard does not act on it. */
+  /** After this, a key issues nothing. What it has issued can still be shown. */
   private static final Duration KEY_LIFE = Duration.ofDays(3653);
 
   // At 2048 bits, these two and an issuance fill the 32 commands that a card takes for a challenge.
@@ -137,6 +137,17 @@ public final class IdemixProvider implements SchemeProvider {
   }
 
   @Override
+  public VerifyingKey importPublicKey(CredentialType type, Path publicKey) {
+    if (type.isRevocable()) {
+      throw new BadInputException(
+          "A revocable type needs its revocations. Use the folder that its issuer publishes");
+    }
+    Parsed<PublicKey> key = TextFiles.parse(publicKey, IrmaXml.MAX_BYTES, IrmaXml::parsePublic);
+    return new IdemixVerifyingKey(
+        IrmaXml.reservedFor(type, key), null, type, IssuerFiles.of(Map.of()));
+  }
+
+  @Override
   public SigningKey generate(CredentialType type, Progress progress) {
     IdemixParameters parameters = IdemixParameters.of(scheme);
     SecureRandom random = new SecureRandom();
@@ -153,16 +164,17 @@ public final class IdemixProvider implements SchemeProvider {
 
     Instant expiry = Instant.now().plus(KEY_LIFE);
     progress.report("Done", 1);
-    return new IdemixSigningKey(
-        new IdemixVerifyingKey(new Parsed<>(key, IrmaXml.write(key, expiry)), proof, type),
+    return IdemixSigningKey.of(
+        IrmaXml.reservedFor(type, new Parsed<>(key, IrmaXml.write(key, expiry))),
+        proof,
+        type,
         new Parsed<>(factors, IrmaXml.write(factors, expiry)));
   }
 
   @Override
   public SigningKey demo(CredentialType type) {
     DemoKey demo = DEMO_KEYS.computeIfAbsent(scheme, unused -> loadDemoKey());
-    return new IdemixSigningKey(
-        new IdemixVerifyingKey(demo.publicKey, demo.proof, type), demo.secret);
+    return IdemixSigningKey.of(demo.publicKey, demo.proof, type, demo.secret);
   }
 
   @Override

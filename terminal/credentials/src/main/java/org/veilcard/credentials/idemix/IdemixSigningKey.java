@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.bouncycastle.util.BigIntegers;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.IssuanceTerms;
+import org.veilcard.credentials.IssuerFiles;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Signer;
 import org.veilcard.credentials.SigningKey;
@@ -32,11 +34,22 @@ public final class IdemixSigningKey implements SigningKey {
     this.secret = secret;
   }
 
+  /** A pair that has no folder yet. */
+  static IdemixSigningKey of(
+      Parsed<PublicKey> key,
+      @Nullable KeyProof proof,
+      CredentialType type,
+      Parsed<Factors> secret) {
+    IssuerFiles files = Accumulator.start(Map.of(KEY_FILE, secret.xml()));
+    return new IdemixSigningKey(new IdemixVerifyingKey(key, proof, type, files), secret);
+  }
+
   /** Reads a pair that was made elsewhere, and checks all that its factors allow. */
   static IdemixSigningKey importXml(CredentialType type, Path publicFile, Path privateFile) {
     Parsed<PublicKey> parsed = TextFiles.parse(publicFile, IrmaXml.MAX_BYTES, IrmaXml::parsePublic);
-    IdemixSigningKey pair = read(new IdemixVerifyingKey(parsed, null, type), privateFile);
     PublicKey key = parsed.key();
+    IdemixSigningKey pair =
+        of(IrmaXml.reservedFor(type, parsed), null, type, readSecret(key, privateFile));
     if (!pair.secret
         .key()
         .suits(Stream.concat(Stream.of(key.z(), key.s()), key.r().stream()).toList())) {
@@ -49,9 +62,11 @@ public final class IdemixSigningKey implements SigningKey {
   }
 
   static IdemixSigningKey read(IdemixVerifyingKey publicKey, Path file) {
-    BigInteger n = publicKey.numbers().n();
-    return new IdemixSigningKey(
-        publicKey, TextFiles.parse(file, IrmaXml.MAX_BYTES, text -> IrmaXml.parsePrivate(text, n)));
+    return new IdemixSigningKey(publicKey, readSecret(publicKey.numbers(), file));
+  }
+
+  private static Parsed<Factors> readSecret(PublicKey key, Path file) {
+    return TextFiles.parse(file, IrmaXml.MAX_BYTES, text -> IrmaXml.parsePrivate(text, key.n()));
   }
 
   /** Starts to issue a credential with these values, as a card takes them. */

@@ -3,15 +3,21 @@ package org.veilcard.credentials.idemix;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.IssuerFiles;
 import org.veilcard.credentials.Scheme;
@@ -24,24 +30,28 @@ import org.veilcard.credentials.spi.Octets;
 /** An Idemix public key, used for credentials with a fixed number of attributes. */
 public final class IdemixVerifyingKey implements VerifyingKey {
   static final String KEY_FILE = "public-key.xml";
+  private static final String ONE_TYPE =
+      "Idemix does not sign a credential's type, so one could pass for another under the same key. Generate a key for each type";
   static final String PROOF_FILE = "key-proof.json";
 
   private final PublicKey key;
   private final String xml;
   private final @Nullable KeyProof keyProof;
   private final int count;
-  private final @Nullable Accumulator accumulator;
+  private final Optional<Instant> expiry;
 
-  /** A key that has no folder yet, and no revocations. */
-  IdemixVerifyingKey(Parsed<PublicKey> parsed, @Nullable KeyProof keyProof, CredentialType type) {
-    this(parsed, keyProof, type, null);
-  }
+  /**
+   * Whether the key was made here for its type, so that no copy of it lacks the note that says so.
+   */
+  private final boolean bornReserved;
+
+  private final @Nullable Accumulator accumulator;
 
   IdemixVerifyingKey(
       Parsed<PublicKey> parsed,
       @Nullable KeyProof keyProof,
       CredentialType type,
-      @Nullable IssuerFiles files) {
+      IssuerFiles files) {
     this.key = parsed.key();
     this.xml = parsed.xml();
     this.keyProof = keyProof;
@@ -55,11 +65,22 @@ public final class IdemixVerifyingKey implements VerifyingKey {
               + " attributes need "
               + (count + 1));
     }
+    Optional<String> reserved = IrmaXml.type(parsed);
+    if (reserved.isPresent() && !reserved.get().equals(type.toString())) {
+      throw new BadInputException(
+          "This key serves the type " + Choices.quoteWhole(reserved.get()) + ". " + ONE_TYPE);
+    }
+    bornReserved = reserved.isPresent() && keyProof != null;
+    expiry = IrmaXml.expiry(parsed);
     accumulator = type.isRevocable() ? new Accumulator(key.n(), fingerprint(), files) : null;
   }
 
   byte[] fingerprint() {
-    return TypeDefinition.fingerprint(scheme(), count, elements());
+    return fingerprint(count);
+  }
+
+  private byte[] fingerprint(int attributes) {
+    return TypeDefinition.fingerprint(scheme(), attributes, elements(attributes));
   }
 
   Optional<Accumulator> accumulator() {
@@ -91,7 +112,12 @@ public final class IdemixVerifyingKey implements VerifyingKey {
 
   @Override
   public List<byte[]> elements() {
-    return Stream.concat(Stream.of(key.n(), key.z(), key.s()), key.r().stream().limit(count + 1L))
+    return elements(count);
+  }
+
+  private List<byte[]> elements(int attributes) {
+    return Stream.concat(
+            Stream.of(key.n(), key.z(), key.s()), key.r().stream().limit(attributes + 1L))
         .map(element -> Octets.fixed(element, key.parameters().modulusBits() / Byte.SIZE))
         .toList();
   }
@@ -118,9 +144,23 @@ public final class IdemixVerifyingKey implements VerifyingKey {
 
   @Override
   public VerifyingKey derive(CredentialType other) {
-    throw new BadInputException(
-        "Idemix does not sign a credential's type, so one could pass for another under the same"
-            + " key. Generate a key for each type");
+    throw new BadInputException(ONE_TYPE);
+  }
+
+  @Override
+  public Optional<Instant> expiry() {
+    return expiry;
+  }
+
+  /**
+   * A card's fingerprint covers only the bases that a type uses, so there is one for each count.
+   */
+  @Override
+  public Set<String> rivalFingerprints() {
+    return IntStream.range(1, bornReserved ? 1 : key.r().size())
+        .mapToObj(this::fingerprint)
+        .map(HexFormat.of()::formatHex)
+        .collect(Collectors.toSet());
   }
 
   @Override

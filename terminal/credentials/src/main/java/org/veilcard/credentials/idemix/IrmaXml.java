@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -19,6 +20,7 @@ import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Scheme;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -31,6 +33,10 @@ import org.xml.sax.helpers.DefaultHandler;
 final class IrmaXml {
   static final int MAX_BYTES = 256 * 1024;
   private static final String NAMESPACE = "http://www.zurich.ibm.com/security/idemix";
+
+  /** Our own element, which names the one credential type that a key serves. */
+  private static final String TYPE = "VeilcardType";
+
   private static final String PUBLIC = "IssuerPublicKey";
   private static final String PRIVATE = "IssuerPrivateKey";
 
@@ -73,6 +79,37 @@ final class IrmaXml {
       throw new BadInputException("pPrime and qPrime do not match p and q");
     }
     return new Parsed<>(new Factors(p, q), write(root));
+  }
+
+  /** Returns the public key's ExpiryDate, which IRMA gives in seconds since 1970. */
+  static Optional<Instant> expiry(Parsed<PublicKey> key) {
+    return optionalChild(key, "ExpiryDate")
+        .map(IrmaXml::number)
+        .map(
+            seconds ->
+                Instant.ofEpochSecond(
+                    seconds.min(BigInteger.valueOf(Instant.MAX.getEpochSecond())).longValue()));
+  }
+
+  /** Returns the text of the type that a public key is reserved for, if it is. */
+  static Optional<String> type(Parsed<PublicKey> key) {
+    return optionalChild(key, TYPE).map(Element::getTextContent);
+  }
+
+  /** Returns the key with a note that reserves it for a type, unless it has such a note. */
+  static Parsed<PublicKey> reservedFor(CredentialType type, Parsed<PublicKey> key) {
+    if (type(key).isPresent()) {
+      return key;
+    }
+    Element root = parse(key.xml(), PUBLIC);
+    add(root, TYPE, type);
+    return new Parsed<>(key.key(), write(root));
+  }
+
+  private static Optional<Element> optionalChild(Parsed<PublicKey> key, String name) {
+    return children(parse(key.xml(), PUBLIC)).stream()
+        .filter(each -> name.equals(each.getLocalName()))
+        .findFirst();
   }
 
   static Scheme schemeOf(BigInteger n) {

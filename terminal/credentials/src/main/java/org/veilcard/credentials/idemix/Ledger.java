@@ -24,6 +24,7 @@ import org.veilcard.credentials.SigningKey;
  */
 final class Ledger implements SigningKey.Handles {
   static final String FILE = "handles.json";
+  private static final int FORMAT = 1;
   private static final String AUTOMATIC = "auto-";
 
   private static final SecureRandom RANDOM = new SecureRandom();
@@ -138,7 +139,7 @@ final class Ledger implements SigningKey.Handles {
 
   private static Map<String, BigInteger> parse(String text) {
     JsonNode json = Json.parse(text);
-    Json.requireFormat(json, History.FORMAT);
+    Json.requireFormat(json, FORMAT);
     Json.requireFields(json, "format", "handles");
     Map<String, BigInteger> handles = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> entry :
@@ -154,7 +155,7 @@ final class Ledger implements SigningKey.Handles {
   }
 
   static String toText(Map<String, BigInteger> handles) {
-    ObjectNode json = Json.object().put("format", History.FORMAT);
+    ObjectNode json = Json.object().put("format", FORMAT);
     ObjectNode byName = json.putObject("handles");
     handles.forEach((name, handle) -> byName.put(name, Json.base64(handle)));
     return Json.pretty(json);

@@ -5,8 +5,9 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Where verifiers keep the challenges that are open. Verifiers that share a store, in one process
- * or in many, honour each other's challenges, and each only once. Every method must be atomic.
+ * Where verifiers keep their open challenges, and the tokens that they have accepted. Verifiers
+ * that share a store, in one process or in many, honour each challenge and each token once. Every
+ * method must be atomic.
  */
 public interface VerifierStore {
   /**
@@ -14,9 +15,9 @@ public interface VerifierStore {
    *
    * @param key up to 80 lower-case letters, digits and dashes
    * @param until when the store may forget it; {@link Instant#MAX} for never
-   * @return false if the key had a value, which then stays as it is
+   * @return the value that the key had, which then stays as it is
    */
-  boolean add(String key, String value, Instant until) throws IOException;
+  Optional<String> putIfAbsent(String key, String value, Instant until) throws IOException;
 
   /** Removes a key's value, and returns it. Of several callers, only one gets it. */
   Optional<String> take(String key) throws IOException;

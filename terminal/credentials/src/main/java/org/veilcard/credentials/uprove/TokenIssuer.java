@@ -37,6 +37,11 @@ final class TokenIssuer implements Signer {
   }
 
   @Override
+  public boolean signsATokenNext() {
+    return step.equals(TokenMessages.SIGN);
+  }
+
+  @Override
   public JsonNode answer(JsonNode body) throws IOException {
     return switch (step) {
       case TokenMessages.DEVICE -> challengeDevice();
