@@ -44,8 +44,8 @@ bench-host: ## Time our issuer and verifier beside gabi's
 fuzz: ## Fuzz both cards and the terminal's parsers
 	@scripts/fuzz.sh
 
-cap: ## Convert and verify the applet with Oracle's kit at JC_HOME
-	@scripts/cap.sh
+cap: ## Convert and verify every profile, or PROFILES, with Oracle's kit at JC_HOME
+	@scripts/cap.sh $(PROFILES)
 
 alu: ## Build the MULTOS load unit with SmartDeck
 	@$(MAKE) --no-print-directory -C card-multos alu

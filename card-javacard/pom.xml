@@ -29,6 +29,16 @@
   <build>
     <!-- A CAP file holds one package, so the parts of the applet are source roots of one package. -->
     <sourceDirectory>src/main/core</sourceDirectory>
+    <resources>
+      <resource>
+        <directory>.</directory>
+        <targetPath>org/veilcard/applet</targetPath>
+        <includes>
+          <include>profiles.txt</include>
+          <include>load-sizes.txt</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -42,9 +52,13 @@
             <configuration>
               <sources>
                 <source>src/main/arithmetic</source>
+                <source>src/main/products</source>
                 <source>src/main/idemix</source>
                 <source>src/main/compound</source>
                 <source>src/main/uprove</source>
+                <source>src/main/subgroup</source>
+                <source>src/main/extensions</source>
+                <source>src/main/profiles</source>
               </sources>
             </configuration>
           </execution>

@@ -1,14 +1,22 @@
 #!/bin/sh
-# Converts the applet to build/veilcard.cap and verifies it, with Oracle's Java Card kit at JC_HOME.
+# Converts and verifies the applet's profiles with Oracle's Java Card kit at JC_HOME.
+#
+#   cap.sh [PROFILE...]   those profiles, or all, into build/veilcard-PROFILE[-3.0.4].cap
+#   CAP_TARGETS           the Java Card versions; "3.0.5 3.0.4" unless set
+#   CAP_REMAINDER         each load file is padded to this many bytes past a multiple of 256
+#   CAP_RECORD=1          writes the sizes to card-javacard/load-sizes.txt
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-target=3.0.5
+sources=$root/card-javacard/src/main
+table=$root/card-javacard/profiles.txt
+sizes=$root/card-javacard/load-sizes.txt
 package=org.veilcard.applet
 package_aid=0xF0:0x56:0x45:0x49:0x4C:0x43:0x41:0x52:0x44
-applet_aid=$package_aid:0x01
-work=$root/build/cap
-cap=$root/build/veilcard.cap
+folder=org/veilcard/applet
+targets=${CAP_TARGETS:-3.0.5 3.0.4}
+# On a J3R180, whether a large load file installs varies with this remainder. 245 always worked.
+remainder=${CAP_REMAINDER:-245}
 
 fail() {
   echo "cap: $*" >&2
@@ -23,44 +31,118 @@ run_tool() {
   if ! bash "$JC_HOME/bin/$tool.sh" "$@" >"$work/$tool.log" 2>&1 ||
     ! grep -q "$verdict" "$work/$tool.log"; then
     cat "$work/$tool.log" >&2
-    fail "Oracle's $tool refused the applet."
+    fail "Oracle's $tool refused the profile $profile."
   fi
 }
 
-component_size() {
-  wc -c <"$work/components/$folder/javacard/$1.cap" | tr -d ' '
+# Some algorithms have names only in 3.0.5. They become plain numbers, which 3.0.4 can link too.
+compile() {
+  "$JAVA_HOME/bin/javac" -J-XX:TieredStopAtLevel=1 -g -nowarn --release 8 -encoding UTF-8 \
+    -cp "$JC_HOME/lib/api_classic-3.0.5.jar" -d "$work/classes" "$@" ||
+    fail "The profile $profile does not compile from its source roots alone."
 }
 
-rm -rf "$work" "$cap"
+# Writes a class that nothing calls, with $1 more bytes of code than it has at the least.
+write_padding() {
+  awk -v bytes="$(($1 + 2))" -v package="$package" 'BEGIN {
+    print "package " package "; final class Padding { static void fill(short x, short y) {"
+    if (bytes % 2 == 1) { print "x = (short) -y;"; bytes -= 3 }
+    for (; bytes > 0; bytes -= 2) print "x = y;"
+    print "} }"
+  }' >"$work/Padding.java"
+}
+
+# Converts for the Java Card version $1, and sets "loaded" to the bytes that a card is sent.
+convert() {
+  version=$1
+  rm -rf "$work/out"
+  run_tool converter 'completed with 0 errors' -classdir "$work/classes" -d "$work/out" \
+    -target "$version" -out CAP EXP \
+    -applet "$package_aid:0x00" "$package.EmptyApplet" -applet "$package_aid:0x01" "$package.$class" \
+    "$package" "$package_aid" 1.0
+  [ -s "$converted" ] || fail "Oracle's converter wrote no CAP file."
+  # The descriptor serves only the verifier, and is not loaded.
+  loaded=$("$JAVA_HOME/bin/jar" tvf "$converted" |
+    awk '/\.cap$/ && !/Descriptor/ { sum += $1 } END { print sum }')
+}
+
+# Padding can also lengthen a table of the load file by a byte or two, so it may take another try.
+pad() {
+  goal=$((loaded + (remainder + 256 - loaded % 256) % 256))
+  padding=0
+  for _ in 1 2 3 4 5; do
+    [ "$loaded" -ne "$goal" ] || return 0
+    padding=$((padding + goal - loaded))
+    write_padding "$padding"
+    compile "$work/Padding.java"
+    convert 3.0.5
+  done
+  fail "No padding gives $profile $goal bytes. Try another CAP_REMAINDER."
+}
+
+build_profile() {
+  line=$(awk -v name="$profile" '$1 == name' "$table")
+  [ -n "$line" ] || fail "Unknown profile '$profile'. Choose from $(echo "$all" | xargs)."
+  read -r _ class limit roots <<LINE
+$line
+LINE
+  work=$root/build/cap/$profile
+  converted=$work/out/$folder/javacard/applet.cap
+  rm -rf "$work" "$root/build/veilcard-$profile.cap" "$root/build/veilcard-$profile-3.0.4.cap"
+  mkdir -p "$work/classes"
+
+  write_padding 0
+  set -- "$sources/profiles/$folder/$class.java" "$work/Padding.java"
+  for name in $roots; do
+    set -- "$@" "$sources/$name/$folder"/[A-Z]*.java
+  done
+  compile "$@"
+  convert 3.0.5
+  bare=$loaded
+  pad
+
+  for target in $targets; do
+    [ "$target" = "$version" ] || convert "$target"
+    [ "$limit" = none ] || [ "$loaded" -le "$limit" ] ||
+      fail "The profile $profile has $loaded bytes to load ($bare unpadded), and may have $limit."
+    run_tool verifycap 'and 0 errors' -target "$target" "$converted"
+    cap=build/veilcard-$profile.cap
+    [ "$target" = 3.0.5 ] || cap=build/veilcard-$profile-$target.cap
+    cp "$converted" "$root/$cap"
+    echo "$cap: verified for Java Card $target; $loaded bytes to load ($bare unpadded, limit $limit)."
+  done
+}
+
+# "card profiles" and "flash --dry-run" show the recorded sizes, as they run without the kit.
+check_recorded_size() {
+  grep -qx "$profile $loaded" "$sizes" && return
+  if [ "${CAP_RECORD:-}" = 1 ]; then
+    { grep -v "^$profile " "$sizes" && echo "$profile $loaded"; } | LC_ALL=C sort >"$work/sizes"
+    cp "$work/sizes" "$sizes"
+  elif [ "${VEILCARD_FULL:-}" = 1 ] && [ -z "${CAP_REMAINDER:-}" ]; then
+    fail "load-sizes.txt has another size for $profile. Run: CAP_RECORD=1 make cap"
+  fi
+}
+
 [ -n "${JC_HOME:-}" ] ||
   fail "JC_HOME is not set. Point it at Oracle's Java Card Development Kit Tools, 25.1 or later."
-api=$JC_HOME/lib/api_classic-$target.jar
-if [ ! -f "$api" ] || [ ! -f "$JC_HOME/bin/converter.sh" ]; then
-  fail "$JC_HOME lacks bin/converter.sh or lib/api_classic-$target.jar. Check JC_HOME."
+if [ ! -f "$JC_HOME/lib/api_classic-3.0.5.jar" ] || [ ! -f "$JC_HOME/bin/converter.sh" ]; then
+  fail "$JC_HOME lacks bin/converter.sh or lib/api_classic-3.0.5.jar. Check JC_HOME."
 fi
+case $remainder in
+[0-9] | [1-9][0-9] | 1[0-9][0-9] | 2[0-4][0-9] | 25[0-5]) ;;
+*) fail "CAP_REMAINDER is '$remainder', and must be a number from 0 to 255." ;;
+esac
 if [ -z "${JAVA_HOME:-}" ]; then
   JAVA_HOME=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')
   export JAVA_HOME
 fi
 
-mkdir -p "$work/classes" "$work/components"
-find "$root/card-javacard/src/main" -name '*.java' ! -name package-info.java -exec \
-  "$JAVA_HOME/bin/javac" -g --release 8 -encoding UTF-8 -cp "$api" -d "$work/classes" {} + ||
-  fail "The applet does not compile against Java Card $target."
-
-folder=$(echo "$package" | tr . /)
-converted=$work/out/$folder/javacard/applet.cap
-run_tool converter 'completed with 0 errors' -classdir "$work/classes" -d "$work/out" \
-  -target "$target" -out CAP EXP -applet "$applet_aid" "$package.VeilcardApplet" \
-  "$package" "$package_aid" 1.0
-[ -s "$converted" ] || fail "Oracle's converter wrote no CAP file."
-run_tool verifycap 'and 0 errors' -target "$target" "$converted"
-cp "$converted" "$cap"
-
-# A card is sent these components; the descriptor serves only the verifier.
-(cd "$work/components" && "$JAVA_HOME/bin/jar" xf "$cap")
-loaded=0
-for component in Header Directory Import Applet Class Method StaticField ConstantPool RefLocation; do
-  loaded=$((loaded + $(component_size "$component")))
+all=$(awk '/^[a-z]/ { print $1 }' "$table")
+for profile in ${*:-$all}; do
+  build_profile
+  check_recorded_size
+  if [ "$profile" = full ] && [ -f "$root/build/veilcard-full.cap" ]; then
+    cp "$root/build/veilcard-full.cap" "$root/build/veilcard.cap"
+  fi
 done
-echo "build/veilcard.cap: verified for Java Card $target; $loaded bytes to load, of which $(component_size Method) are methods."

@@ -29,10 +29,13 @@ rm -rf "$share"/examples/*/target
 # A CAP takes Oracle's kit and an ALU takes SmartDeck, so the cards' sources come along.
 cp scripts/cap.sh "$share/scripts"
 cp -R card-javacard/src/main "$share/card-javacard/src"
+cp card-javacard/*.txt "$share/card-javacard"
 cp -R card-multos "$share"
-if [ -f build/veilcard.cap ]; then
-  mkdir "$share/build"
-  cp build/veilcard.cap "$share/build"
-fi
+for cap in build/veilcard*.cap; do
+  if [ -f "$cap" ]; then
+    mkdir -p "$share/build"
+    cp "$cap" "$share/build"
+  fi
+done
 
 [ "${VEILCARD_WILL_MOVE:-}" = 1 ] || scripts/archive-classes.sh "$prefix"

@@ -16,7 +16,7 @@ import javacard.security.RSAPublicKey;
  *
  * <p>Byte <em>positions</em> count from the low end: position p has the index 255 - p.
  */
-final class CubeRing {
+final class CubeRing extends RamClient {
   static final short LENGTH = 256;
   static final short LAST = LENGTH - 1;
 
@@ -27,21 +27,20 @@ final class CubeRing {
   private static final byte TOP_OF_PLUS_T = 0x10;
   private static final byte TOP_OF_MINUS_T = (byte) 0xB0;
 
-  private final Ram ram;
   private final RsaEngine engine = new RsaEngine(LENGTH);
   private final RSAPublicKey key = engine.newPublicKey();
   private boolean loaded;
 
   CubeRing(Ram ram) {
-    this.ram = ram;
+    super(ram);
   }
 
   /** Initialises the key, once for the life of the card. Uses a. */
   void load() {
     if (!loaded) {
-      Util.arrayFillNonAtomic(ram.a, (short) 0, LENGTH, (byte) 0xFF);
-      ram.a[0] = TOP_OF_N;
-      key.setModulus(ram.a, (short) 0, LENGTH);
+      Util.arrayFillNonAtomic(a, (short) 0, LENGTH, (byte) 0xFF);
+      a[0] = TOP_OF_N;
+      key.setModulus(a, (short) 0, LENGTH);
       key.setExponent(THREE, (short) 0, (short) THREE.length);
       engine.use(key);
       loaded = true;
@@ -55,10 +54,10 @@ final class CubeRing {
 
   /** With z + Y in a, whose first and last bytes are free: b - a = G(z + Y + 1) mod N. */
   void cubePair() {
-    byte[] a = ram.a;
+    byte[] a = this.a;
     a[0] = TOP_OF_PLUS_T;
     a[LAST] = 1;
-    engine.run(a, (short) 0, ram.b);
+    engine.run(a, (short) 0, b);
     a[0] = TOP_OF_MINUS_T;
     a[LAST] = 0;
     engine.run(a, (short) 0, a);

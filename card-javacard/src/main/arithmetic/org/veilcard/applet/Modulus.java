@@ -58,7 +58,10 @@ final class Modulus {
     }
   }
 
-  /** result = base^exponent, for an exponent above 1. It may be secret, and exceed the modulus. */
+  /**
+   * result = base^exponent, for an exponent above 1. It may be secret. It may exceed the modulus,
+   * except on the route {@link Persistent#SHORT_EXPONENTS}.
+   */
   void power(byte[] base, short offset, byte[] exponent, byte[] result) {
     setExponent(exponent, powers);
     powers.run(base, offset, result);

@@ -11,7 +11,7 @@ package org.veilcard.applet;
  * <p>The rows lie in the buffers a and b, and (0, y, x) in c. Their numbers are in limbs of 7 bits,
  * lowest first and the last one signed, so that all sums fit a short.
  */
-final class Bezout {
+final class Bezout extends RamClient {
   /** The length of each number in the message buffer. */
   static final short LENGTH = 10;
 
@@ -35,17 +35,15 @@ final class Bezout {
   /** A round adds less than y to |a| and x to |b|, so this multiple makes both exceed 1. */
   private static final short LIFT = 32;
 
-  private final Ram ram;
-
   Bezout(Ram ram) {
-    this.ram = ram;
+    super(ram);
   }
 
   /** Returns whether x and y are coprime. Then a and b exceed 1. Uses a, b and c. */
   boolean solve() {
-    byte[] first = ram.a;
-    byte[] second = ram.b;
-    byte[] zero = ram.c;
+    byte[] first = a;
+    byte[] second = b;
+    byte[] zero = c;
     Bytes.clear(first);
     Bytes.clear(zero);
 
@@ -65,7 +63,7 @@ final class Bezout {
     }
 
     // The first row has f = ±gcd.
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short sign = (short) (first[ROW_F + LIMBS - 1] | 1);
     join(ROW_F, GCD);
     join(ROW_A, A);
@@ -78,9 +76,9 @@ final class Bezout {
 
   /** Takes seven steps, and returns the new delta. */
   private short round(short delta) {
-    byte[] first = ram.a;
-    byte[] second = ram.b;
-    byte[] zero = ram.c;
+    byte[] first = a;
+    byte[] second = b;
+    byte[] zero = c;
 
     // After i steps, 2^i·(f, g) = (u·f + v·g, q·f + r·g) in terms of those at the start.
     short f = first[ROW_F];
@@ -136,7 +134,7 @@ final class Bezout {
     for (short limb = 0; limb < LIMBS; limb++) {
       if (bits < BITS && index > 0) {
         index--;
-        pending |= (short) ((ram.message[(short) (offset + index)] & 0xFF) << bits);
+        pending |= (short) ((message[(short) (offset + index)] & 0xFF) << bits);
         bits = (short) (bits + 8);
       }
       row[(short) (start + limb)] = (byte) (pending & LIMB);
@@ -151,9 +149,9 @@ final class Bezout {
     short bits = 0;
     for (short index = LENGTH - 1; index >= 0; index--) {
       for (; bits < 8; bits += BITS) {
-        pending |= (short) ((ram.a[limb++] & LIMB) << bits);
+        pending |= (short) ((a[limb++] & LIMB) << bits);
       }
-      ram.message[(short) (offset + index)] = (byte) pending;
+      message[(short) (offset + index)] = (byte) pending;
       pending >>= 8;
       bits = (short) (bits - 8);
     }

@@ -7,14 +7,10 @@ import javacard.framework.Util;
  * notes its source, whose mask {@link Recipient} needs.
  */
 final class CarryOver extends Component {
-  /** In ISSUE VALUES, in place of a value's length. */
-  static final byte MARK = (byte) 0xFF;
 
-  static final short LENGTH = 1 + Proof.ATTRIBUTE;
+  private final RunningProof proof;
 
-  private final Proof proof;
-
-  CarryOver(Proof proof) {
+  CarryOver(RunningProof proof) {
     super(proof.parts);
     this.proof = proof;
   }
@@ -35,7 +31,7 @@ final class CarryOver extends Component {
     short record = credential.record();
     short key = credential.key();
     byte[] target = credential.definition();
-    proof.course[Proof.SCHEME] = target[Definition.SCHEME];
+    proof.course[RunningProof.SCHEME] = target[Definition.SCHEME];
     boolean text = proof.isIn(Definition.TEXT, attribute);
     boolean guarded = proof.isIn(Definition.GUARDED, attribute);
     boolean openToGates = isOpenToGates(attribute);
@@ -77,7 +73,6 @@ final class CarryOver extends Component {
 
   /** From the selected credential's record to another. */
   private void copy(short from, short record, short to, short length) {
-    byte[] a = ram.a;
     pool.read(credential.record(), from, a, (short) 0, length);
     pool.write(record, to, a, (short) 0, length);
   }

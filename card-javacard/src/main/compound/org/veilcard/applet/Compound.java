@@ -3,14 +3,14 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /**
- * The seam between the card and compound proofs: COMMIT, CHALLENGE, RESPOND and WITNESS.
+ * Compound proofs: COMMIT, CHALLENGE, RESPOND and WITNESS.
  *
  * <p>Two challenges answered with one mask give away its secret. So only COMMIT 0 starts a proof,
  * always under a fresh seed; the phase then only moves on; and any other command ends the proof
  * before it can touch the seed or the challenge.
  */
-final class Compound extends Component {
-  private static final short BEGIN_LENGTH = 1 + Scheme.GATE_CHALLENGE_LENGTH;
+final class Compound extends Extension {
+  private static final short BEGIN_LENGTH = 1 + CardScheme.GATE_CHALLENGE_LENGTH;
   private static final short SALT_LENGTH = 16;
 
   /** Where D belongs in the first part of the challenge's input. */
@@ -19,9 +19,10 @@ final class Compound extends Component {
   private static final short MOST_PARTS = 32;
   private static final short LAST_PART = 1;
 
-  private final Proof proof;
+  private final RunningProof proof;
   private final byte[] course;
   private final Issuance issuance;
+  private final CarryOver carryOver;
   private final WitnessUpdate witnessUpdate;
 
   /** By P2 of COMMIT, from 1. */
@@ -30,14 +31,16 @@ final class Compound extends Component {
   /** By P2 of RESPOND. */
   private final Statement[] responders;
 
-  Compound(Proof proof, Issuance issuance, Disclosure disclosure) {
-    super(proof.parts);
-    this.proof = proof;
-    this.issuance = issuance;
+  Compound(Dispatcher dispatcher) {
+    super(dispatcher.parts);
+    dispatcher.schemes.offerProofs(Proofs.OF_COMPOUND);
+    proof = new RunningProof(parts, dispatcher.schemes, dispatcher.showing, dispatcher.log);
+    issuance = dispatcher.issuance;
     course = proof.course;
+    carryOver = new CarryOver(proof);
     witnessUpdate = new WitnessUpdate(proof);
 
-    Statement possession = new Possession(proof, disclosure);
+    Statement possession = new Possession(proof, dispatcher.disclosure);
     Statement equality = new Equality(proof);
     Statement pseudonym = new Pseudonym(proof);
     Statement recipient = new Recipient(proof, issuance);
@@ -61,19 +64,20 @@ final class Compound extends Component {
         };
   }
 
+  @Override
   void process(short command, short p2, short length) {
     boolean pseudonym = command == Command.COMMIT && p2 == Statement.PSEUDONYM;
-    byte offered = Proofs.of(parts.persistent.status[Persistent.SCHEMES]);
+    byte offered = Proofs.of(persistent.status[Persistent.SCHEMES]);
     Status.require(
         (offered & (pseudonym ? Proofs.PSEUDONYMS : Proofs.COMPOUND)) != 0, Status.UNSUPPORTED);
 
     if (command == Command.WITNESS) {
-      byte phase = course[Proof.PHASE];
+      byte phase = course[RunningProof.PHASE];
       end();
       issuance.abandon();
       witnessUpdate.step(p2, length, phase);
     } else if (command == Command.RESPOND) {
-      Status.require(course[Proof.PHASE] == Proof.RESPONDING, Status.WRONG_STATE);
+      Status.require(course[RunningProof.PHASE] == RunningProof.RESPONDING, Status.WRONG_STATE);
       responders[p2].respond(p2, length);
     } else if (command == Command.CHALLENGE) {
       hash(p2 == LAST_PART, length);
@@ -85,39 +89,45 @@ final class Compound extends Component {
   }
 
   /** Ends a proof or a witness update. An issuance that a proof kept alive may go on. */
+  @Override
   void end() {
-    if (course[Proof.PHASE] != Proof.IDLE) {
-      course[Proof.PHASE] = Proof.IDLE;
-      parts.sha256.reset();
+    if (course[RunningProof.PHASE] != RunningProof.IDLE) {
+      course[RunningProof.PHASE] = RunningProof.IDLE;
+      sha256.reset();
       issuance.reselect();
     }
+  }
+
+  @Override
+  void carryOver(short attribute, short field) {
+    carryOver.take(attribute, field);
   }
 
   /** D = SHA-256(salt ‖ data). */
   private void begin(short length) {
     end();
     Status.requireLength(length, BEGIN_LENGTH);
-    byte scheme = ram.message[Ram.COMMAND];
-    Status.require(Proof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
+    byte scheme = message[Ram.COMMAND];
+    Status.require(
+        RunningProof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
     if (!issuance.awaitsCommitment() || credential.definition()[Definition.SCHEME] != scheme) {
       issuance.abandon();
     }
 
-    course[Proof.SCHEME] = scheme;
-    course[Proof.HAS_ISSUANCE] = 0;
+    course[RunningProof.SCHEME] = scheme;
+    course[RunningProof.HAS_ISSUANCE] = 0;
     proof.idemix().masks.draw();
     readSalt();
-    parts.sha256.update(ram.a, (short) 0, SALT_LENGTH);
-    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, ram.challenge, (short) 0);
-    course[Proof.PHASE] = Proof.COMMITTING;
+    sha256.update(a, (short) 0, SALT_LENGTH);
+    sha256.doFinal(message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    course[RunningProof.PHASE] = RunningProof.COMMITTING;
   }
 
   private void commit(short p2, short length) {
-    short keyElements = (short) (course[Proof.PHASE] - Proof.COMMITTING);
+    short keyElements = (short) (course[RunningProof.PHASE] - RunningProof.COMMITTING);
     short most = p2 == Statement.INSPECTION ? Inspection.KEY_ELEMENTS : 0;
     Status.require(keyElements >= 0 && keyElements <= most, Status.WRONG_STATE);
 
-    byte[] message = ram.message;
     message[Ram.COMMAND - 1] = (byte) p2;
     proof.absorb(message, (short) (Ram.COMMAND - 1), (short) (1 + length));
     committers[(short) (p2 - 1)].commit(p2, length);
@@ -125,30 +135,30 @@ final class Compound extends Component {
 
   /** CHALLENGE. The hash engine holds what has come so far. */
   private void hash(boolean last, short length) {
-    if (course[Proof.PHASE] == Proof.COMMITTING) {
+    if (course[RunningProof.PHASE] == RunningProof.COMMITTING) {
       Status.require(length >= DIGEST + Ram.HASH_LENGTH, Status.WRONG_LENGTH);
       Util.arrayCopyNonAtomic(
-          ram.challenge, (short) 0, ram.message, (short) (Ram.COMMAND + DIGEST), Ram.HASH_LENGTH);
-      course[Proof.PHASE] = Proof.HASHING;
+          ram.challenge, (short) 0, message, (short) (Ram.COMMAND + DIGEST), Ram.HASH_LENGTH);
+      course[RunningProof.PHASE] = RunningProof.HASHING;
     }
-    short earlierParts = (short) (course[Proof.PHASE] - Proof.HASHING);
+    short earlierParts = (short) (course[RunningProof.PHASE] - RunningProof.HASHING);
     Status.require(earlierParts >= 0, Status.WRONG_STATE);
     Status.require(
         earlierParts < MOST_PARTS && (last || length == Command.LONGEST_DATA), Status.WRONG_LENGTH);
     if (!last) {
-      parts.sha256.update(ram.message, Ram.COMMAND, length);
-      course[Proof.PHASE]++;
+      sha256.update(message, Ram.COMMAND, length);
+      course[RunningProof.PHASE]++;
       return;
     }
-    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, ram.challenge, (short) 0);
-    course[Proof.PHASE] = Proof.RESPONDING;
+    sha256.doFinal(message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    course[RunningProof.PHASE] = RunningProof.RESPONDING;
     reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     readSalt();
-    reply.add(ram.a, (short) 0, SALT_LENGTH);
+    reply.add(a, (short) 0, SALT_LENGTH);
   }
 
   private void readSalt() {
     Masks masks = proof.idemix().masks;
-    masks.read(Masks.SALT, (short) (8 * SALT_LENGTH), (short) 0, ram.a, SALT_LENGTH);
+    masks.read(Masks.SALT, (short) (8 * SALT_LENGTH), (short) 0, a, SALT_LENGTH);
   }
 }

@@ -7,12 +7,12 @@ import javacard.framework.Util;
  * the card commits to it before c exists.
  */
 final class Equality extends Statement {
-  private static final short OTHER = Ram.COMMAND + Proof.ATTRIBUTE;
+  private static final short OTHER = Ram.COMMAND + RunningProof.ATTRIBUTE;
 
   /** Holds an attribute's mask, and is a whole number of AES blocks. */
   private static final short MASK_BUFFER = 96;
 
-  Equality(Proof proof) {
+  Equality(RunningProof proof) {
     super(proof);
   }
 
@@ -21,28 +21,28 @@ final class Equality extends Statement {
     Idemix idemix = proof.idemix();
     short width = idemix.sizes.mHat;
     short start = (short) (MASK_BUFFER - width);
-    short otherLength = p2 == EQUAL ? Proof.ATTRIBUTE : Credential.NUMBER_LENGTH;
-    Status.requireLength(length, (short) (Proof.ATTRIBUTE + otherLength));
+    short otherLength = p2 == EQUAL ? RunningProof.ATTRIBUTE : Credential.NUMBER_LENGTH;
+    Status.requireLength(length, (short) (RunningProof.ATTRIBUTE + otherLength));
 
     // The numbers go to a and b, and what is absorbed to c.
     short attribute = proof.askAbout(Ram.COMMAND);
-    idemix.signature.readAttribute(attribute, ram.a, (short) 0);
-    proof.readMask(attribute, ram.c, MASK_BUFFER);
+    idemix.signature.readAttribute(attribute, a, (short) 0);
+    proof.readMask(attribute, c, MASK_BUFFER);
     if (p2 == EQUAL) {
       attribute = proof.askAbout(OTHER);
-      proof.readMask(attribute, ram.b, MASK_BUFFER);
-      Bytes.combine((short) 1, ram.c, start, (short) -1, ram.b, start, width, (short) 0);
-      idemix.signature.readAttribute(attribute, ram.b, (short) 0);
+      proof.readMask(attribute, b, MASK_BUFFER);
+      Bytes.combine((short) 1, c, start, (short) -1, b, start, width, (short) 0);
+      idemix.signature.readAttribute(attribute, b, (short) 0);
     } else {
-      Util.arrayCopyNonAtomic(ram.message, OTHER, ram.b, (short) 0, Credential.NUMBER_LENGTH);
+      Util.arrayCopyNonAtomic(message, OTHER, b, (short) 0, Credential.NUMBER_LENGTH);
     }
 
     proof.recordQuestion(Ram.COMMAND);
     if (p2 == EQUAL) {
       proof.recordQuestion(OTHER);
     }
-    short differences = Bytes.differences(ram.a, ram.b, Credential.NUMBER_LENGTH);
+    short differences = Bytes.differences(a, b, Credential.NUMBER_LENGTH);
     Status.require(differences == 0, Status.FALSE_STATEMENT);
-    proof.absorb(ram.c, start, width);
+    proof.absorb(c, start, width);
   }
 }

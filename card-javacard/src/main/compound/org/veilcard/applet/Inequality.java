@@ -12,7 +12,7 @@ package org.veilcard.applet;
  */
 final class Inequality extends Statement {
   private static final short GAP_LENGTH = SquareRoot.INPUT_LENGTH;
-  private static final short LENGTH = Proof.ATTRIBUTE + 1 + GAP_LENGTH;
+  private static final short LENGTH = RunningProof.ATTRIBUTE + 1 + GAP_LENGTH;
 
   // In the qualifier, after the attribute's index.
   private static final short SENSE = 1;
@@ -32,7 +32,7 @@ final class Inequality extends Statement {
 
   private final SquareRoot root;
 
-  Inequality(Proof proof) {
+  Inequality(RunningProof proof) {
     super(proof);
     root = new SquareRoot(parts);
   }
@@ -59,12 +59,12 @@ final class Inequality extends Statement {
     proof.park(sizes.n);
 
     product.begin();
-    key.includeMaskPower(ram.message, Ram.PARKING, Masks.D_TILDE, dTildeBits);
+    key.includeMaskPower(message, Ram.PARKING, Masks.D_TILDE, dTildeBits);
     key.includeLongPowerOfS(
         (short) (Masks.T_TILDE | Masks.COMPLEMENT), (short) (dTildeBits + sizes.blindingBits));
     includeScaledMask(attribute, base);
     key.finishCommitment();
-    proof.absorb(ram.a, (short) 0, sizes.n);
+    proof.absorb(a, (short) 0, sizes.n);
 
     product.begin();
     key.includeMaskPower(base, (short) 0, Masks.D_TILDE, dTildeBits);
@@ -102,8 +102,8 @@ final class Inequality extends Statement {
     // The multiplier takes d from the start of the buffer, which is then cleared for d^ again.
     copyRoot(SquareRoot.D, (short) 0);
     responses.putMask(Masks.U, sizes.blindingBits, t, sizes.blinding);
-    parts.multiplier.multiply(t, sizes.blinding, ram.message, SquareRoot.LENGTH);
-    Bytes.clear(ram.message, (short) 0, SquareRoot.LENGTH);
+    responses.multiplier.multiply(t, sizes.blinding, message, SquareRoot.LENGTH);
+    Bytes.clear(message, (short) 0, SquareRoot.LENGTH);
 
     copyRoot(SquareRoot.D, d);
     copyRoot(SquareRoot.R, r);
@@ -117,7 +117,7 @@ final class Inequality extends Statement {
     Status.requireLength(length, LENGTH);
     short attribute = proof.askAbout(Ram.COMMAND);
     proof.qualify(length);
-    byte sense = ram.kept[SENSE];
+    byte sense = kept[SENSE];
     Status.require(!proof.isIn(Definition.TEXT, attribute), Status.BAD_VALUE);
     Status.require(attribute != proof.handle(credential.slot()), Status.BAD_VALUE);
     Status.require(sense == AT_LEAST || sense == AT_MOST, Status.BAD_VALUE);
@@ -127,14 +127,13 @@ final class Inequality extends Statement {
   /** Gives the gap modulo 2^64 to the square root, and returns -1 if it is negative, or else 0. */
   private short putGap(short attribute) {
     short end = (short) (SquareRoot.INPUT + GAP_LENGTH);
-    byte[] message = ram.message;
     proof
         .idemix()
         .signature
         .readAttribute(attribute, message, (short) (end - Credential.NUMBER_LENGTH));
-    short sign = ram.kept[SENSE] == AT_LEAST ? (short) 1 : -1;
+    short sign = kept[SENSE] == AT_LEAST ? (short) 1 : -1;
     return Bytes.combine(
-        sign, message, SquareRoot.INPUT, (short) -sign, ram.kept, BOUND, GAP_LENGTH, (short) 0);
+        sign, message, SquareRoot.INPUT, (short) -sign, kept, BOUND, GAP_LENGTH, (short) 0);
   }
 
   private void copyRoot(short from, short to) {
@@ -145,7 +144,6 @@ final class Inequality extends Statement {
   private void includeScaledMask(short attribute, byte[] base) {
     Idemix idemix = proof.idemix();
     PowerProduct product = idemix.key.product;
-    byte[] message = ram.message;
     short n = idemix.sizes.n;
     short muLength = (short) (idemix.sizes.mTildeBits / 8);
     short mu = (short) (EXPONENT_END - SCALE - muLength);
@@ -155,17 +153,17 @@ final class Inequality extends Statement {
     ram.move((short) 0, Ram.COMMAND, Ram.NUMBER_LENGTH);
     proof.readMask(attribute, message, n);
     ram.move((short) (n - muLength), mu, muLength);
-    if (ram.kept[SENSE] == AT_LEAST) {
+    if (kept[SENSE] == AT_LEAST) {
       Bytes.complement(message, mu, muLength);
     }
 
     ram.move((short) (EXPONENT_END - n), (short) 0, n);
-    product.includePower(base, (short) 0);
+    byte topOfLow = idemix.key.includeLowPower(base);
     if (n < Ram.NUMBER_LENGTH) {
       byte[] highBase = product.next();
       idemix.key.deriveHighBase(base, highBase);
       ram.move(Ram.COMMAND, (short) 0, n);
-      product.includePower(highBase, (short) 0);
+      idemix.key.includeHighPower(highBase, topOfLow);
     }
   }
 }

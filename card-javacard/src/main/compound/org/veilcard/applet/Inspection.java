@@ -26,7 +26,7 @@ final class Inspection extends Statement {
   private final Issuance issuance;
   private final IdemixKey key;
 
-  Inspection(Proof proof, Issuance issuance) {
+  Inspection(RunningProof proof, Issuance issuance) {
     super(proof);
     this.issuance = issuance;
     key = ((Idemix) proof.schemes.byCode(Schemes.IDEMIX_2048)).key;
@@ -34,13 +34,13 @@ final class Inspection extends Statement {
 
   @Override
   void commit(short p2, short length) {
-    short element = (short) (proof.course[Proof.PHASE] - Proof.COMMITTING);
+    short element = (short) (proof.course[RunningProof.PHASE] - RunningProof.COMMITTING);
     if (element < KEY_ELEMENTS) {
       takeElement(element, length);
-      proof.course[Proof.PHASE]++;
+      proof.course[RunningProof.PHASE]++;
     } else {
       encrypt(length);
-      proof.course[Proof.PHASE] = Proof.COMMITTING;
+      proof.course[RunningProof.PHASE] = RunningProof.COMMITTING;
     }
   }
 
@@ -50,8 +50,8 @@ final class Inspection extends Statement {
     Idemix idemix = proof.idemix();
     short width = IdemixSizes.bytes((short) (kTildeBits() + 1));
     short secret = idemix.responses.extend(width, K_LENGTH);
-    idemix.masks.read(Masks.K, K_BITS, (short) 0, ram.a, K_LENGTH);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, secret, K_LENGTH);
+    idemix.masks.read(Masks.K, K_BITS, (short) 0, a, K_LENGTH);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, secret, K_LENGTH);
     idemix.responses.complete(secret, K_LENGTH, width, Masks.K_TILDE, kTildeBits());
   }
 
@@ -69,12 +69,12 @@ final class Inspection extends Statement {
     short pages = credential.key();
     short attribute = take(length);
     credential.holdKey(pages);
-    parts.sha256.update(key.n(), (short) 0, LENGTH);
-    parts.sha256.update(key.page(G), (short) 0, LENGTH);
-    parts.sha256.doFinal(key.page(H), (short) 0, LENGTH, ram.a, (short) 0);
-    short fingerprint = Ram.COMMAND + Proof.ATTRIBUTE;
+    sha256.update(key.n(), (short) 0, LENGTH);
+    sha256.update(key.page(G), (short) 0, LENGTH);
+    sha256.doFinal(key.page(H), (short) 0, LENGTH, a, (short) 0);
+    short fingerprint = Ram.COMMAND + RunningProof.ATTRIBUTE;
     Status.require(
-        Util.arrayCompare(ram.a, (short) 0, ram.message, fingerprint, Ram.HASH_LENGTH) == 0,
+        Util.arrayCompare(a, (short) 0, message, fingerprint, Ram.HASH_LENGTH) == 0,
         Status.BAD_VALUE);
     proof.recordQuestion(Ram.COMMAND);
 
@@ -91,7 +91,7 @@ final class Inspection extends Statement {
 
     product.begin();
     key.includeMaskPower(key.page(H), (short) 0, Masks.K_TILDE, kTildeBits());
-    proof.readMask(attribute, ram.message, LENGTH);
+    proof.readMask(attribute, message, LENGTH);
     product.includePower(key.page(G), (short) 0);
     product.finish(table);
     proof.replyWithParked(LENGTH);
@@ -99,7 +99,7 @@ final class Inspection extends Statement {
 
   /** Checks attribute ‖ fingerprint, and returns the attribute. */
   private short take(short length) {
-    Status.requireLength(length, (short) (Proof.ATTRIBUTE + Ram.HASH_LENGTH));
+    Status.requireLength(length, (short) (RunningProof.ATTRIBUTE + Ram.HASH_LENGTH));
     proof.qualify(length);
     return proof.askAbout(Ram.COMMAND);
   }

@@ -7,7 +7,7 @@ final class Pseudonym extends Statement {
   private static final short LONGEST_SCOPE = 128;
   private static final short LENGTH = Ram.NUMBER_LENGTH;
 
-  Pseudonym(Proof proof) {
+  Pseudonym(RunningProof proof) {
     super(proof);
   }
 
@@ -17,22 +17,22 @@ final class Pseudonym extends Statement {
     proof.requireUserPin();
     Subgroup.hashScope(parts, Ram.COMMAND, length);
     if (proof.log.isOn()) {
-      proof.log.recordQuestion(ram.a, Subgroup.SCOPE_HASH, (short) 0);
+      proof.log.recordQuestion(a, Subgroup.SCOPE_HASH, (short) 0);
     }
     Subgroup.raiseToCofactor(parts);
-    byte[] base = ram.b;
-    byte[] exponent = ram.message;
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, base, (short) 0, LENGTH);
+    byte[] base = b;
+    byte[] exponent = message;
+    Util.arrayCopyNonAtomic(a, (short) 0, base, (short) 0, LENGTH);
 
     Idemix idemix = proof.idemix();
     Bytes.clear(exponent, (short) 0, LENGTH);
     idemix.signature.readAttribute(
         (short) 0, exponent, (short) (LENGTH - Persistent.SECRET_LENGTH));
-    parts.modulus2048.power(base, (short) 0, exponent, ram.a);
+    parts.modulus2048.power(base, (short) 0, exponent, a);
     proof.park(LENGTH);
 
     idemix.masks.read(Masks.S_TILDE, idemix.sizes.mTildeBits, (short) 0, exponent, LENGTH);
-    parts.modulus2048.power(base, (short) 0, exponent, ram.a);
+    parts.modulus2048.power(base, (short) 0, exponent, a);
     proof.replyWithParked(LENGTH);
   }
 }

@@ -11,7 +11,7 @@ import javacard.framework.Util;
 final class Recipient extends Statement {
   private final Issuance issuance;
 
-  Recipient(Proof proof, Issuance issuance) {
+  Recipient(RunningProof proof, Issuance issuance) {
     super(proof);
     this.issuance = issuance;
   }
@@ -19,7 +19,7 @@ final class Recipient extends Statement {
   @Override
   void commit(short p2, short length) {
     selectIssuance(length);
-    proof.course[Proof.HAS_ISSUANCE] = 1;
+    proof.course[RunningProof.HAS_ISSUANCE] = 1;
     Idemix idemix = proof.idemix();
     idemix.key.select();
     idemix.issuance.beginU();
@@ -33,13 +33,13 @@ final class Recipient extends Statement {
   /** The issuance goes on under the proof's seed, and takes over the challenge's place. */
   @Override
   void respond(short p2, short length) {
-    Status.require(proof.course[Proof.HAS_ISSUANCE] != 0, Status.WRONG_STATE);
+    Status.require(proof.course[RunningProof.HAS_ISSUANCE] != 0, Status.WRONG_STATE);
     selectIssuance(length);
-    Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, length);
+    Util.arrayCopyNonAtomic(message, Ram.COMMAND, kept, (short) 0, length);
     Idemix idemix = proof.idemix();
     idemix.issuance.addNonce();
     idemix.responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
-    proof.course[Proof.PHASE] = Proof.IDLE;
+    proof.course[RunningProof.PHASE] = RunningProof.IDLE;
     issuance.takeCommitment();
   }
 

@@ -46,12 +46,12 @@ final class SquareRoot extends Component {
 
   SquareRoot(Parts parts) {
     super(parts);
-    multiplier = parts.multiplier;
+    multiplier = new Multiplier(parts);
   }
 
   /** Uses a, b, c and the message buffer. */
   void extract() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     normalise();
 
     // Y = 1.066 - 0.609·A is within 9 %. Y lives at the start of the buffer.
@@ -71,7 +71,7 @@ final class SquareRoot extends Component {
 
   /** Shifts g left by 2j bits and its scaled copy by j: by 6 while they fit, and then by 2. */
   private void normalise() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     message[SCALED] = 0;
     ram.move(INPUT, (short) (SCALED + 1), INPUT_LENGTH);
     Bytes.scale((short) 32, message, SCALED, SCALED_LENGTH, (short) 0);
@@ -86,7 +86,6 @@ final class SquareRoot extends Component {
 
   /** One iteration, from a Y of one length to the next. */
   private void refine(short length, short next) {
-    byte[] message = ram.message;
     ram.move(INPUT, WORK, INPUT_LENGTH);
     multiply(WORK, INPUT_LENGTH, length);
     multiply(WORK, (short) (INPUT_LENGTH + length), length);
@@ -104,7 +103,7 @@ final class SquareRoot extends Component {
    * is short enough to be found modulo 256^58, where 2^840·g is 0.
    */
   private void settle() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short wide = LENGTH + 1;
     ram.move(WORK, D, LENGTH);
     ram.move(WORK, (short) 0, LENGTH);
@@ -120,9 +119,9 @@ final class SquareRoot extends Component {
   /** Multiplies the number at the offset by the one at the start of the buffer. */
   private void multiply(short offset, short length, short yLength) {
     if (yLength <= SHORT) {
-      multiplier.multiplyShort(offset, length, ram.message, yLength);
+      multiplier.multiplyShort(offset, length, message, yLength);
     } else {
-      multiplier.multiply(offset, length, ram.message, yLength);
+      multiplier.multiply(offset, length, message, yLength);
     }
   }
 }

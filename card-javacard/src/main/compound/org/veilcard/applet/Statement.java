@@ -26,9 +26,9 @@ abstract class Statement extends Component {
   static final short WITNESS_HATS = 6;
   static final short K_HAT = 7;
 
-  final Proof proof;
+  final RunningProof proof;
 
-  Statement(Proof proof) {
+  Statement(RunningProof proof) {
     super(proof.parts);
     this.proof = proof;
   }

@@ -22,25 +22,25 @@ final class Unrevoked extends Statement {
   private static final byte BLINDINGS = 0;
   private static final byte PRODUCTS = 1;
 
-  private static final short NU_HASH = Ram.COMMAND + Proof.CREDENTIAL;
+  private static final short NU_HASH = Ram.COMMAND + RunningProof.CREDENTIAL;
   private static final short C_TIMES_X = Ram.HASH_LENGTH + Witness.HANDLE_LENGTH;
   private static final short NOT_BETA = Masks.BETA_TILDE | Masks.COMPLEMENT;
   private static final short NOT_DELTA = Masks.DELTA_TILDE | Masks.COMPLEMENT;
 
   private final Witness witness;
 
-  Unrevoked(Proof proof) {
+  Unrevoked(RunningProof proof) {
     super(proof);
     witness = proof.witness;
   }
 
   @Override
   void commit(short p2, short length) {
-    Status.requireLength(length, (short) (Proof.CREDENTIAL + Ram.HASH_LENGTH + 1));
+    Status.requireLength(length, (short) (RunningProof.CREDENTIAL + Ram.HASH_LENGTH + 1));
     short handle = selectWitness();
     byte[] header = witness.page(Witness.HEADER);
     Status.require(
-        Util.arrayCompare(header, (short) 0, ram.message, NU_HASH, Ram.HASH_LENGTH) == 0,
+        Util.arrayCompare(header, (short) 0, message, NU_HASH, Ram.HASH_LENGTH) == 0,
         Status.NO_WITNESS);
     byte part = takePart(length, T_1);
 
@@ -50,8 +50,8 @@ final class Unrevoked extends Statement {
     key.product.begin();
     if (part == T_1) {
       finishWithGAndH(Masks.R2_TILDE, Masks.R3_TILDE, sizes.vPrimeTildeBits);
-      proof.absorb(ram.a, (short) 0, sizes.n);
-      reply.add(ram.a, (short) 0, sizes.n);
+      proof.absorb(a, (short) 0, sizes.n);
+      reply.add(a, (short) 0, sizes.n);
       return;
     }
 
@@ -65,7 +65,7 @@ final class Unrevoked extends Statement {
 
     key.product.begin();
     key.includeMaskPower(
-        ram.message, Ram.PARKING, Masks.ofAttribute(handle), sizes.maskBits(handle, handle));
+        message, Ram.PARKING, Masks.ofAttribute(handle), sizes.maskBits(handle, handle));
     if (part == WITH_C_U) {
       key.includeLongPowerOfS(NOT_BETA, productMaskBits());
       key.finishCommitment();
@@ -77,7 +77,7 @@ final class Unrevoked extends Statement {
 
   @Override
   void respond(short p2, short length) {
-    Status.requireLength(length, (short) (Proof.CREDENTIAL + 1));
+    Status.requireLength(length, (short) (RunningProof.CREDENTIAL + 1));
     short handle = selectWitness();
     if (takePart(length, PRODUCTS) == BLINDINGS) {
       PlainResponses responses = proof.responses();
@@ -85,9 +85,12 @@ final class Unrevoked extends Statement {
       responses.addForBlinding(Masks.R3, Masks.R3_TILDE);
     } else {
       // (c·x)·r takes one long multiplication, where c·(x·r) takes two.
-      witness.readHandle(handle, ram.message, Ram.COMMAND);
-      parts.multiplier.multiply(Ram.COMMAND, Witness.HANDLE_LENGTH, ram.challenge, Ram.HASH_LENGTH);
-      Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, C_TIMES_X);
+      witness.readHandle(handle, message, Ram.COMMAND);
+      proof
+          .responses()
+          .multiplier
+          .multiply(Ram.COMMAND, Witness.HANDLE_LENGTH, ram.challenge, Ram.HASH_LENGTH);
+      Util.arrayCopyNonAtomic(message, Ram.COMMAND, kept, (short) 0, C_TIMES_X);
       addForProduct(Masks.R2, Masks.BETA_TILDE);
       addForProduct(Masks.R3, Masks.DELTA_TILDE);
     }
@@ -104,7 +107,7 @@ final class Unrevoked extends Statement {
   }
 
   private byte takePart(short length, byte last) {
-    byte part = ram.message[(short) (Ram.COMMAND + length - 1)];
+    byte part = message[(short) (Ram.COMMAND + length - 1)];
     Status.require(part >= 0 && part <= last, Status.BAD_VALUE);
     return part;
   }
@@ -124,7 +127,7 @@ final class Unrevoked extends Statement {
     short start = reply.end();
     short secret = responses.extend(width, (short) (sizes.blinding + Witness.HANDLE_LENGTH));
     responses.putMask(blinding, sizes.blindingBits, secret, sizes.blinding);
-    parts.multiplier.multiply(secret, sizes.blinding, ram.kept, C_TIMES_X);
+    responses.multiplier.multiply(secret, sizes.blinding, kept, C_TIMES_X);
     responses.addMask((short) 1, mask, productMaskBits(), start, width);
   }
 

@@ -10,7 +10,7 @@ final class Witness extends Component {
   /** u / 24, so that one {@link TripleProduct} gives C_u exactly. */
   static final short U = 2;
 
-  /** R_0^(256^length), which takes the high part of an exponent longer than n. */
+  /** The power of R_0 that takes the high part of an exponent longer than n. */
   static final short HIGH_BASE = 3;
 
   static final short PAGES = 4;
@@ -27,7 +27,7 @@ final class Witness extends Component {
 
   /** The handle's index in the Idemix credential in a slot, or {@link IdemixSizes#NO_HANDLE}. */
   short handle(short slot) {
-    short record = parts.wallet.root(slot, Wallet.WITNESS);
+    short record = wallet.root(slot, Wallet.WITNESS);
     return record == Pool.NONE ? IdemixSizes.NO_HANDLE : pool.page(record, HEADER)[HANDLE];
   }
 
@@ -38,7 +38,7 @@ final class Witness extends Component {
 
   /** A page of the selected credential's witness. */
   byte[] page(short index) {
-    return pool.page(parts.wallet.root(credential.slot(), Wallet.WITNESS), index);
+    return pool.page(wallet.root(credential.slot(), Wallet.WITNESS), index);
   }
 
   /** Copies the value of the selected credential's attribute that is, or is to be, its handle. */

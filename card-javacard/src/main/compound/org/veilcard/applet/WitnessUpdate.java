@@ -11,7 +11,6 @@ final class WitnessUpdate extends Component {
   private static final short READ = 0;
   private static final short BEGIN = 1;
   private static final short TAKE_NU = 2;
-  static final short LAST_STEP = 3;
 
   // Between the steps, in Ram.kept: the first command's index ‖ y, then these.
   private static final short HANDLE = 0;
@@ -19,13 +18,13 @@ final class WitnessUpdate extends Component {
   private static final short SLOT = Y + Witness.HANDLE_LENGTH;
   private static final short RECORD = SLOT + 1;
 
-  private static final short BEGIN_LENGTH = Proof.ATTRIBUTE + Witness.HANDLE_LENGTH;
+  private static final short BEGIN_LENGTH = RunningProof.ATTRIBUTE + Witness.HANDLE_LENGTH;
 
-  private final Proof proof;
+  private final RunningProof proof;
   private final Witness witness;
   private final Bezout bezout;
 
-  WitnessUpdate(Proof proof) {
+  WitnessUpdate(RunningProof proof) {
     super(proof.parts);
     this.proof = proof;
     witness = proof.witness;
@@ -35,7 +34,7 @@ final class WitnessUpdate extends Component {
   /** Takes a step, given the phase that the command before left. */
   void step(short step, short length, byte phase) {
     if (step == READ) {
-      selectCredential(length, Proof.CREDENTIAL);
+      selectCredential(length, RunningProof.CREDENTIAL);
       if (witness.handle() != IdemixSizes.NO_HANDLE) {
         reply.add(witness.page(Witness.HEADER), (short) 0, Ram.HASH_LENGTH);
       }
@@ -44,10 +43,10 @@ final class WitnessUpdate extends Component {
     if (step == BEGIN) {
       begin(length);
     } else {
-      Status.require(phase == (byte) (Proof.UPDATING + step), Status.WRONG_STATE);
+      Status.require(phase == (byte) (RunningProof.UPDATING + step), Status.WRONG_STATE);
       Idemix idemix = proof.idemix();
       Status.requireLength(length, idemix.sizes.n);
-      parts.wallet.select(ram.kept[SLOT]);
+      wallet.select(kept[SLOT]);
       idemix.key.checkElement();
       idemix.key.select();
       if (step != TAKE_NU) {
@@ -56,25 +55,25 @@ final class WitnessUpdate extends Component {
       }
       takeAccumulator();
     }
-    proof.course[Proof.PHASE] = (byte) (Proof.UPDATING + step + 1);
+    proof.course[RunningProof.PHASE] = (byte) (RunningProof.UPDATING + step + 1);
   }
 
   private void selectCredential(short length, short expected) {
     Status.requireLength(length, expected);
     byte scheme = proof.find(Ram.COMMAND);
-    Status.require(Proof.isIdemix(scheme), Status.BAD_VALUE);
-    proof.course[Proof.SCHEME] = scheme;
+    Status.require(RunningProof.isIdemix(scheme), Status.BAD_VALUE);
+    proof.course[RunningProof.SCHEME] = scheme;
   }
 
   private void begin(short length) {
-    byte[] kept = ram.kept;
+    byte[] kept = this.kept;
     selectCredential(length, BEGIN_LENGTH);
     short handle = proof.selectAttribute(Ram.COMMAND);
     Status.require(
         proof.isIn(Definition.GUARDED, handle) && !proof.isIn(Definition.TEXT, handle),
         Status.BAD_VALUE);
     Util.arrayCopyNonAtomic(
-        ram.message, (short) (Ram.COMMAND + Proof.CREDENTIAL), kept, HANDLE, SLOT);
+        message, (short) (Ram.COMMAND + RunningProof.CREDENTIAL), kept, HANDLE, SLOT);
     if (isUpdate()) {
       boolean odd = (kept[SLOT - 1] & 1) != 0;
       Status.require(odd && !Bytes.isAtMostOne(kept, Y, Witness.HANDLE_LENGTH), Status.BAD_VALUE);
@@ -86,69 +85,66 @@ final class WitnessUpdate extends Component {
 
   /** Whether a handle y is revoked, and not a whole witness given. */
   private boolean isUpdate() {
-    return Bytes.zeroMask(ram.kept, Y, Witness.HANDLE_LENGTH) == 0;
+    return Bytes.zeroMask(kept, Y, Witness.HANDLE_LENGTH) == 0;
   }
 
   /** nu'^y = nu. */
   private void takeAccumulator() {
-    byte[] message = ram.message;
     short n = proof.sizes().n;
     if (isUpdate()) {
       proof.key().product.begin();
-      includePowerOfCommand(ram.kept, Y, Witness.HANDLE_LENGTH);
+      includePowerOfCommand(kept, Y, Witness.HANDLE_LENGTH);
       requireResult(witness.page(Witness.NU));
     }
     write(Witness.NU, message, Ram.COMMAND, n);
-    parts.sha256.doFinal(message, Ram.COMMAND, n, ram.a, (short) 0);
-    ram.a[Witness.HANDLE] = ram.kept[HANDLE];
-    write(Witness.HEADER, ram.a, (short) 0, (short) (Witness.HANDLE + 1));
+    sha256.doFinal(message, Ram.COMMAND, n, a, (short) 0);
+    a[Witness.HANDLE] = kept[HANDLE];
+    write(Witness.HEADER, a, (short) 0, (short) (Witness.HANDLE + 1));
   }
 
   /** Stores u' if u'^x = nu'. */
   private void finish() {
     IdemixKey key = proof.key();
     short n = proof.sizes().n;
-    byte[] u = ram.c;
+    byte[] u = c;
     if (isUpdate()) {
       update();
-      Util.arrayCopyNonAtomic(ram.a, (short) 0, u, (short) 0, n);
+      Util.arrayCopyNonAtomic(a, (short) 0, u, (short) 0, n);
     } else {
-      Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, u, (short) 0, n);
+      Util.arrayCopyNonAtomic(message, Ram.COMMAND, u, (short) 0, n);
     }
     key.product.begin();
-    key.includeAttributePower(u, ram.kept[HANDLE]);
+    key.includeAttributePower(u, kept[HANDLE]);
     requireResult(newPage(Witness.NU));
 
     key.divideSecretByFactor(u);
-    write(Witness.U, ram.a, (short) 0, n);
+    write(Witness.U, a, (short) 0, n);
     if (witness.handle() == IdemixSizes.NO_HANDLE) {
-      key.deriveHighBase(key.r((short) 0), ram.a);
-      write(Witness.HIGH_BASE, ram.a, (short) 0, n);
+      key.deriveHighBase(key.r((short) 0), a);
+      write(Witness.HIGH_BASE, a, (short) 0, n);
     } else {
       write(Witness.HIGH_BASE, witness.page(Witness.HIGH_BASE), (short) 0, n);
     }
-    parts.wallet.setHead(parts.wallet.stack(Wallet.WITNESS), Util.getShort(ram.kept, RECORD));
+    wallet.setHead(wallet.stack(Wallet.WITNESS), Util.getShort(kept, RECORD));
   }
 
   /** Leaves u' = u^b·(1/nu')^a in a, for b·y = a·x + 1. The command holds 1/nu'. */
   private void update() {
     IdemixKey key = proof.key();
     PowerProduct product = key.product;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short last = (short) (proof.sizes().n - 1);
     product.begin();
     product.includeCopy(message, Ram.COMMAND);
     product.includeCopy(newPage(Witness.NU), (short) 0);
     key.finishProduct();
     Status.require(
-        Bytes.leadingZeros(ram.a, (short) 0, last) == last && ram.a[last] == 1,
-        Status.BAD_SIGNATURE);
+        Bytes.leadingZeros(a, (short) 0, last) == last && a[last] == 1, Status.BAD_SIGNATURE);
 
     Bytes.clear(message, Bezout.X, (short) (2 * Bezout.LENGTH));
     short padding = Bezout.LENGTH - Witness.HANDLE_LENGTH;
-    witness.readHandle(ram.kept[HANDLE], message, (short) (Bezout.X + padding));
-    Util.arrayCopyNonAtomic(
-        ram.kept, Y, message, (short) (Bezout.Y + padding), Witness.HANDLE_LENGTH);
+    witness.readHandle(kept[HANDLE], message, (short) (Bezout.X + padding));
+    Util.arrayCopyNonAtomic(kept, Y, message, (short) (Bezout.Y + padding), Witness.HANDLE_LENGTH);
     Status.require(bezout.solve(), Status.FALSE_STATEMENT);
 
     // The stray 24 of a product with ones turns the stored u / 24 into u.
@@ -159,24 +155,24 @@ final class WitnessUpdate extends Component {
 
     product.begin();
     ram.move(Bezout.B, key.clearExponent(Bezout.LENGTH), Bezout.LENGTH);
-    product.includePower(ram.a, (short) 0);
+    product.includePower(a, (short) 0);
     includePowerOfCommand(message, Bezout.A, Bezout.LENGTH);
     key.finishProduct();
   }
 
   private void includePowerOfCommand(byte[] exponent, short offset, short length) {
     IdemixKey key = proof.key();
-    Util.arrayCopyNonAtomic(exponent, offset, ram.message, key.clearExponent(length), length);
-    key.product.includePower(ram.message, Ram.COMMAND);
+    Util.arrayCopyNonAtomic(exponent, offset, message, key.clearExponent(length), length);
+    key.product.includePower(message, Ram.COMMAND);
   }
 
   private void requireResult(byte[] expected) {
     short n = proof.sizes().n;
-    Status.require(Bytes.differences(ram.a, expected, n) == 0, Status.BAD_SIGNATURE);
+    Status.require(Bytes.differences(a, expected, n) == 0, Status.BAD_SIGNATURE);
   }
 
   private byte[] newPage(short index) {
-    return pool.page(Util.getShort(ram.kept, RECORD), index);
+    return pool.page(Util.getShort(kept, RECORD), index);
   }
 
   private void write(short page, byte[] source, short offset, short length) {

@@ -9,19 +9,18 @@ import javacard.framework.Util;
  * when a root is pointed at it, and it is gone when the root moves on. So a power cut needs no
  * recovery and loses no page. The marks, a bit a page, take the start of the message buffer.
  */
-final class Allocator {
+final class Allocator extends RamClient {
   static final short MOST_PAGES = 1024;
 
   // Whether marking stops at the end of a chain, or stays on the page that stands for none.
   private static final short CHAIN = 0;
   private static final short IDLE = 1;
 
-  private final Ram ram;
   private final Persistent persistent;
   private final Credential credential;
 
   Allocator(Ram ram, Persistent persistent, Credential credential) {
-    this.ram = ram;
+    super(ram);
     this.persistent = persistent;
     this.credential = credential;
   }
@@ -32,7 +31,7 @@ final class Allocator {
 
   /** Marks the pages in use, and counts the others. */
   short freePages() {
-    Util.arrayFillNonAtomic(ram.message, (short) 0, (short) (MOST_PAGES / 8 + 1), (byte) 0);
+    Util.arrayFillNonAtomic(message, (short) 0, (short) (MOST_PAGES / 8 + 1), (byte) 0);
     short left = totalPages();
     short[] roots = persistent.roots;
     for (short slot = 0; slot < Wallet.SLOTS; slot++) {
@@ -57,7 +56,7 @@ final class Allocator {
   /** Chains free pages into a record that goes on to {@code next}, or refuses for lack of room. */
   short allocate(short pageCount, short next) {
     Status.require(freePages() >= pageCount, Status.NO_ROOM);
-    byte[] marks = ram.message;
+    byte[] marks = message;
     for (short page = totalPages(); page > Pool.NONE; page--) {
       short satisfied = (short) ((short) (pageCount - 1) >> 15);
       if ((((marks[(short) (page >> 3)] >> (page & 7)) | satisfied) & 1) == 0) {
@@ -71,7 +70,7 @@ final class Allocator {
 
   /** Marks up to {@code limit} pages of a chain, and returns how many were not marked before. */
   private short mark(short page, short limit, short mode) {
-    byte[] marks = ram.message;
+    byte[] marks = message;
     short[] links = persistent.links;
     short marked = 0;
     for (; limit > 0 && (short) (page | mode) != Pool.NONE; limit--) {

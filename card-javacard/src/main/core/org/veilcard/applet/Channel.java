@@ -13,7 +13,7 @@ import javacardx.crypto.Cipher;
  * <p>Setting an IV costs as much as four encryptions. So the ciphers keep a zero IV, and the
  * counter block goes in front of the data: its ciphertext, AES(K, SSC), is the IV of what follows.
  */
-final class Channel {
+final class Channel extends RamClient {
   private static final short BLOCK = 16;
   private static final short MAC_LENGTH = 8;
   private static final short MAC_OBJECT_LENGTH = 2 + MAC_LENGTH;
@@ -35,7 +35,6 @@ final class Channel {
 
   private static final short ROLES = Session.GATE | Session.DESK | Session.HOLDER;
 
-  private final Ram ram;
   private final Session session;
   private final AESKey encryptionKey = sessionKey();
   private final AESKey macKey = sessionKey();
@@ -46,7 +45,7 @@ final class Channel {
   private final short[] counter = Ram.shorts((short) 1);
 
   Channel(Ram ram, Session session) {
-    this.ram = ram;
+    super(ram);
     this.session = session;
   }
 
@@ -87,7 +86,7 @@ final class Channel {
 
   /** Authenticates the command, leaves its data at {@link Ram#COMMAND} and returns their length. */
   short unwrap(short header, short parameters, short length) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short end = (short) (Ram.COMMAND + length - MAC_OBJECT_LENGTH);
     if (!session.hasAny(ROLES)
         || counter[0] >= LAST_COUNT
@@ -125,7 +124,7 @@ final class Channel {
 
   /** Where the value of the command's first object starts; its length must be minimal and exact. */
   private short valueOffset(short end) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short start = Ram.COMMAND + 2;
     short length = message[Ram.COMMAND + 1];
     if (length == ONE_LENGTH_BYTE && message[start] < 0) {
@@ -143,7 +142,7 @@ final class Channel {
 
   /** Decrypts the cryptogram after its first byte, and returns where the data end. */
   private short decrypt(short start, short end) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short length = (short) (end - start - 1);
     if (length < BLOCK || (length & (BLOCK - 1)) != 0 || message[start] != PADDED) {
       refuse();
@@ -165,7 +164,7 @@ final class Channel {
 
   /** Turns the reply that ends here into a protected segment, and queues that. */
   void wrap(short end, short status, Link link) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short start = Reply.START;
     short count = ++counter[0];
     if (end > start) {

@@ -32,6 +32,12 @@ final class Command {
 
   static final short LONGEST_DATA = 256;
 
+  // The highest P2 of the extensions' commands. Who may send them is the same in every profile.
+  private static final short SHOW_WITH_STATEMENTS = 1;
+  private static final short LAST_COMMIT = 8;
+  private static final short LAST_RESPOND = 7;
+  private static final short LAST_WITNESS = 3;
+
   private static final short NO_SUCH_P2 = 0;
   private static final short ANYONE = -1;
   private static final short PIN_PAD = Session.OPEN | Session.DESK;
@@ -107,7 +113,7 @@ final class Command {
       case PREPARE:
         return p2 <= 1 ? ISSUER : NO_SUCH_P2;
       case SHOW:
-        if (p2 == StatementShowing.P2) {
+        if (p2 == SHOW_WITH_STATEMENTS) {
           return Session.OPEN | Session.DESK;
         }
         return p2 == 0 ? Session.OPEN | Session.GATE | Session.DESK : NO_SUCH_P2;
@@ -115,13 +121,13 @@ final class Command {
       case ACKNOWLEDGE:
         return p2 <= 1 ? Session.GATE : NO_SUCH_P2;
       case COMMIT:
-        return p2 <= Statement.INSPECTION ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+        return p2 <= LAST_COMMIT ? Session.OPEN | Session.DESK : NO_SUCH_P2;
       case CHALLENGE:
         return p2 <= 1 ? Session.OPEN | Session.DESK : NO_SUCH_P2;
       case RESPOND:
-        return p2 <= Statement.K_HAT ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+        return p2 <= LAST_RESPOND ? Session.OPEN | Session.DESK : NO_SUCH_P2;
       case WITNESS:
-        return p2 <= WitnessUpdate.LAST_STEP ? Session.OPEN_USER | Session.DESK_USER : NO_SUCH_P2;
+        return p2 <= LAST_WITNESS ? Session.OPEN_USER | Session.DESK_USER : NO_SUCH_P2;
       case DESCRIBE:
         return p2 == 0 ? ANYONE : NO_SUCH_P2;
       default:

@@ -115,7 +115,7 @@ final class Credential {
   }
 
   /** Where the value of an attribute lies. For attribute count + 1, the length of the record. */
-  static short valueOffset(Scheme scheme, short count, short textMask, short attribute) {
+  static short valueOffset(CardScheme scheme, short count, short textMask, short attribute) {
     short offset = (short) (schemePartOffset(count) + scheme.credentialLength());
     for (short before = 1; before < attribute; before++) {
       offset += valueWidth(textMask, before);

@@ -2,43 +2,44 @@ package org.veilcard.applet;
 
 /** Checks a whole, authenticated command against the access table and hands it to its handler. */
 final class Dispatcher extends Component {
-  final Disclosure disclosure;
+  final ProofReply disclosure;
   final Management management;
 
-  private final Schemes schemes;
+  // Extensions are built from these too.
+  final Schemes schemes;
+  final Log log;
+  final Issuance issuance;
+  final ShowHandler showing;
+
   private final Keys keys;
   private final Handshake handshake;
-  private final Log log;
   private final Pins pins;
-  private final Issuance issuance;
-  private final Compound compound;
-  private final Showing showing;
-  private final StatementShowing statementShowing;
   private final Gate gate;
-  private final byte[] course;
+  private final Extension compound;
+  private final Extension tokenStatements;
+
   private boolean keysInitialised;
 
-  Dispatcher(Parts parts, Channel channel) {
+  Dispatcher(Parts parts, Channel channel, BaseApplet profile) {
     super(parts);
     schemes = new Schemes(parts);
+    profile.addSchemes(schemes, parts);
     keys = new Keys(parts);
     handshake = new Handshake(parts, keys, channel);
     log = new Log(parts);
     pins = new Pins(parts, log);
-    disclosure = new Disclosure(parts, schemes);
-    showing = new Showing(parts, schemes, disclosure, log);
-    Proof proof = new Proof(parts, schemes, showing, log);
-    issuance = new Issuance(parts, schemes, new CarryOver(proof));
-    compound = new Compound(proof, issuance, disclosure);
-    course = proof.course;
-    statementShowing = new StatementShowing(parts, schemes, showing, disclosure, log);
+    disclosure = new ProofReply(parts, schemes);
+    showing = new ShowHandler(parts, schemes, disclosure, log);
+    issuance = new Issuance(parts, schemes);
     gate = new Gate(parts, schemes, showing, disclosure, log, keys);
     management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
+    compound = profile.compoundProofs(this);
+    tokenStatements = profile.tokenStatements(this);
   }
 
   /** Initialises the key objects that a tap relies on, once the card has its routes and keys. */
   void refreshKeys() {
-    if (!keysInitialised && !parts.session.hasAny(Session.BLANK)) {
+    if (!keysInitialised && !session.hasAny(Session.BLANK)) {
       schemes.refreshKeys();
       keys.refresh();
       keysInitialised = true;
@@ -52,16 +53,13 @@ final class Dispatcher extends Component {
   }
 
   void dispatch(short command, short parameters, short length) {
-    Command.check(command, parameters, length, parts.session);
+    Command.check(command, parameters, length, session);
     short p2 = parameters;
     if (command >= Command.COMMIT && command <= Command.WITNESS) {
       compound.process(command, p2, length);
       return;
     }
-    // The phase is read here, to spare a tap the call.
-    if (course[Proof.PHASE] != Proof.IDLE) {
-      compound.end();
-    }
+    compound.end();
     if (command != Command.ISSUE_KEY
         && command != Command.ISSUE_VALUES
         && command != Command.ISSUE_STEP) {
@@ -110,7 +108,7 @@ final class Dispatcher extends Component {
         issuance.takeKeyElement(p2, length);
         break;
       case Command.ISSUE_VALUES:
-        issuance.takeValues(length);
+        issuance.takeValues(length, compound);
         break;
       case Command.ISSUE_STEP:
         issuance.step(p2, length);
@@ -122,7 +120,7 @@ final class Dispatcher extends Component {
         if (p2 == 0) {
           showing.show(length);
         } else {
-          statementShowing.show(length);
+          tokenStatements.process(command, p2, length);
         }
         break;
       case Command.ENTER:
@@ -133,7 +131,7 @@ final class Dispatcher extends Component {
         break;
       default: // DESCRIBE
         Status.requireLength(length, (short) 1);
-        management.describe(ram.message, reply.extend(Management.DESCRIPTION_LENGTH));
+        management.describe(message, reply.extend(Management.DESCRIPTION_LENGTH));
         break;
     }
   }

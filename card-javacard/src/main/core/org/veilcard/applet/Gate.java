@@ -27,21 +27,27 @@ final class Gate extends Component {
   private static final short NEW_ENTRY = Ram.COMMAND - Entry.REQUEST;
 
   private final Schemes schemes;
-  private final Showing showing;
-  private final Disclosure disclosure;
+  private final ShowHandler showing;
+  private final ProofReply disclosure;
   private final Log log;
   private final StoredMac lossMac;
   private final byte[] entry;
   private final byte[] answered = Ram.bytes((short) 1);
 
-  Gate(Parts parts, Schemes schemes, Showing showing, Disclosure disclosure, Log log, Keys keys) {
+  Gate(
+      Parts parts,
+      Schemes schemes,
+      ShowHandler showing,
+      ProofReply disclosure,
+      Log log,
+      Keys keys) {
     super(parts);
     this.schemes = schemes;
     this.showing = showing;
     this.disclosure = disclosure;
     this.log = log;
     lossMac = keys.loss;
-    entry = parts.persistent.entry;
+    entry = persistent.entry;
   }
 
   /** A new channel has no entry of its own to acknowledge. */
@@ -55,7 +61,7 @@ final class Gate extends Component {
         length == Entry.LONGEST_REQUEST || length == Entry.LONGEST_REQUEST - Entry.CANDIDATE_LENGTH,
         Status.WRONG_LENGTH);
     if (isRepeat(length)) {
-      parts.wallet.select(entry[Entry.SLOT]);
+      wallet.select(entry[Entry.SLOT]);
       showing.takeMask((short) (candidateOffset(entry[Entry.CANDIDATE]) + Entry.MASK));
       answer();
     } else if (isRecent()) {
@@ -79,7 +85,7 @@ final class Gate extends Component {
   private boolean isRepeat(short length) {
     return entry[Entry.STATE] == Entry.UNACKNOWLEDGED
         && Util.getShort(entry, Entry.REQUEST_LENGTH) == length
-        && Util.arrayCompare(entry, Entry.REQUEST, ram.message, Ram.COMMAND, length) == 0;
+        && Util.arrayCompare(entry, Entry.REQUEST, message, Ram.COMMAND, length) == 0;
   }
 
   /**
@@ -87,7 +93,7 @@ final class Gate extends Component {
    * time would tell a gate whether the card last entered at its station.
    */
   private boolean isRecent() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     byte[] entry = this.entry;
     short differences = Bytes.equalMask(entry[Entry.STATE], Entry.FORGOTTEN);
     short sum = PASSBACK_SECONDS - 1;
@@ -112,7 +118,7 @@ final class Gate extends Component {
     short then = Entry.REQUEST + Entry.GATE;
     if (entry[Entry.STATE] == Entry.ACKNOWLEDGED) {
       reply.addByte(PASSED_BACK);
-    } else if (Util.arrayCompare(entry, then, ram.message, now, Entry.FIELD_LENGTH) != 0) {
+    } else if (Util.arrayCompare(entry, then, message, now, Entry.FIELD_LENGTH) != 0) {
       reply.addByte(UNFINISHED_ELSEWHERE);
     } else {
       reply.addByte(UNFINISHED);
@@ -132,9 +138,9 @@ final class Gate extends Component {
     short mask = showing.takeMask((short) (candidateOffset(candidate) + Entry.MASK));
     showing.checkPermission(mask);
 
-    Scheme scheme = schemes.selected();
-    short shelf = parts.wallet.shelfFor(mask);
-    if (parts.wallet.head(shelf) == Pool.NONE) {
+    CardScheme scheme = schemes.selected();
+    short shelf = wallet.shelfFor(mask);
+    if (wallet.head(shelf) == Pool.NONE) {
       if (p2 != MAY_COMPUTE) {
         reply.addByte(NOT_PREPARED);
         return;
@@ -148,22 +154,22 @@ final class Gate extends Component {
   private boolean canShow(short candidate) {
     return showing.select(candidate)
         && (schemes.selected().tokenPages() == 0
-            || parts.wallet.firstStack(Wallet.TOKENS, false) != Wallet.NO_STACK);
+            || wallet.firstStack(Wallet.TOKENS, false) != Wallet.NO_STACK);
   }
 
   private void spend(short shelf, short pages, byte candidate, short length) {
-    byte[] message = ram.message;
-    short record = parts.wallet.head(shelf);
+    byte[] message = this.message;
+    short record = wallet.head(shelf);
     message[NEW_ENTRY + Entry.STATE] = Entry.UNACKNOWLEDGED;
     message[NEW_ENTRY + Entry.CANDIDATE] = candidate;
     message[NEW_ENTRY + Entry.SLOT] = (byte) credential.slot();
     message[NEW_ENTRY + Entry.RECORD_PAGES] = (byte) pages;
     Util.setShort(message, (short) (NEW_ENTRY + Entry.RECORD), record);
     Util.setShort(message, (short) (NEW_ENTRY + Entry.REQUEST_LENGTH), length);
-    parts.random.nextBytes(message, (short) (NEW_ENTRY + Entry.SALT), Entry.SALT_LENGTH);
+    drawRandom(message, (short) (NEW_ENTRY + Entry.SALT), Entry.SALT_LENGTH);
 
     JCSystem.beginTransaction();
-    parts.wallet.setHead(shelf, pool.skip(record, pages));
+    wallet.setHead(shelf, pool.skip(record, pages));
     Util.arrayCopy(message, NEW_ENTRY, entry, (short) 0, (short) (Entry.REQUEST + length));
     if (log.isOn()) {
       log.record((short) (Ram.COMMAND + Entry.STATION));
@@ -173,14 +179,13 @@ final class Gate extends Component {
 
   /** Replies from the stored entry alone, so that the first reply and its repeats cannot differ. */
   private void answer() {
-    byte[] message = ram.message;
     byte[] entry = this.entry;
     byte candidate = entry[Entry.CANDIDATE];
     short context = (short) (candidateOffset(candidate) - NEW_ENTRY + Entry.CONTEXT);
     short nonce = Util.arrayCopyNonAtomic(entry, context, message, Ram.COMMAND, Ram.HASH_LENGTH);
     Util.arrayCopyNonAtomic(entry, Entry.REQUEST, message, nonce, Entry.NONCE_LENGTH);
 
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     short record = Util.getShort(entry, Entry.RECORD);
     scheme.frameGateChallenge(Ram.COMMAND);
     scheme.beginShowing(record, true, Ram.COMMAND);

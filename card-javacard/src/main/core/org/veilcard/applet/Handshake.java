@@ -29,21 +29,21 @@ final class Handshake extends Component {
 
   void open(short p2, short length) {
     Status.requireLength(length, NONCE_LENGTH);
-    byte[] message = ram.message;
-    parts.random.nextBytes(message, CARD_NONCE, NONCE_LENGTH);
+    byte[] message = this.message;
+    drawRandom(message, CARD_NONCE, NONCE_LENGTH);
     Util.setShort(message, (short) (CARD_NONCE + NONCE_LENGTH), KEY_BITS);
 
     short role = Session.GATE;
     Signature base = ((p2 & 1) == 0 ? keys.gate0 : keys.gate1).get();
     if (p2 == AS_HOLDER) {
       role = Session.HOLDER;
-      base = channel.macUnder(parts.persistent.holderCode);
+      base = channel.macUnder(persistent.holderCode);
     } else if (p2 >= AS_DESK) {
       role = Session.DESK;
       base = encapsulate(base);
     }
 
-    byte[] sessionKeys = ram.c;
+    byte[] sessionKeys = c;
     message[INPUT] = 1;
     message[INPUT + 1] = (byte) p2;
     message[INPUT + 2] = 0;
@@ -54,7 +54,7 @@ final class Handshake extends Component {
 
     reply.add(message, CARD_NONCE, NONCE_LENGTH);
     if (role == Session.DESK) {
-      reply.add(ram.a, (short) 0, Persistent.DESK_KEY_LENGTH);
+      reply.add(a, (short) 0, Persistent.DESK_KEY_LENGTH);
     }
   }
 
@@ -62,14 +62,14 @@ final class Handshake extends Component {
   private Signature encapsulate(Signature salt) {
     short length = Persistent.DESK_KEY_LENGTH;
     // The modulus starts with 128 ones, so r lies below it but for a chance of 2^-128.
-    parts.random.nextBytes(ram.a, (short) 0, length);
-    salt.sign(ram.a, (short) 0, length, ram.c, (short) 0);
+    drawRandom(a, (short) 0, length);
+    salt.sign(a, (short) 0, length, c, (short) 0);
 
-    Bytes.clear(ram.b);
-    ram.b[(short) (length - 3)] = 1;
-    ram.b[(short) (length - 1)] = 1;
-    parts.modulus2048.select(parts.persistent.deskKey);
-    parts.modulus2048.power(ram.a, (short) 0, ram.b, ram.a);
-    return channel.macUnder(ram.c);
+    Bytes.clear(b);
+    b[(short) (length - 3)] = 1;
+    b[(short) (length - 1)] = 1;
+    parts.modulus2048.select(persistent.deskKey);
+    parts.modulus2048.power(a, (short) 0, b, a);
+    return channel.macUnder(c);
   }
 }

@@ -18,8 +18,11 @@ final class Issuance extends Component {
   private static final short INDEX = 1;
   private static final short TOKEN = 2;
 
-  /** Without tokens: the mask of the attributes that were carried over. */
-  private static final short CARRIED = TOKEN;
+  private static final short CARRIED = 3;
+
+  // In ISSUE VALUES, a value that is carried over is this mark ‖ type id ‖ index.
+  private static final byte CARRY_MARK = (byte) 0xFF;
+  private static final short CARRY_LENGTH = 1 + Wallet.TYPE_ID_LENGTH + 1;
 
   // Without tokens there is no batch, and its place remembers the credential being issued.
   private static final short HELD_SLOT = 0;
@@ -30,14 +33,13 @@ final class Issuance extends Component {
   private static final short DEFINITION = Ram.COMMAND + Wallet.BATCH_LENGTH;
 
   private final Schemes schemes;
-  private final CarryOver carryOver;
-  private final short[] state = Ram.shorts((short) 3);
+
+  private final short[] state = Ram.shorts((short) 4);
   private final byte[] batch = Ram.bytes(Wallet.BATCH_LENGTH);
 
-  Issuance(Parts parts, Schemes schemes, CarryOver carryOver) {
+  Issuance(Parts parts, Schemes schemes) {
     super(parts);
     this.schemes = schemes;
-    this.carryOver = carryOver;
   }
 
   void abandon() {
@@ -55,6 +57,12 @@ final class Issuance extends Component {
     state[INDEX]++;
   }
 
+  /** The record that the token under way is built in, from step 1 on. */
+  short token() {
+    return state[TOKEN];
+  }
+
+  /** The mask of the attributes whose values were carried over from stored credentials. */
   short carried() {
     return state[CARRIED];
   }
@@ -71,28 +79,27 @@ final class Issuance extends Component {
 
   /** ISSUE BEGIN. */
   void begin(short length) {
-    byte[] message = ram.message;
-    Wallet wallet = parts.wallet;
+    byte[] message = this.message;
     short end = (short) (Ram.COMMAND + length);
     Status.require(Definition.end(message, DEFINITION, end) == end, Status.WRONG_LENGTH);
     byte code = message[DEFINITION + Definition.SCHEME];
     Status.require(schemes.supports(code), Status.UNSUPPORTED);
-    Scheme scheme = schemes.byCode(code);
+    CardScheme scheme = schemes.byCode(code);
     boolean hasTokens = scheme.tokenPages() != 0;
     Definition.check(message, DEFINITION, hasTokens);
 
     length = (short) (end - DEFINITION);
-    parts.sha256.doFinal(message, DEFINITION, length, ram.a, (short) 0);
-    short slot = wallet.find(ram.a, (short) 0);
+    sha256.doFinal(message, DEFINITION, length, a, (short) 0);
+    short slot = wallet.find(a, (short) 0);
     Util.arrayCopyNonAtomic(message, Ram.COMMAND, batch, (short) 0, Wallet.BATCH_LENGTH);
     short delivered = 0;
     if (slot == Wallet.NO_SLOT) {
       slot = wallet.freeSlot();
       Status.require(slot != Wallet.NO_SLOT, Status.NO_ROOM);
-    } else if (hasTokens) {
+    } else if (hasTokens && wallet.root(slot, Wallet.RECORD) != Pool.NONE) {
       // Whether a top-up is accepted tells whether its values are the stored ones.
       boolean guarded = Util.getShort(message, (short) (DEFINITION + Definition.GUARDED)) != 0;
-      Status.require(!guarded || parts.session.hasAny(Session.USER), Status.DENIED);
+      Status.require(!guarded || session.hasAny(Session.USER), Status.DENIED);
       delivered = delivered(slot);
     }
 
@@ -109,8 +116,8 @@ final class Issuance extends Component {
     short record = parts.allocator.allocate(Pool.pagesFor(recordLength), Pool.NONE);
     pool.write(record, (short) 0, message, DEFINITION, length);
     credential.select(slot, record, key);
+    state[CARRIED] = 0;
     if (!hasTokens) {
-      state[CARRIED] = 0;
       batch[HELD_SLOT] = (byte) slot;
       Util.setShort(batch, HELD_RECORD, record);
       Util.setShort(batch, HELD_KEY, key);
@@ -123,18 +130,18 @@ final class Issuance extends Component {
 
   /** F_0 = scheme ‖ count ‖ zeros. */
   private void startFingerprint() {
-    Bytes.clear(ram.kept);
-    Util.arrayCopyNonAtomic(ram.message, DEFINITION, ram.kept, (short) 0, (short) 2);
+    Bytes.clear(kept);
+    Util.arrayCopyNonAtomic(message, DEFINITION, kept, (short) 0, (short) 2);
   }
 
   /** ISSUE KEY. */
   void takeKeyElement(short index, short length) {
     Status.require(state[EXPECTED] == KEY_ELEMENT && index == state[INDEX], Status.WRONG_STATE);
-    byte[] fingerprint = ram.kept;
-    parts.sha256.update(fingerprint, (short) 0, Ram.HASH_LENGTH);
-    parts.sha256.doFinal(ram.message, Ram.COMMAND, length, fingerprint, (short) 0);
+    byte[] fingerprint = kept;
+    sha256.update(fingerprint, (short) 0, Ram.HASH_LENGTH);
+    sha256.doFinal(message, Ram.COMMAND, length, fingerprint, (short) 0);
 
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     scheme.takeKeyElement(index, length);
     state[INDEX]++;
     if (state[INDEX] == scheme.keyElements(credential.count())) {
@@ -149,19 +156,19 @@ final class Issuance extends Component {
   }
 
   /** ISSUE VALUES. */
-  void takeValues(short length) {
+  void takeValues(short length, Extension compound) {
     Status.require(state[EXPECTED] == VALUES, Status.WRONG_STATE);
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short count = credential.count();
     short end = (short) (Ram.COMMAND + length);
     boolean hasTokens = schemes.selected().tokenPages() != 0;
     for (short field = Ram.COMMAND; field < end; ) {
-      boolean carries = !hasTokens && message[field] == CarryOver.MARK;
-      short next = carries ? (short) (field + CarryOver.LENGTH) : Definition.after(message, field);
+      boolean carries = !hasTokens && message[field] == CARRY_MARK;
+      short next = carries ? (short) (field + CARRY_LENGTH) : Definition.after(message, field);
       Status.require(next <= end && state[INDEX] < count, Status.WRONG_LENGTH);
       short attribute = ++state[INDEX];
       if (carries) {
-        carryOver.take(attribute, field);
+        compound.carryOver(attribute, field);
         state[CARRIED] |= (short) (1 << attribute);
       } else {
         takeValue(attribute, field);
@@ -178,8 +185,7 @@ final class Issuance extends Component {
   }
 
   private void takeValue(short attribute, short field) {
-    byte[] message = ram.message;
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     short record = credential.record();
     short text = Util.getShort(credential.definition(), Definition.TEXT);
     short length = (short) (message[field] & 0xFF);
@@ -187,7 +193,7 @@ final class Issuance extends Component {
 
     scheme.toNumber((short) (field + 1), length, (text & (short) (1 << attribute)) != 0);
     short offset = Credential.numberOffset(attribute);
-    pool.write(record, offset, ram.a, (short) 0, Credential.NUMBER_LENGTH);
+    pool.write(record, offset, a, (short) 0, Credential.NUMBER_LENGTH);
     offset = Credential.valueOffset(scheme, credential.count(), text, attribute);
     pool.write(record, offset, message, (short) (field + 1), length);
     credential.definition()[(short) (Credential.LENGTHS + attribute)] = (byte) length;
@@ -195,12 +201,12 @@ final class Issuance extends Component {
 
   /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */
   private void joinStoredTokens() {
-    short stored = parts.wallet.root(credential.slot(), Wallet.RECORD);
+    short stored = wallet.root(credential.slot(), Wallet.RECORD);
     if (stored == Pool.NONE) {
       return;
     }
-    byte[] a = ram.a;
-    byte[] b = ram.b;
+    byte[] a = this.a;
+    byte[] b = this.b;
     short differences = 0;
     for (short attribute = 1; attribute <= credential.count(); attribute++) {
       short offset = Credential.numberOffset(attribute);
@@ -209,9 +215,9 @@ final class Issuance extends Component {
       differences |= Bytes.differences(a, b, Credential.NUMBER_LENGTH);
     }
     if (differences == 0) {
-      parts.wallet.select(credential.slot());
+      wallet.select(credential.slot());
     } else {
-      short stack = parts.wallet.firstStack(Wallet.TOKENS, false);
+      short stack = wallet.firstStack(Wallet.TOKENS, false);
       Status.require(stack == Wallet.NO_STACK, Status.OTHER_TOKENS);
     }
   }
@@ -219,15 +225,15 @@ final class Issuance extends Component {
   /** ISSUE STEP. */
   void step(short step, short length) {
     Status.require(state[EXPECTED] == STEP && (byte) step == state[INDEX], Status.WRONG_STATE);
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     boolean hasTokens = scheme.tokenPages() != 0;
-    Status.require(hasTokens || step != 0 || state[CARRIED] == 0, Status.WRONG_STATE);
+    Status.require(step != 0 || state[CARRIED] == 0, Status.WRONG_STATE);
     if (hasTokens && step == FIRST_TOKEN_STEP) {
-      short next = parts.wallet.head(parts.wallet.stack(Wallet.TOKENS));
+      short next = wallet.head(wallet.stack(Wallet.TOKENS));
       state[TOKEN] = parts.allocator.allocate(scheme.tokenPages(), next);
     }
     state[INDEX]++;
-    if (scheme.issueStep(step, length, state[TOKEN])) {
+    if (scheme.issueStep(this, step, length)) {
       store(hasTokens);
       state[INDEX] = FIRST_TOKEN_STEP;
       if (!hasTokens) {
@@ -237,35 +243,38 @@ final class Issuance extends Component {
   }
 
   private void store(boolean withToken) {
-    Wallet wallet = parts.wallet;
     short slot = credential.slot();
-    boolean isNew = wallet.root(slot, Wallet.RECORD) != credential.record();
-    // A scheme may keep the state of a batch in a, b and c, so the id goes elsewhere.
-    byte[] typeId = ram.message;
-    if (isNew) {
+    short stored = wallet.root(slot, Wallet.RECORD);
+    boolean isNew = stored != credential.record();
+    if (stored == Pool.NONE) {
+      // A scheme may keep the state of a batch in a, b and c, so the id goes elsewhere.
       byte[] definition = credential.definition();
       short length = Definition.end(definition, (short) 0, Pool.PAGE);
-      parts.sha256.doFinal(definition, (short) 0, length, typeId, (short) 0);
+      sha256.doFinal(definition, (short) 0, length, message, (short) 0);
+      wallet.name(slot, message);
     }
 
     JCSystem.beginTransaction();
     if (isNew) {
-      wallet.replace(slot, credential.record(), credential.key(), typeId);
+      wallet.replace(slot, credential.record(), credential.key());
     }
     if (withToken) {
       wallet.setHead(wallet.stack(Wallet.TOKENS), state[TOKEN]);
-      byte[] batches = parts.persistent.batches;
-      short delivered = (short) (delivered(slot) + 1);
+      byte[] batches = persistent.batches;
+      short delivered = isNew ? 1 : (short) (delivered(slot) + 1);
       short offset =
           Util.arrayCopy(batch, (short) 0, batches, batchOffset(slot), Wallet.BATCH_LENGTH);
       Util.setShort(batches, offset, delivered);
     }
     JCSystem.commitTransaction();
+    if (isNew) {
+      wallet.clearLabels(slot);
+    }
   }
 
   /** How many tokens this issuance's batch has brought to the slot. */
   private short delivered(short slot) {
-    byte[] batches = parts.persistent.batches;
+    byte[] batches = persistent.batches;
     short offset = batchOffset(slot);
     if (Util.arrayCompare(batches, offset, batch, (short) 0, Wallet.BATCH_LENGTH) != 0) {
       return 0;

@@ -24,14 +24,13 @@ final class Keys extends Component {
 
   Keys(Parts parts) {
     super(parts);
-    gate0 = new StoredMac(parts.persistent.gateKey0);
-    gate1 = new StoredMac(parts.persistent.gateKey1);
-    loss = new StoredMac(parts.persistent.lossCode);
+    gate0 = new StoredMac(persistent.gateKey0);
+    gate1 = new StoredMac(persistent.gateKey1);
+    loss = new StoredMac(persistent.lossCode);
   }
 
   /** SET KEY. Each key changes in one atomic write. */
   void set(short which, short length) {
-    Persistent persistent = parts.persistent;
     short expected = which == DESK_KEY ? Persistent.DESK_KEY_LENGTH : Persistent.AES_KEY_LENGTH;
     Status.requireLength(length, expected);
     switch (which) {
@@ -67,11 +66,11 @@ final class Keys extends Component {
   void personaliseForOperator() {
     Status.require((set[0] & NEEDED_BY_OPERATOR) == NEEDED_BY_OPERATOR, Status.WRONG_STATE);
     loss.invalidate();
-    parts.random.nextBytes(parts.persistent.lossCode, (short) 0, Persistent.AES_KEY_LENGTH);
+    drawRandom(persistent.lossCode, (short) 0, Persistent.AES_KEY_LENGTH);
   }
 
   void refresh() {
-    if (parts.persistent.status[Persistent.STATE] == Persistent.OPERATOR) {
+    if (persistent.status[Persistent.STATE] == Persistent.OPERATOR) {
       gate0.get();
       gate1.get();
       loss.get();
@@ -79,7 +78,7 @@ final class Keys extends Component {
   }
 
   private void checkDeskKey() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     for (short i = 0; i < DESK_KEY_PREFIX; i++) {
       Status.require(message[(short) (Ram.COMMAND + i)] == (byte) 0xFF, Status.BAD_VALUE);
     }
@@ -88,6 +87,6 @@ final class Keys extends Component {
   }
 
   private void store(byte[] key) {
-    Util.arrayCopy(ram.message, Ram.COMMAND, key, (short) 0, (short) key.length);
+    Util.arrayCopy(message, Ram.COMMAND, key, (short) 0, (short) key.length);
   }
 }

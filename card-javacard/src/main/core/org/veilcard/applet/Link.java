@@ -6,7 +6,7 @@ import javacard.framework.ISOException;
 import javacard.framework.Util;
 
 /** Joins chained APDUs into a command, and cuts a reply into APDUs. */
-final class Link {
+final class Link extends RamClient {
   // What an APDU turned out to be.
   static final byte PART_OF_COMMAND = 0;
   static final byte WHOLE_COMMAND = 1;
@@ -32,11 +32,10 @@ final class Link {
   private static final short UNSENT_START = 4;
   private static final short UNSENT_END = 5;
 
-  private final Ram ram;
   private final short[] state = Ram.shorts((short) 6);
 
   Link(Ram ram) {
-    this.ram = ram;
+    super(ram);
   }
 
   /** Class and instruction of the command, without the chaining bit. */
@@ -95,8 +94,7 @@ final class Link {
     }
     short offset = apdu.getOffsetCdata();
     while (arrived > 0) {
-      Util.arrayCopyNonAtomic(
-          buffer, offset, ram.message, (short) (Ram.COMMAND + received), arrived);
+      Util.arrayCopyNonAtomic(buffer, offset, message, (short) (Ram.COMMAND + received), arrived);
       received += arrived;
       arrived = apdu.receiveBytes(offset);
     }
@@ -134,7 +132,7 @@ final class Link {
     short length = unsent < expected ? unsent : expected;
     boolean promised = following <= (short) (expected - unsent);
     apdu.setOutgoingLength(promised ? (short) (length + following) : length);
-    apdu.sendBytesLong(ram.message, start, length);
+    apdu.sendBytesLong(message, start, length);
     state[UNSENT_START] = (short) (start + length);
     if (!promised) {
       unsent -= length;
@@ -146,6 +144,6 @@ final class Link {
   void sendPromised(APDU apdu) {
     short start = state[UNSENT_START];
     state[UNSENT_START] = state[UNSENT_END];
-    apdu.sendBytesLong(ram.message, start, (short) (state[UNSENT_END] - start));
+    apdu.sendBytesLong(message, start, (short) (state[UNSENT_END] - start));
   }
 }

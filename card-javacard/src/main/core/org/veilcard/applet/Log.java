@@ -29,7 +29,7 @@ final class Log extends Component {
 
   Log(Parts parts) {
     super(parts);
-    log = parts.persistent.log;
+    log = persistent.log;
   }
 
   boolean isOn() {
@@ -43,10 +43,10 @@ final class Log extends Component {
       for (short age = 1; age <= log[COUNT]; age++) {
         reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);
       }
-    } else if (ram.message[Ram.COMMAND] == 1) {
+    } else if (message[Ram.COMMAND] == 1) {
       log[ON] = 1;
     } else {
-      Status.require(ram.message[Ram.COMMAND] == 0, Status.BAD_VALUE);
+      Status.require(message[Ram.COMMAND] == 0, Status.BAD_VALUE);
       JCSystem.beginTransaction();
       erase();
       JCSystem.commitTransaction();
@@ -55,8 +55,8 @@ final class Log extends Component {
 
   /** Overwrites the log and turns it off, in the caller's transaction. Uses c. */
   void erase() {
-    Bytes.clear(ram.c);
-    Util.arrayCopy(ram.c, (short) 0, log, (short) 0, LENGTH);
+    Bytes.clear(c);
+    Util.arrayCopy(c, (short) 0, log, (short) 0, LENGTH);
   }
 
   /**
@@ -66,7 +66,7 @@ final class Log extends Component {
    */
   void record(short place) {
     short typeId = (short) (credential.slot() * Wallet.TYPE_ID_LENGTH);
-    append(parts.persistent.typeIds, typeId, credential.disclosed(), place);
+    append(persistent.typeIds, typeId, credential.disclosed(), place);
   }
 
   /** Records attributes of a type that were asked about, or with none the hash of a scope. */
@@ -77,12 +77,11 @@ final class Log extends Component {
   }
 
   private void append(byte[] id, short offset, short mask, short place) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     offset = Util.arrayCopyNonAtomic(id, offset, message, (short) 0, TYPE_ID_PREFIX);
     offset = Util.setShort(message, offset, mask);
     message[offset++] =
-        (byte)
-            (parts.session.hasAny(Session.GATE) ? 1 : parts.session.hasAny(Session.DESK) ? 2 : 0);
+        (byte) (session.hasAny(Session.GATE) ? 1 : session.hasAny(Session.DESK) ? 2 : 0);
     if (place == NOWHERE) {
       Util.arrayFillNonAtomic(message, offset, PLACE_LENGTH, (byte) 0);
     } else {

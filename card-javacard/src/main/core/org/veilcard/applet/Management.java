@@ -17,6 +17,11 @@ final class Management extends Component {
   /** Extended length, prepared showings, operator cards and the log. */
   private static final byte FEATURES = 0x0F;
 
+  /** The only feature that an applet announces while it waits for CLAIM. */
+  private static final byte UNCLAIMED = (byte) 0x80;
+
+  private static final short FEATURES_OFFSET = 4;
+
   private static final short FOR_OPERATOR = 1;
   private static final short LIST_VALUES = 1;
 
@@ -24,8 +29,8 @@ final class Management extends Component {
   private final Pins pins;
   private final Keys keys;
   private final Log log;
-  private final Showing showing;
-  private final Disclosure disclosure;
+  private final ShowHandler showing;
+  private final ProofReply disclosure;
 
   Management(
       Parts parts,
@@ -33,8 +38,8 @@ final class Management extends Component {
       Pins pins,
       Keys keys,
       Log log,
-      Showing showing,
-      Disclosure disclosure) {
+      ShowHandler showing,
+      ProofReply disclosure) {
     super(parts);
     this.schemes = schemes;
     this.pins = pins;
@@ -46,19 +51,24 @@ final class Management extends Component {
 
   /** What any reader may learn: the same for every card of a build, chip and kind. */
   void describe(byte[] target, short offset) {
-    byte[] status = parts.persistent.status;
+    byte[] status = persistent.status;
     target[offset++] = PROTOCOL_VERSION;
     target[offset++] = PLATFORM_JAVA_CARD;
     target[offset++] = status[Persistent.STATE];
     target[offset++] = status[Persistent.SCHEMES];
     target[offset++] = FEATURES;
     target[offset++] = status[Persistent.ROUTES];
-    target[offset] = Proofs.of(status[Persistent.SCHEMES]);
+    target[offset] = schemes.proofs();
+  }
+
+  static void describeUnclaimed(byte[] target, short offset) {
+    Bytes.clear(target, offset, DESCRIPTION_LENGTH);
+    Util.setShort(target, offset, (short) (PROTOCOL_VERSION << 8 | PLATFORM_JAVA_CARD));
+    target[(short) (offset + FEATURES_OFFSET)] = UNCLAIMED;
   }
 
   /** PERSONALISE. The card stays blank until the last write, so it can simply be sent again. */
   void personalise(short p2, short length) {
-    Persistent persistent = parts.persistent;
     pins.checkPair(length);
     if (p2 == FOR_OPERATOR) {
       keys.personaliseForOperator();
@@ -67,15 +77,15 @@ final class Management extends Component {
     schemes.selfTest();
 
     // 255 bits, as gabi's secret keys have.
-    byte[] secret = ram.a;
-    parts.random.nextBytes(secret, (short) 0, Persistent.SECRET_LENGTH);
+    byte[] secret = a;
+    drawRandom(secret, (short) 0, Persistent.SECRET_LENGTH);
     secret[0] &= 0x7F;
     Util.arrayCopy(secret, (short) 0, persistent.masterSecret, (short) 0, Persistent.SECRET_LENGTH);
     Bytes.clear(secret);
 
     persistent.status[Persistent.STATE] =
         p2 == FOR_OPERATOR ? Persistent.OPERATOR : Persistent.OPEN;
-    parts.session.restart();
+    session.restart();
   }
 
   /** SELF TEST. */
@@ -83,13 +93,12 @@ final class Management extends Component {
     Status.requireLength(length, (short) 1);
     byte passed = schemes.selfTest();
     reply.addByte(passed);
-    reply.addByte(parts.persistent.status[Persistent.ROUTES]);
+    reply.addByte(persistent.status[Persistent.ROUTES]);
   }
 
   /** STATUS. */
   void status(short p2, short length) {
     Status.requireLength(length, (short) 1);
-    Persistent persistent = parts.persistent;
     boolean lossCodeSet = persistent.status[Persistent.LOSS_CODE_SET] != 0;
     if (p2 == STATUS_KEYS) {
       addHash(persistent.gateKey0);
@@ -112,7 +121,7 @@ final class Management extends Component {
 
   private void addHash(byte[] key) {
     short offset = reply.extend(Ram.HASH_LENGTH);
-    parts.sha256.doFinal(key, (short) 0, (short) key.length, ram.message, offset);
+    sha256.doFinal(key, (short) 0, (short) key.length, message, offset);
   }
 
   /** Pages as four bytes of 256 times as much. */
@@ -125,9 +134,9 @@ final class Management extends Component {
   /** LIST. */
   void list(short p2, short length) {
     Status.requireLength(length, (short) 1);
-    short slot = ram.message[Ram.COMMAND];
+    short slot = message[Ram.COMMAND];
     Status.require(slot >= 0 && slot < Wallet.SLOTS, Status.BAD_VALUE);
-    if (!parts.wallet.select(slot)) {
+    if (!wallet.select(slot)) {
       return;
     }
     if (p2 == LIST_VALUES) {
@@ -138,22 +147,22 @@ final class Management extends Component {
     short tokens = 0;
     short tokensOffset = reply.extend((short) 2);
     for (short which = Wallet.FIRST_SHELF; which < Wallet.CHAINS; which++) {
-      short shelf = parts.wallet.stack(which);
+      short shelf = wallet.stack(which);
       short stock = stock(shelf);
-      reply.addShort(stock == 0 ? 0 : parts.wallet.maskOf(shelf));
+      reply.addShort(stock == 0 ? 0 : wallet.maskOf(shelf));
       reply.addShort(stock);
       tokens += stock;
     }
     boolean hasTokens = schemes.selected().tokenPages() != 0;
-    tokens = hasTokens ? (short) (tokens + stock(parts.wallet.stack(Wallet.TOKENS))) : 0;
-    Util.setShort(ram.message, tokensOffset, tokens);
+    tokens = hasTokens ? (short) (tokens + stock(wallet.stack(Wallet.TOKENS))) : 0;
+    Util.setShort(message, tokensOffset, tokens);
 
     byte[] definition = credential.definition();
     reply.add(definition, (short) 0, Definition.end(definition, (short) 0, Pool.PAGE));
   }
 
   private short stock(short stack) {
-    short pages = pool.chainLength(parts.wallet.head(stack));
+    short pages = pool.chainLength(wallet.head(stack));
     return pages == 0 ? 0 : (short) (pages / showing.recordPages(stack, schemes.selected()));
   }
 
@@ -161,6 +170,6 @@ final class Management extends Component {
   void remove(short length) {
     Status.requireLength(length, Wallet.TYPE_ID_LENGTH);
     Status.require(showing.select(Ram.COMMAND), Status.NO_CREDENTIAL);
-    parts.wallet.remove(credential.slot(), ram.a);
+    wallet.remove(credential.slot());
   }
 }

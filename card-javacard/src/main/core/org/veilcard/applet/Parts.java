@@ -15,13 +15,14 @@ final class Parts {
   final Wallet wallet;
   final Allocator allocator;
 
-  final RandomData random = RandomData.getInstance(RandomData.ALG_KEYGENERATION);
+  @SuppressWarnings("deprecation") // The only name that Java Card 3.0.4 has for a secure generator.
+  final RandomData random = RandomData.getInstance(RandomData.ALG_SECURE_RANDOM);
+
   final MessageDigest sha256 = MessageDigest.getInstance(MessageDigest.ALG_SHA_256, false);
 
   final Modulus modulus2048;
   final Modulus modulus1024;
   final CubeRing ring;
-  final Multiplier multiplier;
 
   Parts(short pageCount) {
     persistent = new Persistent(pageCount);
@@ -36,6 +37,5 @@ final class Parts {
     modulus2048 = new Modulus((short) 256, ram, persistent);
     modulus1024 = new Modulus((short) 128, ram, persistent);
     ring = new CubeRing(ram);
-    multiplier = new Multiplier(ram, persistent, ring);
   }
 }

@@ -27,18 +27,25 @@ final class Persistent {
   static final byte CUBED_PRODUCTS = 0x08;
   static final byte POWERED_CURVE_RESPONSES = 0x10;
   static final byte POWERED_SUBGROUP_RESPONSES = 0x20;
+  static final byte SHORT_EXPONENTS = 0x40;
 
   static final short SECRET_LENGTH = 32;
   static final short AES_KEY_LENGTH = 16;
   static final short DESK_KEY_LENGTH = 256;
+
+  /** A flag, the key, and the 64 bytes that responses are computed from. */
+  static final short DEVICE_KEY_LENGTH = 1 + SECRET_LENGTH + 64;
+
+  /** 12,288 bytes, which a J3R180 is reported to grant in one command. */
+  private static final short PAGES_PER_CLAIM = 48;
 
   final byte[] status = new byte[4];
 
   final OwnerPIN userPin = new OwnerPIN((byte) 3, Pins.LENGTH);
   final OwnerPIN adminPin = new OwnerPIN((byte) 5, Pins.LENGTH);
   final byte[] masterSecret = new byte[SECRET_LENGTH];
-  final byte[] curveDeviceKey = new byte[DeviceKey.LENGTH];
-  final byte[] subgroupDeviceKey = new byte[DeviceKey.LENGTH];
+  final byte[] curveDeviceKey = new byte[DEVICE_KEY_LENGTH];
+  final byte[] subgroupDeviceKey = new byte[DEVICE_KEY_LENGTH];
 
   final byte[] gateKey0 = new byte[AES_KEY_LENGTH];
   final byte[] gateKey1 = new byte[AES_KEY_LENGTH];
@@ -61,9 +68,21 @@ final class Persistent {
     pages = new Object[(short) (pageCount + 1)];
     links = new short[(short) (pageCount + 1)];
     pages[Pool.NONE] = new byte[0];
-    for (short page = 1; page <= pageCount; page++) {
-      pages[page] = new byte[Pool.PAGE];
+  }
+
+  /**
+   * Adds some of the pool's pages, and returns how many are still missing. A page counts from the
+   * write that stores it, so after a power cut this simply goes on.
+   */
+  short claimPages() {
+    short page = 1;
+    for (short added = 0; page < (short) pages.length && added < PAGES_PER_CLAIM; page++) {
+      if (pages[page] == null) {
+        pages[page] = new byte[Pool.PAGE];
+        added++;
+      }
     }
+    return (short) (pages.length - page);
   }
 
   boolean hasRoute(byte route) {

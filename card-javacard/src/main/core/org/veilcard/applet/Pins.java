@@ -36,7 +36,7 @@ final class Pins extends Component {
     checkPair(length);
     attempt(which);
     JCSystem.beginTransaction();
-    pin(which).update(ram.message, SECOND, LENGTH);
+    pin(which).update(message, SECOND, LENGTH);
     JCSystem.commitTransaction();
   }
 
@@ -44,10 +44,10 @@ final class Pins extends Component {
   void unblock(short length) {
     checkPair(length);
     attempt(ADMIN);
-    parts.session.setVerified(Session.USER, false);
+    session.setVerified(Session.USER, false);
     JCSystem.beginTransaction();
     log.erase();
-    pin(USER).update(ram.message, SECOND, LENGTH);
+    pin(USER).update(message, SECOND, LENGTH);
     JCSystem.commitTransaction();
   }
 
@@ -60,15 +60,15 @@ final class Pins extends Component {
 
   /** Part of PERSONALISE, after {@link #checkPair}. */
   void personalise() {
-    pin(USER).update(ram.message, FIRST, LENGTH);
-    pin(ADMIN).update(ram.message, SECOND, LENGTH);
+    pin(USER).update(message, FIRST, LENGTH);
+    pin(ADMIN).update(message, SECOND, LENGTH);
   }
 
   private void attempt(short which) {
     OwnerPIN pin = pin(which);
     Status.require(pin.getTriesRemaining() > 0, Status.PIN_BLOCKED);
-    boolean right = pin.check(ram.message, FIRST, LENGTH);
-    parts.session.setVerified(which == USER ? Session.USER : Session.ADMIN, right);
+    boolean right = pin.check(message, FIRST, LENGTH);
+    session.setVerified(which == USER ? Session.USER : Session.ADMIN, right);
     if (!right) {
       ISOException.throwIt((short) (Status.WRONG_PIN | pin.getTriesRemaining()));
     }
@@ -76,7 +76,7 @@ final class Pins extends Component {
 
   /** Digits, then filler. It does not branch on the PIN, so that its length stays unknown. */
   private void checkForm(short offset) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short faults = 0;
     short ended = 0;
     for (short i = 0; i < LENGTH; i++) {
@@ -91,6 +91,6 @@ final class Pins extends Component {
   }
 
   private OwnerPIN pin(short which) {
-    return which == USER ? parts.persistent.userPin : parts.persistent.adminPin;
+    return which == USER ? persistent.userPin : persistent.adminPin;
   }
 }

@@ -7,7 +7,9 @@ final class Proofs {
   private static final byte INEQUALITIES = 0x04;
   private static final byte REVOCATION = 0x08;
   private static final byte INSPECTION = 0x10;
-  private static final byte DEVICE = 0x20;
+  static final byte DEVICE = 0x20;
+
+  static final byte OF_COMPOUND = COMPOUND | PSEUDONYMS | INEQUALITIES | REVOCATION | INSPECTION;
 
   // Bits of the schemes that passed the self-test.
   private static final byte IDEMIX = 0x03;
@@ -16,6 +18,7 @@ final class Proofs {
 
   private Proofs() {}
 
+  /** What a chip that runs these schemes can prove, if its profile has the code. */
   static byte of(byte schemes) {
     byte proofs = (schemes & UPROVE) != 0 ? DEVICE : 0;
     if ((schemes & IDEMIX) != 0) {

@@ -1,11 +1,12 @@
 package org.veilcard.applet;
 
 import javacard.framework.JCSystem;
+import javacard.framework.SystemException;
 import javacard.framework.Util;
 
 /**
- * The shared buffers. All RAM is claimed at install, so that a chip with too little fails then, and
- * is cleared on deselection.
+ * The shared buffers. All RAM is claimed before personalisation, so that a chip with too little
+ * fails then, and is cleared on deselection.
  *
  * <pre>
  * message   0 .. 255    exponents, the fourth operand of a product, the pool's marks
@@ -52,6 +53,9 @@ final class Ram {
   @SuppressWarnings("NullAway.Init") // Sized last, by claimMessage.
   byte[] message;
 
+  @SuppressWarnings("NullAway.Init") // The list of clients ends in null.
+  RamClient lastClient;
+
   private final short availableAtStart;
   private short spare;
   private short claimed;
@@ -59,7 +63,9 @@ final class Ram {
   Ram() {
     availableAtStart = available();
     spare = (short) (Bytes.min(availableAtStart, BUDGET) - NECESSARY);
-    Status.require(spare >= 0, Status.NO_ROOM);
+    if (spare < 0) {
+      SystemException.throwIt(SystemException.NO_TRANSIENT_SPACE);
+    }
     a = bytes(NUMBER_LENGTH);
     b = bytes(NUMBER_LENGTH);
     c = bytes(NUMBER_LENGTH);
@@ -94,6 +100,9 @@ final class Ram {
     short length = Bytes.min(left(), LONGEST_MESSAGE);
     message = bytes(length < SHORTEST_MESSAGE ? SHORTEST_MESSAGE : length);
     claimed = (short) (availableAtStart - available());
+    for (RamClient client = lastClient; client != null; client = client.previousClient) {
+      client.message = message;
+    }
   }
 
   /** The bytes claimed, as far as the chip tells. */

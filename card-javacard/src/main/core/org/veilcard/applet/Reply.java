@@ -3,18 +3,17 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** One segment of a reply, growing in the message buffer. It holds at least 813 bytes. */
-final class Reply {
+final class Reply extends RamClient {
   /** Leaves room in front for the counter block and the header of a cryptogram. */
   static final short START = 21;
 
   /** Padding, status object and MAC object. */
   private static final short TRAILER = 30;
 
-  private final Ram ram;
   private final short[] end = Ram.shorts((short) 1);
 
   Reply(Ram ram) {
-    this.ram = ram;
+    super(ram);
   }
 
   void clear() {
@@ -26,12 +25,12 @@ final class Reply {
   }
 
   short capacity() {
-    return (short) (ram.message.length - TRAILER - START);
+    return (short) (message.length - TRAILER - START);
   }
 
   /** How many more bytes fit. */
   short room() {
-    return (short) (ram.message.length - TRAILER - end[0]);
+    return (short) (message.length - TRAILER - end[0]);
   }
 
   /** Extends the reply, and returns where in the message buffer the caller must write. */
@@ -42,14 +41,14 @@ final class Reply {
   }
 
   void add(byte[] source, short offset, short length) {
-    end[0] = Util.arrayCopyNonAtomic(source, offset, ram.message, end[0], length);
+    end[0] = Util.arrayCopyNonAtomic(source, offset, message, end[0], length);
   }
 
   void addByte(byte value) {
-    ram.message[extend((short) 1)] = value;
+    message[extend((short) 1)] = value;
   }
 
   void addShort(short value) {
-    end[0] = Util.setShort(ram.message, end[0], value);
+    end[0] = Util.setShort(message, end[0], value);
   }
 }

@@ -6,45 +6,50 @@ import javacard.security.CryptoException;
 final class Schemes extends Component {
   static final byte IDEMIX_1024 = 1;
   static final byte IDEMIX_2048 = 2;
+  static final byte UPROVE_P256 = 3;
+  static final byte UPROVE_2048 = 4;
 
-  private final EngineCheck arithmetic;
+  /** Each scheme has a bit in one byte of the card's description. */
+  private static final byte LAST_CODE = 8;
 
-  /** In the order of their codes, from 1. */
-  private final Scheme[] schemes;
+  private final EngineCheck engineCheck;
+
+  /** In the order of their codes, from 1, with gaps for those that the profile lacks. */
+  private final CardScheme[] schemes = new CardScheme[LAST_CODE];
+
+  private byte offeredProofs;
 
   Schemes(Parts parts) {
     super(parts);
-    arithmetic = new EngineCheck(parts);
-    Masks masks = new Masks(parts);
-    schemes =
-        new Scheme[] {
-          new Idemix(parts, masks, parts.modulus1024),
-          new Idemix(parts, masks, parts.modulus2048),
-          new UProve(
-              parts,
-              new CurveGroup(parts),
-              Persistent.POWERED_CURVE_RESPONSES,
-              parts.persistent.curveDeviceKey),
-          new UProve(
-              parts,
-              new Subgroup(parts),
-              Persistent.POWERED_SUBGROUP_RESPONSES,
-              parts.persistent.subgroupDeviceKey),
-        };
+    engineCheck = new EngineCheck(parts);
+  }
+
+  void add(byte code, CardScheme scheme) {
+    schemes[(short) (code - 1)] = scheme;
+  }
+
+  /** Called by an extension as it is built, with the bits of {@link Proofs} that it brings. */
+  void offerProofs(byte proofs) {
+    offeredProofs |= proofs;
+  }
+
+  /** The bits of {@link Proofs} that this profile has and this chip runs. */
+  byte proofs() {
+    return (byte) (offeredProofs & Proofs.of(persistent.status[Persistent.SCHEMES]));
   }
 
   boolean supports(byte code) {
     return code >= 1
-        && code <= (short) schemes.length
-        && (parts.persistent.status[Persistent.SCHEMES] & (short) (1 << (code - 1))) != 0;
+        && code <= LAST_CODE
+        && (persistent.status[Persistent.SCHEMES] & (short) (1 << (code - 1))) != 0;
   }
 
-  Scheme byCode(byte code) {
+  CardScheme byCode(byte code) {
     return schemes[(short) (code - 1)];
   }
 
   /** The scheme of the selected credential. */
-  Scheme selected() {
+  CardScheme selected() {
     return schemes[(short) (credential.definition()[Definition.SCHEME] - 1)];
   }
 
@@ -53,14 +58,14 @@ final class Schemes extends Component {
    * showings and tokens depend on them.
    */
   byte selfTest() {
-    byte[] status = parts.persistent.status;
+    byte[] status = persistent.status;
     boolean choose = status[Persistent.STATE] == Persistent.BLANK;
     byte passed = 0;
-    if (arithmetic.run(choose)) {
-      for (short i = 0; i < (short) schemes.length; i++) {
-        if (passes(schemes[i], choose)) {
-          passed |= (byte) (1 << i);
-        }
+    byte working = engineCheck.run(choose);
+    for (short i = 0; i < LAST_CODE; i++) {
+      CardScheme scheme = schemes[i];
+      if (scheme != null && (scheme.needs() & ~working) == 0 && passes(scheme, choose)) {
+        passed |= (byte) (1 << i);
       }
     }
     if (choose) {
@@ -69,7 +74,7 @@ final class Schemes extends Component {
     return (byte) (passed & status[Persistent.SCHEMES]);
   }
 
-  private static boolean passes(Scheme scheme, boolean choose) {
+  private static boolean passes(CardScheme scheme, boolean choose) {
     try {
       return scheme.selfTest(choose);
     } catch (CryptoException refused) {
@@ -78,10 +83,10 @@ final class Schemes extends Component {
   }
 
   void refreshKeys() {
-    if (parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS)) {
+    if (persistent.hasRoute(Persistent.CUBED_PRODUCTS)) {
       parts.ring.load();
     }
-    for (byte code = 1; code <= (short) schemes.length; code++) {
+    for (byte code = 1; code <= LAST_CODE; code++) {
       if (supports(code)) {
         byCode(code).refreshKeys();
       }

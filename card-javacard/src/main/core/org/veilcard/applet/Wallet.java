@@ -72,7 +72,8 @@ final class Wallet {
   }
 
   /**
-   * The slot with this type id. Empty slots have the id zero, which {@link #select} sees through.
+   * The slot with this type id. It may be empty, which {@link #select} sees: an empty slot has the
+   * id zero, or after a power cut that of a credential which has left or never arrived.
    */
   short find(byte[] buffer, short offset) {
     byte[] typeIds = persistent.typeIds;
@@ -162,34 +163,46 @@ final class Wallet {
     roots[(short) (shelf + SHELVES)] = (short) (mask | LABELLED);
   }
 
-  /**
-   * Puts a credential into a slot, or empties it with {@link Pool#NONE} and a zero id. All that
-   * belonged to the slot goes. The caller holds a transaction.
-   */
-  void replace(short slot, short record, short key, byte[] typeId) {
-    short base = base(slot);
-    for (short root = TOKENS; root < SLOT_LENGTH; root++) {
-      if (roots[(short) (base + root)] != 0) {
-        roots[(short) (base + root)] = 0;
-      }
-    }
-    roots[(short) (base + RECORD)] = record;
-    roots[(short) (base + KEY)] = key;
+  /** Gives an empty slot its type id, which means nothing until {@link #replace} fills the slot. */
+  void name(short slot, byte[] typeId) {
     Util.arrayCopy(
         typeId, (short) 0, persistent.typeIds, (short) (slot * TYPE_ID_LENGTH), TYPE_ID_LENGTH);
-    Util.setShort(
-        persistent.batches, (short) (slot * BATCH_RECORD_LENGTH + BATCH_LENGTH), (short) 0);
+  }
 
+  /**
+   * Puts a credential into a slot, or empties it with {@link Pool#NONE}. All that belonged to the
+   * slot goes. The caller holds a transaction, which has room for eight writes. So this writes only
+   * the roots that change, and leaves the rest to {@link #name} and {@link #clearLabels}.
+   */
+  void replace(short slot, short record, short key) {
+    short base = base(slot);
+    for (short which = RECORD; which < CHAINS; which++) {
+      change((short) (base + which), which == RECORD ? record : which == KEY ? key : Pool.NONE);
+    }
     byte[] entry = persistent.entry;
     if (entry[Entry.STATE] == Entry.UNACKNOWLEDGED && entry[Entry.SLOT] == slot) {
       entry[Entry.STATE] = Entry.ACKNOWLEDGED;
     }
   }
 
-  void remove(short slot, byte[] scratch) {
-    Bytes.clear(scratch);
+  /** Follows {@link #replace}. A label that a power cut leaves on an empty shelf does no harm. */
+  void clearLabels(short slot) {
+    for (short which = CHAINS; which < SLOT_LENGTH; which++) {
+      change((short) (base(slot) + which), (short) 0);
+    }
+  }
+
+  void remove(short slot) {
     JCSystem.beginTransaction();
-    replace(slot, Pool.NONE, Pool.NONE, scratch);
+    replace(slot, Pool.NONE, Pool.NONE);
     JCSystem.commitTransaction();
+    clearLabels(slot);
+    Bytes.clear(persistent.typeIds, (short) (slot * TYPE_ID_LENGTH), TYPE_ID_LENGTH);
+  }
+
+  private void change(short index, short value) {
+    if (roots[index] != value) {
+      roots[index] = value;
+    }
   }
 }

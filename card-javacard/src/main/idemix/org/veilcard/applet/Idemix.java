@@ -3,7 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** Idemix at one modulus length, with the parameters and the challenge hash of gabi. */
-final class Idemix extends Scheme {
+final class Idemix extends CardScheme {
   // Compound proofs are built from these too.
   final Masks masks;
   final IdemixSizes sizes;
@@ -13,10 +13,8 @@ final class Idemix extends Scheme {
   final IdemixIssuance issuance;
   final IdemixShowing showing;
 
-  private final Parts parts;
-
-  Idemix(Parts parts, Masks masks, Modulus modulus) {
-    this.parts = parts;
+  private Idemix(Parts parts, Masks masks, Modulus modulus) {
+    super(parts);
     this.masks = masks;
     sizes = new IdemixSizes(modulus.length);
     key = new IdemixKey(parts, masks, modulus);
@@ -24,6 +22,19 @@ final class Idemix extends Scheme {
     responses = new PlainResponses(parts, masks, sizes, signature);
     issuance = new IdemixIssuance(parts, masks, sizes, key, signature, responses);
     showing = new IdemixShowing(parts, masks, sizes, key, signature, responses);
+  }
+
+  static void addBothSizes(Schemes schemes, Parts parts) {
+    Masks masks = new Masks(parts);
+    schemes.add(Schemes.IDEMIX_1024, new Idemix(parts, masks, parts.modulus1024));
+    schemes.add(Schemes.IDEMIX_2048, new Idemix(parts, masks, parts.modulus2048));
+  }
+
+  @Override
+  byte needs() {
+    return sizes.n == Ram.NUMBER_LENGTH
+        ? (byte) (EngineCheck.POWERS_2048 | EngineCheck.CUBES_2048 | EngineCheck.PRODUCTS)
+        : (byte) (EngineCheck.POWERS_1024 | EngineCheck.CUBES_1024 | EngineCheck.PRODUCTS);
   }
 
   /** Idemix needs nothing beyond the shared arithmetic. */
@@ -64,11 +75,10 @@ final class Idemix extends Scheme {
 
   @Override
   void toNumber(short offset, short length, boolean text) {
-    byte[] message = parts.ram.message;
-    byte[] number = parts.ram.a;
+    byte[] number = a;
     Status.require(length == 0 || message[offset] != 0, Status.BAD_VALUE);
     if (length > Credential.NUMBER_LENGTH) {
-      parts.sha256.doFinal(message, offset, length, number, (short) 0);
+      sha256.doFinal(message, offset, length, number, (short) 0);
     } else {
       Bytes.clear(number);
       short start = (short) (Credential.NUMBER_LENGTH - length);
@@ -77,8 +87,8 @@ final class Idemix extends Scheme {
   }
 
   @Override
-  boolean issueStep(short step, short length, short carried) {
-    return issuance.step(step, length, carried);
+  boolean issueStep(Issuance course, short step, short length) {
+    return issuance.step(step, length, course.carried());
   }
 
   @Override

@@ -19,7 +19,7 @@ final class IdemixIssuance extends Component {
   private final IdemixKey key;
   private final IdemixSignature signature;
   private final PlainResponses responses;
-  private final Challenge challenge;
+  private final DerChallenge challenge;
 
   IdemixIssuance(
       Parts parts,
@@ -34,7 +34,7 @@ final class IdemixIssuance extends Component {
     this.key = key;
     this.signature = signature;
     this.responses = responses;
-    challenge = new Challenge(parts);
+    challenge = new DerChallenge(parts);
   }
 
   /** Returns whether the credential is complete. The values in {@code carried} are secret. */
@@ -46,7 +46,7 @@ final class IdemixIssuance extends Component {
         return false;
       case TAKE_A:
         key.checkElement();
-        signature.write(signature.aOffset(), ram.message, Ram.COMMAND, length);
+        signature.write(signature.aOffset(), message, Ram.COMMAND, length);
         return false;
       case TAKE_E:
         takeE();
@@ -57,9 +57,9 @@ final class IdemixIssuance extends Component {
         return false;
       default:
         checkIssuerProof();
-        signature.read(signature.aOffset(), ram.a, (short) 0, sizes.n);
-        TripleProduct.divideByFactor(ram.a, key.n(), sizes.n);
-        signature.write(signature.aOffset(), ram.a, (short) 0, sizes.n);
+        signature.read(signature.aOffset(), a, (short) 0, sizes.n);
+        TripleProduct.divideByFactor(a, key.n(), sizes.n);
+        signature.write(signature.aOffset(), a, (short) 0, sizes.n);
         return true;
     }
   }
@@ -73,20 +73,20 @@ final class IdemixIssuance extends Component {
 
   /** U = S^v' R_0^s, U~ = S^v'~ R_0^s~, c = H(context, U, U~, n1). */
   private void commit() {
-    Util.arrayCopyNonAtomic(ram.message, Ram.COMMAND, ram.kept, (short) 0, lengthOf(COMMIT));
+    Util.arrayCopyNonAtomic(message, Ram.COMMAND, kept, (short) 0, lengthOf(COMMIT));
     masks.draw();
     key.select();
 
     beginU();
     key.finishCommitment();
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, sizes.n);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, sizes.n);
 
     beginUTilde();
     key.finishCommitment();
-    Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
-    challenge.ofCommitments(ram.b, ram.a, sizes.n);
+    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, sizes.n);
+    challenge.ofCommitments(b, a, sizes.n);
 
-    reply.add(ram.b, (short) 0, sizes.n);
+    reply.add(b, (short) 0, sizes.n);
     reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     addNonce();
     responses.addForAttributes(PlainResponses.SECRET_KEY);
@@ -109,13 +109,13 @@ final class IdemixIssuance extends Component {
 
   /** Adds n2 to the reply. */
   void addNonce() {
-    readNonce(ram.a);
-    reply.add(ram.a, (short) 0, NONCE_LENGTH);
+    readNonce(a);
+    reply.add(a, (short) 0, NONCE_LENGTH);
   }
 
   /** An even e would let the issuer mark A, and one out of range would show through e^. */
   private void takeE() {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short gap = (short) (sizes.e - 1 - IdemixSizes.E_STAR);
     short eStar = (short) (Ram.COMMAND + 1 + gap);
     short cPrime = (short) (eStar + IdemixSizes.E_STAR);
@@ -136,36 +136,36 @@ final class IdemixIssuance extends Component {
   private void addBlinding() {
     short n = sizes.n;
     short high = signature.vHighLength();
-    masks.read(Masks.V_PRIME, sizes.blindingBits, (short) 0, ram.a, n);
-    short carry = Bytes.add(ram.a, (short) 0, ram.message, Ram.COMMAND, n, (short) 0);
-    signature.write(signature.vLowOffset(), ram.a, (short) 0, n);
+    masks.read(Masks.V_PRIME, sizes.blindingBits, (short) 0, a, n);
+    short carry = Bytes.add(a, (short) 0, message, Ram.COMMAND, n, (short) 0);
+    signature.write(signature.vLowOffset(), a, (short) 0, n);
 
-    masks.read(Masks.V_PRIME, sizes.blindingBits, n, ram.a, n);
-    signature.read(signature.vHighOffset(), ram.b, (short) 0, high);
-    Bytes.add(ram.b, (short) 0, ram.a, (short) (n - high), high, carry);
-    signature.write(signature.vHighOffset(), ram.b, (short) 0, high);
+    masks.read(Masks.V_PRIME, sizes.blindingBits, n, a, n);
+    signature.read(signature.vHighOffset(), b, (short) 0, high);
+    Bytes.add(b, (short) 0, a, (short) (n - high), high, carry);
+    signature.write(signature.vHighOffset(), b, (short) 0, high);
   }
 
   /** Z = A^e · S^v · R_0^s · product of R_i^m_i. Leaves Q = A^e in the parking. */
   private void checkSignature(short carried) {
     PowerProduct product = key.product;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short n = sizes.n;
     key.select();
     product.begin();
 
-    signature.read(signature.aOffset(), ram.a, (short) 0, n);
+    signature.read(signature.aOffset(), a, (short) 0, n);
     message[key.clearExponent(sizes.e)] = IdemixSizes.TOP_BIT;
     short eStar = (short) (n - IdemixSizes.E_STAR);
     signature.read(signature.eStarOffset(), message, eStar, IdemixSizes.E_STAR);
-    product.includePower(ram.a, (short) 0);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, message, Ram.PARKING, n);
+    product.includePower(a, (short) 0);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, n);
 
     signature.read(signature.vLowOffset(), message, (short) 0, n);
-    product.includePower(key.s(), (short) 0);
+    byte topOfLow = key.includeLowPower(key.s());
     short high = signature.vHighLength();
     signature.read(signature.vHighOffset(), message, key.clearExponent(high), high);
-    product.includePower(key.sHigh(), (short) 0);
+    key.includeHighPower(key.sHigh(), topOfLow);
 
     key.includeSecretKeyPower();
     for (short attribute = 1; attribute <= credential.count(); attribute++) {
@@ -177,13 +177,13 @@ final class IdemixIssuance extends Component {
       }
     }
     key.finishProduct();
-    Status.require(Bytes.differences(ram.a, key.z(), n) == 0, Status.BAD_SIGNATURE);
+    Status.require(Bytes.differences(a, key.z(), n) == 0, Status.BAD_SIGNATURE);
   }
 
   /** c' = H(context, Q, A, n2, A^c' · Q^s_e). */
   private void checkIssuerProof() {
     PowerProduct product = key.product;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short n = sizes.n;
     Status.require(key.commandIsBelowModulus(), Status.BAD_VALUE);
     key.select();
@@ -191,21 +191,20 @@ final class IdemixIssuance extends Component {
 
     Util.arrayCopyNonAtomic(message, Ram.COMMAND, message, (short) 0, n);
     product.includePublicPower(message, Ram.PARKING);
-    signature.read(signature.aOffset(), ram.c, (short) 0, n);
+    signature.read(signature.aOffset(), c, (short) 0, n);
     short offset = key.clearExponent(Ram.HASH_LENGTH);
     Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
-    product.includePublicPower(ram.c, (short) 0);
+    product.includePublicPower(c, (short) 0);
     key.finishProduct();
 
     // Q is taken from the parking before the hash input grows over it.
     short end = challenge.add(challenge.begin((byte) 5), message, Ram.PARKING, n);
-    signature.read(signature.aOffset(), ram.b, (short) 0, n);
-    end = challenge.add(end, ram.b, (short) 0, n);
-    readNonce(ram.b);
-    end = challenge.add(end, ram.b, (short) 0, NONCE_LENGTH);
-    challenge.finish(challenge.add(end, ram.a, (short) 0, n), ram.b);
-    Status.require(
-        Bytes.differences(ram.b, ram.challenge, Ram.HASH_LENGTH) == 0, Status.BAD_SIGNATURE);
+    signature.read(signature.aOffset(), b, (short) 0, n);
+    end = challenge.add(end, b, (short) 0, n);
+    readNonce(b);
+    end = challenge.add(end, b, (short) 0, NONCE_LENGTH);
+    challenge.finish(challenge.add(end, a, (short) 0, n), b);
+    Status.require(Bytes.differences(b, ram.challenge, Ram.HASH_LENGTH) == 0, Status.BAD_SIGNATURE);
   }
 
   private void readNonce(byte[] target) {

@@ -4,9 +4,8 @@ import javacard.framework.Util;
 
 /**
  * The selected credential's issuer key, and products of powers of its bases. Its record has a page
- * for each of n, Z, S and R_0 .. R_count, then for what the card derives: S' = S^(256^length),
- * which takes the high part of an exponent longer than n, and the table of the {@link
- * PowerProduct}.
+ * for each of n, Z, S and R_0 .. R_count, then for what the card derives: S', a power of S which
+ * takes the high part of an exponent longer than n, and the table of the {@link PowerProduct}.
  */
 final class IdemixKey extends Component {
   static final short N = 0;
@@ -23,7 +22,7 @@ final class IdemixKey extends Component {
     super(parts);
     this.masks = masks;
     this.modulus = modulus;
-    product = new PowerProduct(ram, pool, modulus);
+    product = new PowerProduct(parts, modulus);
   }
 
   static short elements(short count) {
@@ -41,7 +40,7 @@ final class IdemixKey extends Component {
 
   void takeElement(short index, short length) {
     Status.requireLength(length, modulus.length);
-    byte[] message = ram.message;
+    byte[] message = this.message;
     if (index == N) {
       boolean odd = (message[(short) (Ram.COMMAND + length - 1)] & 1) != 0;
       Status.require(message[Ram.COMMAND] < 0 && odd, Status.BAD_VALUE);
@@ -55,30 +54,61 @@ final class IdemixKey extends Component {
 
   /** Refuses a command whose number is not in 2 .. n - 1. */
   void checkElement() {
-    boolean trivial = Bytes.isAtMostOne(ram.message, Ram.COMMAND, modulus.length);
+    boolean trivial = Bytes.isAtMostOne(message, Ram.COMMAND, modulus.length);
     Status.require(!trivial && commandIsBelowModulus(), Status.BAD_VALUE);
   }
 
   boolean commandIsBelowModulus() {
-    return Bytes.isLess(ram.message, Ram.COMMAND, page(N), (short) 0, modulus.length);
+    return Bytes.isLess(message, Ram.COMMAND, page(N), (short) 0, modulus.length);
   }
 
   /** Adds S' and the table. */
   void finish() {
-    byte[] a = ram.a;
     select();
     deriveHighBase(page(S), a);
     Util.arrayCopyNonAtomic(a, (short) 0, sHigh(), (short) 0, modulus.length);
     product.writeTable(table(), tablePages(credential.count()));
   }
 
-  /** result = base^(256^length), which takes the high part of an exponent longer than n. */
+  /**
+   * result = base^(256^split), which takes the high part of an exponent longer than n. The split is
+   * the length of n, or one byte less on a chip that refuses exponents above the modulus.
+   */
   void deriveHighBase(byte[] base, byte[] result) {
-    // 256^length is a bit too long for the engine, so the base is raised to its square root twice.
-    byte[] exponent = ram.message;
-    exponent[clearExponent((short) (modulus.length / 2 + 1))] = 1;
-    modulus.power(base, (short) 0, exponent, result);
-    modulus.power(result, (short) 0, exponent, result);
+    // 256^length is a bit too long for the engine, so the power is taken in two halves.
+    short top = clearExponent((short) (modulus.length / 2 + 1));
+    message[top] = 1;
+    modulus.power(base, (short) 0, message, result);
+    if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
+      Util.setShort(message, top, (short) 1);
+    }
+    modulus.power(result, (short) 0, message, result);
+  }
+
+  /**
+   * Includes the power for the low bytes of a long exponent, which are as many as n has. Where the
+   * chip needs short exponents, their top byte is left out. It is returned in any case.
+   */
+  byte includeLowPower(byte[] base) {
+    byte top = message[0];
+    if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
+      message[0] = 0;
+    }
+    product.includePower(base, (short) 0);
+    return top;
+  }
+
+  /**
+   * Includes the power for the exponent's other bytes, given what {@link #includeLowPower}
+   * returned. They are at least 12 bits shorter than n, so they stay below it with one more byte.
+   */
+  void includeHighPower(byte[] highBase, byte topOfLow) {
+    if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
+      short last = (short) (modulus.length - 1);
+      ram.move((short) 1, (short) 0, last);
+      message[last] = topOfLow;
+    }
+    product.includePower(highBase, (short) 0);
   }
 
   /** Loads n into the engine, for the rest of the command. */
@@ -108,7 +138,7 @@ final class IdemixKey extends Component {
 
   /** Includes base^x in the product, for a mask x no longer than n. */
   void includeMaskPower(byte[] base, short offset, short variable, short bits) {
-    masks.read(variable, bits, (short) 0, ram.message, modulus.length);
+    masks.read(variable, bits, (short) 0, message, modulus.length);
     product.includePower(base, offset);
   }
 
@@ -119,16 +149,17 @@ final class IdemixKey extends Component {
 
   /** The same for any base, given the result of {@link #deriveHighBase} for it. */
   void includeLongPower(byte[] base, byte[] highBase, short variable, short bits) {
-    includeMaskPower(base, (short) 0, variable, bits);
-    masks.read(variable, bits, modulus.length, ram.message, modulus.length);
-    product.includePower(highBase, (short) 0);
+    masks.read(variable, bits, (short) 0, message, modulus.length);
+    byte topOfLow = includeLowPower(base);
+    masks.read(variable, bits, modulus.length, message, modulus.length);
+    includeHighPower(highBase, topOfLow);
   }
 
   /** Includes R_0^s. */
   void includeSecretKeyPower() {
     short offset = clearExponent(Persistent.SECRET_LENGTH);
     Util.arrayCopyNonAtomic(
-        parts.persistent.masterSecret, (short) 0, ram.message, offset, Persistent.SECRET_LENGTH);
+        persistent.masterSecret, (short) 0, message, offset, Persistent.SECRET_LENGTH);
     product.includePower(r((short) 0), (short) 0);
   }
 
@@ -139,13 +170,13 @@ final class IdemixKey extends Component {
   void includeAttributePower(byte[] base, short attribute) {
     short length = Credential.NUMBER_LENGTH;
     short offset = Credential.numberOffset(attribute);
-    pool.read(credential.record(), offset, ram.message, clearExponent(length), length);
+    pool.read(credential.record(), offset, message, clearExponent(length), length);
     product.includeHiddenPower(base, length);
   }
 
   /** Zeroes the exponent, and returns where one of this length goes in the message buffer. */
   short clearExponent(short length) {
-    Bytes.clear(ram.message, (short) 0, modulus.length);
+    Bytes.clear(message, (short) 0, modulus.length);
     return (short) (modulus.length - length);
   }
 

@@ -20,7 +20,7 @@ final class IdemixShowing extends Component {
   private final IdemixSizes sizes;
   private final IdemixKey key;
   private final IdemixSignature signature;
-  private final Challenge challenge;
+  private final DerChallenge challenge;
   private final PlainResponses plain;
   private final SealedResponses sealed;
   private final short[] progress = Ram.shorts((short) 2);
@@ -38,7 +38,7 @@ final class IdemixShowing extends Component {
     this.key = key;
     this.signature = signature;
     this.plain = plain;
-    challenge = new Challenge(parts);
+    challenge = new DerChallenge(parts);
     sealed = new SealedResponses(parts, masks, sizes, signature, plain);
   }
 
@@ -51,26 +51,26 @@ final class IdemixShowing extends Component {
     if (seals()) {
       sealed.seal(pool.skip(record, MASKS));
     } else {
-      pool.write(pool.skip(record, MASKS), (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
+      pool.write(pool.skip(record, MASKS), (short) 0, a, (short) 0, Masks.SEED_LENGTH);
     }
     commit(IdemixSizes.NO_HANDLE);
-    pool.write(pool.skip(record, A_PRIME), (short) 0, ram.b, (short) 0, sizes.n);
-    pool.write(pool.skip(record, Z_TILDE), (short) 0, ram.a, (short) 0, sizes.n);
+    pool.write(pool.skip(record, A_PRIME), (short) 0, b, (short) 0, sizes.n);
+    pool.write(pool.skip(record, Z_TILDE), (short) 0, a, (short) 0, sizes.n);
   }
 
   /** c = H(context, A', Z~, nonce). Leaves A' in b. */
   void begin(short record, boolean prepared, short challengeData) {
     Util.arrayCopyNonAtomic(
-        ram.message, challengeData, ram.kept, (short) 0, Scheme.GATE_CHALLENGE_LENGTH);
-    byte[] zTilde = ram.a;
+        message, challengeData, kept, (short) 0, CardScheme.GATE_CHALLENGE_LENGTH);
+    byte[] zTilde = a;
     if (prepared) {
-      pool.read(record, (short) 0, ram.b, (short) 0, sizes.n);
+      pool.read(record, (short) 0, b, (short) 0, sizes.n);
       zTilde = pool.page(record, Z_TILDE);
     } else {
       masks.draw();
       commit(IdemixSizes.NO_HANDLE);
     }
-    challenge.ofCommitments(ram.b, zTilde, sizes.n);
+    challenge.ofCommitments(b, zTilde, sizes.n);
     progress[ANSWERED] = 0;
   }
 
@@ -79,7 +79,7 @@ final class IdemixShowing extends Component {
    */
   boolean continueReply(short record, boolean prepared) {
     short[] progress = this.progress;
-    boolean isSealed = prepared && parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS);
+    boolean isSealed = prepared && persistent.hasRoute(Persistent.CUBED_PRODUCTS);
     record = pool.skip(record, MASKS);
     if (progress[ANSWERED] == 0) {
       addHead(record, prepared, isSealed);
@@ -128,17 +128,17 @@ final class IdemixShowing extends Component {
   }
 
   private void addHead(short record, boolean prepared, boolean isSealed) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short offset = reply.extend((short) (sizes.n + Ram.HASH_LENGTH + 1));
-    offset = Util.arrayCopyNonAtomic(ram.b, (short) 0, message, offset, sizes.n);
+    offset = Util.arrayCopyNonAtomic(b, (short) 0, message, offset, sizes.n);
     offset = Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
     if (isSealed) {
-      message[offset] = Scheme.FORM_PREPARED | Scheme.FORM_OFFSETS;
+      message[offset] = CardScheme.FORM_PREPARED | CardScheme.FORM_OFFSETS;
       sealed.addForEAndSecretKey(record);
     } else {
-      message[offset] = prepared ? Scheme.FORM_PREPARED : 0;
+      message[offset] = prepared ? CardScheme.FORM_PREPARED : 0;
       if (prepared) {
-        pool.read(record, (short) 0, ram.a, (short) 0, Masks.SEED_LENGTH);
+        pool.read(record, (short) 0, a, (short) 0, Masks.SEED_LENGTH);
         masks.resume();
       }
       plain.addForE();
@@ -156,10 +156,10 @@ final class IdemixShowing extends Component {
     signature.read(signature.aOffset(), product.next(), (short) 0, sizes.n);
     product.include();
     key.includeLongPowerOfS(Masks.BLINDING, sizes.blindingBits);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, sizes.n);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, sizes.n);
 
     product.begin();
-    key.includeMaskPower(ram.message, Ram.PARKING, Masks.E_TILDE, sizes.eTildeBits);
+    key.includeMaskPower(message, Ram.PARKING, Masks.E_TILDE, sizes.eTildeBits);
     key.includeLongPowerOfS(Masks.V_TILDE, sizes.vTildeBits);
     for (short attribute = 0; attribute <= credential.count(); attribute++) {
       if ((credential.disclosed() & (short) (1 << attribute)) == 0) {
@@ -168,10 +168,10 @@ final class IdemixShowing extends Component {
       }
     }
     key.finishProduct();
-    Util.arrayCopyNonAtomic(ram.message, Ram.PARKING, ram.b, (short) 0, sizes.n);
+    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, sizes.n);
   }
 
   private boolean seals() {
-    return parts.persistent.hasRoute(Persistent.CUBED_PRODUCTS);
+    return persistent.hasRoute(Persistent.CUBED_PRODUCTS);
   }
 }

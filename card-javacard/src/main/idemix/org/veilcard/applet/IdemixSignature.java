@@ -51,7 +51,7 @@ final class IdemixSignature extends Component {
   void readAttribute(short attribute, byte[] target, short offset) {
     if (attribute == 0) {
       Util.arrayCopyNonAtomic(
-          parts.persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
+          persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
     } else {
       pool.read(
           credential.record(),

@@ -83,13 +83,13 @@ final class Masks extends Component {
 
   /** Starts a proof under a fresh seed, which it leaves at the start of a. */
   void draw() {
-    parts.random.nextBytes(ram.a, (short) 0, SEED_LENGTH);
+    drawRandom(a, (short) 0, SEED_LENGTH);
     resume();
   }
 
   /** Goes on with the proof whose seed lies at the start of a. */
   void resume() {
-    seed.setKey(ram.a, (short) 0);
+    seed.setKey(a, (short) 0);
     cipher.init(seed, Cipher.MODE_ENCRYPT);
   }
 
@@ -115,7 +115,7 @@ final class Masks extends Component {
     if ((variable & QUALIFIED) != 0) {
       for (short end = length; end > start; end -= BLOCK) {
         short qualifier = (short) (end - QUALIFIER_LENGTH);
-        Util.arrayCopyNonAtomic(ram.kept, (short) 0, target, qualifier, QUALIFIER_LENGTH);
+        Util.arrayCopyNonAtomic(kept, (short) 0, target, qualifier, QUALIFIER_LENGTH);
       }
     }
     cipher.doFinal(target, start, (short) (length - start), target, start);

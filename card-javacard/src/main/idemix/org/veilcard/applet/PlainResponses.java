@@ -7,6 +7,8 @@ final class PlainResponses extends Component {
   /** The mask of attribute 0. */
   static final short SECRET_KEY = 1;
 
+  final Multiplier multiplier;
+
   private final Masks masks;
   private final IdemixSizes sizes;
   private final IdemixSignature signature;
@@ -16,12 +18,13 @@ final class PlainResponses extends Component {
     this.masks = masks;
     this.sizes = sizes;
     this.signature = signature;
+    multiplier = new Multiplier(parts);
   }
 
   /** Adds e^ = e~ + c·e* to the reply. */
   void addForE() {
     short secret = extend(sizes.eHat, IdemixSizes.E_STAR);
-    signature.read(signature.eStarOffset(), ram.message, secret, IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), message, secret, IdemixSizes.E_STAR);
     complete(secret, IdemixSizes.E_STAR, sizes.eHat, Masks.E_TILDE, sizes.eTildeBits);
   }
 
@@ -38,7 +41,7 @@ final class PlainResponses extends Component {
   /** The same for one attribute, whose mask has that many bits. */
   void addForAttribute(short attribute, short bits) {
     short secret = extend(sizes.mHat, Credential.NUMBER_LENGTH);
-    signature.readAttribute(attribute, ram.message, secret);
+    signature.readAttribute(attribute, message, secret);
     complete(secret, Credential.NUMBER_LENGTH, sizes.mHat, Masks.ofAttribute(attribute), bits);
   }
 
@@ -61,43 +64,43 @@ final class PlainResponses extends Component {
    * - 1)·r_A. Uses a, b, c and {@link Ram#kept}.
    */
   void putW(short w) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short n = sizes.n;
     short productStart = (short) (w + sizes.v - sizes.blinding - IdemixSizes.E_STAR);
     Bytes.clear(message, w, sizes.v);
     putMask(Masks.BLINDING, sizes.blindingBits, productStart, sizes.blinding);
-    signature.read(signature.eStarOffset(), ram.kept, (short) 0, IdemixSizes.E_STAR);
-    parts.multiplier.multiply(productStart, sizes.blinding, ram.kept, IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), kept, (short) 0, IdemixSizes.E_STAR);
+    multiplier.multiply(productStart, sizes.blinding, kept, IdemixSizes.E_STAR);
 
     // r_A shifted to the top byte of e reaches exactly up to the top byte of w.
     short width = (short) (sizes.blinding + 1);
     addMask(IdemixSizes.TOP_BIT, Masks.BLINDING, sizes.blindingBits, w, width);
 
     short high = signature.vHighLength();
-    signature.read(signature.vLowOffset(), ram.a, (short) 0, n);
+    signature.read(signature.vLowOffset(), a, (short) 0, n);
     short carry =
         Bytes.combine(
-            (short) -1, message, (short) (w + high), (short) 1, ram.a, (short) 0, n, (short) 0);
-    signature.read(signature.vHighOffset(), ram.a, (short) 0, high);
-    Bytes.combine((short) -1, message, w, (short) 1, ram.a, (short) 0, high, carry);
+            (short) -1, message, (short) (w + high), (short) 1, a, (short) 0, n, (short) 0);
+    signature.read(signature.vHighOffset(), a, (short) 0, high);
+    Bytes.combine((short) -1, message, w, (short) 1, a, (short) 0, high, carry);
     message[w] = (byte) (message[w] + 2 * IdemixSizes.TOP_BIT);
   }
 
   /** Writes a mask into the message buffer, at a width above that of n. Uses a. */
   void putMask(short variable, short bits, short offset, short width) {
-    byte[] part = ram.a;
+    byte[] part = a;
     short n = sizes.n;
     short high = (short) (width - n);
     masks.read(variable, bits, n, part, n);
-    offset = Util.arrayCopyNonAtomic(part, (short) (n - high), ram.message, offset, high);
+    offset = Util.arrayCopyNonAtomic(part, (short) (n - high), message, offset, high);
     masks.read(variable, bits, (short) 0, part, n);
-    Util.arrayCopyNonAtomic(part, (short) 0, ram.message, offset, n);
+    Util.arrayCopyNonAtomic(part, (short) 0, message, offset, n);
   }
 
   /** Makes room for a response, and returns where its secret goes for the multiplier. */
   short extend(short width, short secretLength) {
     short start = reply.extend(width);
-    Bytes.clear(ram.message, start, width);
+    Bytes.clear(message, start, width);
     return (short) (start + width - Ram.HASH_LENGTH - secretLength);
   }
 
@@ -105,15 +108,15 @@ final class PlainResponses extends Component {
    * Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c.
    */
   void complete(short secret, short secretLength, short width, short variable, short bits) {
-    parts.multiplier.multiply(secret, secretLength, ram.challenge, Ram.HASH_LENGTH);
+    multiplier.multiply(secret, secretLength, ram.challenge, Ram.HASH_LENGTH);
     short start = (short) (secret + secretLength + Ram.HASH_LENGTH - width);
     addMask((short) 1, variable, bits, start, width);
   }
 
   /** Adds a multiple of a mask to the number in the message buffer, from the low end. */
   void addMask(short factor, short variable, short bits, short offset, short width) {
-    byte[] part = ram.a;
-    byte[] message = ram.message;
+    byte[] part = a;
+    byte[] message = this.message;
     short n = sizes.n;
     short carry = 0;
     for (short from = 0; from < width; from += n) {

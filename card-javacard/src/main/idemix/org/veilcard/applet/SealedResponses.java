@@ -34,8 +34,8 @@ final class SealedResponses extends Component {
     this.sizes = sizes;
     this.signature = signature;
     this.plain = plain;
-    shortResponse = new ShortResponse(ram, parts.ring);
-    longResponse = new LongResponse(ram, pool, parts.ring, sizes.v, sizes.vHat);
+    shortResponse = new ShortResponse(parts);
+    longResponse = new LongResponse(parts, sizes.v, sizes.vHat);
   }
 
   /** Where the sealed mask of the hidden attribute with this rank lies, the secret key first. */
@@ -56,7 +56,7 @@ final class SealedResponses extends Component {
     short rank = 0;
     for (short attribute = 0; attribute <= credential.count(); attribute++) {
       if ((credential.disclosed() & (short) (1 << attribute)) == 0) {
-        signature.readAttribute(attribute, ram.a, ShortResponse.SECRET);
+        signature.readAttribute(attribute, a, ShortResponse.SECRET);
         short variable = Masks.ofAttribute(attribute);
         sealShort(variable, sizes.mTildeBits, sizes.mHat, record, attributeOffset(rank));
         rank++;
@@ -65,17 +65,17 @@ final class SealedResponses extends Component {
 
     short offset = attributeOffset(rank);
     plain.putW(SCRATCH);
-    pool.write(record, offset, ram.message, SCRATCH, sizes.v);
+    pool.write(record, offset, message, SCRATCH, sizes.v);
     plain.putMask(Masks.V_TILDE, sizes.vTildeBits, SCRATCH, sizes.vHat);
     longResponse.seal(record, offset, SCRATCH);
   }
 
   private void sealShort(short variable, short bits, short width, short record, short offset) {
     short start = ShortResponse.start(width);
-    masks.read(variable, bits, (short) 0, ram.b, MASK_BUFFER);
-    Util.arrayCopyNonAtomic(ram.b, (short) (MASK_BUFFER - width), ram.c, start, width);
+    masks.read(variable, bits, (short) 0, b, MASK_BUFFER);
+    Util.arrayCopyNonAtomic(b, (short) (MASK_BUFFER - width), c, start, width);
     shortResponse.seal(width);
-    pool.write(record, offset, ram.c, start, width);
+    pool.write(record, offset, c, start, width);
   }
 
   /**
@@ -85,11 +85,11 @@ final class SealedResponses extends Component {
   void addForEAndSecretKey(short record) {
     short length = (short) (sizes.eHat + sizes.mHat);
     short offset = reply.extend(length);
-    pool.read(record, (short) 0, ram.message, offset, length);
+    pool.read(record, (short) 0, message, offset, length);
     shortResponse.startResponding();
     placeEStar();
     offset = shortResponse.respond(offset, sizes.eHat);
-    signature.readAttribute((short) 0, ram.a, ShortResponse.SECRET);
+    signature.readAttribute((short) 0, a, ShortResponse.SECRET);
     shortResponse.respond(offset, sizes.mHat);
   }
 
@@ -98,11 +98,11 @@ final class SealedResponses extends Component {
     short width = sizes.mHat;
     short length = (short) (count * width);
     short offset = reply.extend(length);
-    pool.read(record, (short) (sizes.eHat + rank * width), ram.message, offset, length);
+    pool.read(record, (short) (sizes.eHat + rank * width), message, offset, length);
 
     // The numbers fill one page and part of the next, and are copied straight from there.
     short page = credential.record();
-    byte[] a = ram.a;
+    byte[] a = this.a;
     for (attributes >>= 1; attributes != 0; attributes >>= NUMBERS_IN_PAGE) {
       page = pool.skip(page, (short) 1);
       byte[] numbers = pool.page(page, (short) 0);
@@ -125,6 +125,6 @@ final class SealedResponses extends Component {
 
   private void placeEStar() {
     short offset = ShortResponse.SECRET + E_STAR_PADDING;
-    signature.read(signature.eStarOffset(), ram.a, offset, IdemixSizes.E_STAR);
+    signature.read(signature.eStarOffset(), a, offset, IdemixSizes.E_STAR);
   }
 }

@@ -15,7 +15,7 @@ import javacard.security.KeyBuilder;
 @SuppressWarnings("NullAway.Init") // A chip without curves has no keys, and fails the self-test.
 final class CurveGroup extends Group {
   private static final byte UNCOMPRESSED = 0x04;
-  private static final short COORDINATE_LENGTH = 32;
+  static final short COORDINATE_LENGTH = 32;
   private static final short POINT_LENGTH = 1 + 2 * COORDINATE_LENGTH;
 
   /**
@@ -24,10 +24,6 @@ final class CurveGroup extends Group {
    */
   private static final short KEYS = 4;
 
-  /** From three digits on, one scope's hash input can be another's: A·0·101·0 is A01·0·1·0. */
-  private static final short COUNTERS = 100;
-
-  private final Ram ram;
   private final ECPrivateKey[] keys = new ECPrivateKey[KEYS];
   private final short[] turn = Ram.shorts((short) 1);
   private KeyAgreement multiplier;
@@ -37,9 +33,9 @@ final class CurveGroup extends Group {
     super(
         parts,
         CurveConstants.G,
-        CurveConstants.G_D,
+        Persistent.POWERED_CURVE_RESPONSES,
         new Scalars(parts, CurveConstants.Q, CurveConstants.DERIVED));
-    ram = parts.ram;
+
     try {
       multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
       mapper = KeyAgreement.getInstance(KeyAgreement.ALG_EC_PACE_GM, false);
@@ -62,19 +58,19 @@ final class CurveGroup extends Group {
     if (keys[KEYS - 1] == null) {
       return false;
     }
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short exponent = Ram.COMMAND;
     short last = (short) (exponent + Scalars.LENGTH - 1);
     Util.arrayCopyNonAtomic(scalars.q, (short) 0, message, exponent, Scalars.LENGTH);
     message[last]--;
-    Util.arrayCopyNonAtomic(generator, (short) 0, ram.a, (short) 0, length);
+    Util.arrayCopyNonAtomic(generator, (short) 0, a, (short) 0, length);
     raise(exponent);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, message, Ram.PARKING, length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, length);
     message[last]--;
     beginWith(message, Ram.PARKING);
     includePower(message, Ram.PARKING, exponent);
     finish(Pool.NONE);
-    if (Bytes.differences(ram.a, generator, length) != 0 || !isElement(message, Ram.PARKING)) {
+    if (Bytes.differences(a, generator, length) != 0 || !isElement(message, Ram.PARKING)) {
       return false;
     }
     message[(short) (Ram.PARKING + length - 1)] ^= 1;
@@ -103,112 +99,66 @@ final class CurveGroup extends Group {
     key.setS(scalars.derived, Scalars.ROOT, Scalars.LENGTH);
     multiplier.init(key);
     try {
-      encode(element, offset, ram.c);
-      return multiplier.generateSecret(ram.c, (short) 0, POINT_LENGTH, ram.b, (short) 0)
-          == POINT_LENGTH;
+      encode(element, offset, c);
+      return multiplier.generateSecret(c, (short) 0, POINT_LENGTH, b, (short) 0) == POINT_LENGTH;
     } catch (RuntimeException offCurve) {
       // A chip throws CryptoException; jCardSim lets its library's own exception through.
       return false;
     }
   }
 
-  private static boolean isCoordinate(byte[] number, short offset) {
+  static boolean isCoordinate(byte[] number, short offset) {
     return Bytes.isLess(number, offset, CurveConstants.P, (short) 0, COORDINATE_LENGTH);
-  }
-
-  /** Reduces a public digest modulo p, which changes one in 2^32. */
-  static void toCoordinate(byte[] digest, short offset) {
-    if (!isCoordinate(digest, offset)) {
-      byte[] p = CurveConstants.P;
-      Bytes.combine(
-          (short) 1, digest, offset, (short) -1, p, (short) 0, COORDINATE_LENGTH, (short) 0);
-    }
-  }
-
-  /** counter(1) ‖ y. */
-  @Override
-  short hintLength() {
-    return 1 + COORDINATE_LENGTH;
-  }
-
-  /**
-   * x = SHA-256(scope ‖ "0" ‖ the counter in decimal ‖ "0") mod p, with the smaller y. Only one y
-   * passes for a counter. A later counter than the first that has one gives an unrelated point.
-   */
-  @Override
-  void deriveBase(short scope) {
-    byte[] message = ram.message;
-    byte[] a = ram.a;
-    short hint = Definition.after(message, scope);
-    short counter = message[hint];
-    Status.require(counter >= 0 && counter < COUNTERS, Status.BAD_VALUE);
-
-    short x = Ram.PARKING;
-    short digits = counter < 10 ? (short) 1 : 2;
-    Util.arrayFillNonAtomic(a, (short) 0, (short) (digits + 2), (byte) '0');
-    a[(short) (digits - 1)] += (byte) (counter / 10);
-    a[digits] += (byte) (counter % 10);
-    parts.sha256.update(message, (short) (scope + 1), (short) (hint - scope - 1));
-    parts.sha256.doFinal(a, (short) 0, (short) (digits + 2), message, x);
-    toCoordinate(message, x);
-
-    short y = Ram.PARKING + COORDINATE_LENGTH;
-    Util.arrayCopyNonAtomic(message, (short) (hint + 1), message, y, COORDINATE_LENGTH);
-    Status.require(isElement(message, x), Status.BAD_VALUE);
-    Util.arrayCopyNonAtomic(CurveConstants.P, (short) 0, a, (short) 0, COORDINATE_LENGTH);
-    Bytes.combine((short) 1, a, (short) 0, (short) -1, message, y, COORDINATE_LENGTH, (short) 0);
-    Status.require(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH), Status.BAD_VALUE);
-    Util.arrayCopyNonAtomic(message, x, a, (short) 0, length);
   }
 
   @Override
   void absorb(TokenHash hash) {
-    hash.addOctets(encode(ram.a, (short) 0, ram.c), (short) 0, POINT_LENGTH);
+    hash.addOctets(encode(a, (short) 0, c), (short) 0, POINT_LENGTH);
   }
 
   @Override
   void raise(short exponent) {
     begin();
-    includePower(ram.a, (short) 0, exponent);
+    includePower(a, (short) 0, exponent);
     finish(Pool.NONE);
   }
 
   @Override
   void begin() {
-    ram.b[0] = 0;
+    b[0] = 0;
   }
 
   @Override
   void beginWith(byte[] element, short offset) {
-    encode(element, offset, ram.b);
+    encode(element, offset, b);
   }
 
   @Override
   void includePower(byte[] base, short offset, short exponent) {
     ECPrivateKey key = nextKey();
     KeyAgreement engine = multiplier;
-    byte[] point = encode(base, offset, ram.c);
-    if (ram.b[0] == UNCOMPRESSED) {
+    byte[] point = encode(base, offset, c);
+    if (b[0] == UNCOMPRESSED) {
       key.setG(point, (short) 0, POINT_LENGTH);
-      Util.arrayCopyNonAtomic(ram.b, (short) 0, point, (short) 0, POINT_LENGTH);
+      Util.arrayCopyNonAtomic(b, (short) 0, point, (short) 0, POINT_LENGTH);
       engine = mapper;
     }
-    key.setS(ram.message, exponent, Scalars.LENGTH);
+    key.setS(message, exponent, Scalars.LENGTH);
     engine.init(key);
-    short produced = engine.generateSecret(point, (short) 0, POINT_LENGTH, ram.b, (short) 0);
+    short produced = engine.generateSecret(point, (short) 0, POINT_LENGTH, b, (short) 0);
     Status.require(produced == POINT_LENGTH, Status.CHIP_FAILED);
   }
 
   @Override
   void includeKnownPower(byte[] base, short offset, short exponent) {
-    if (Bytes.leadingZeros(ram.message, exponent, Scalars.LENGTH) != Scalars.LENGTH) {
+    if (Bytes.leadingZeros(message, exponent, Scalars.LENGTH) != Scalars.LENGTH) {
       includePower(base, offset, exponent);
     }
   }
 
   @Override
   void finish(short table) {
-    Util.arrayCopyNonAtomic(ram.b, (short) 1, ram.a, (short) 0, length);
+    Util.arrayCopyNonAtomic(b, (short) 1, a, (short) 0, length);
   }
 
   /** The key whose turn it is, with its curve set. Uses c. */
@@ -219,7 +169,7 @@ final class CurveGroup extends Group {
       key.setFieldFP(CurveConstants.P, (short) 0, COORDINATE_LENGTH);
       key.setA(CurveConstants.A, (short) 0, COORDINATE_LENGTH);
       key.setB(CurveConstants.B, (short) 0, COORDINATE_LENGTH);
-      key.setG(encode(generator, (short) 0, ram.c), (short) 0, POINT_LENGTH);
+      key.setG(encode(generator, (short) 0, c), (short) 0, POINT_LENGTH);
       key.setR(scalars.q, (short) 0, Scalars.LENGTH);
       key.setK((short) 1);
     }

@@ -5,27 +5,26 @@ package org.veilcard.applet;
  * from 256 on. Every operation may use a, b, c and the first 256 bytes of the message buffer, and a
  * product owns them from {@link #begin} to {@link #finish}.
  */
-abstract class Group {
+abstract class Group extends Component {
   /** The bytes of an element. It divides a page, so a stored element never spans two. */
   final short length;
 
   final byte[] generator;
 
-  /** g_d. It is built in, since an issuer who chose a scope's base would get that pseudonym. */
-  final byte[] deviceGenerator;
+  /** The bit of the card's routes that says whether this group's responses are powered. */
+  final byte poweredRoute;
 
   final Scalars scalars;
-  final Parts parts;
 
-  Group(Parts parts, byte[] generator, byte[] deviceGenerator, Scalars scalars) {
-    this.parts = parts;
+  Group(Parts parts, byte[] generator, byte poweredRoute, Scalars scalars) {
+    super(parts);
     this.generator = generator;
-    this.deviceGenerator = deviceGenerator;
+    this.poweredRoute = poweredRoute;
     this.scalars = scalars;
     length = (short) generator.length;
   }
 
-  /** As {@link Scheme#selfTest}. */
+  /** As {@link CardScheme#selfTest}. */
   abstract boolean selfTest(boolean choose);
 
   /** The pages that the group needs after a key, for products of that many factors. */
@@ -39,29 +38,19 @@ abstract class Group {
   /** Whether the bytes, which are public and not in a, b or c, are an element other than 1. */
   abstract boolean isElement(byte[] element, short offset);
 
-  /** The bytes of the hint that follows a scope. */
-  abstract short hintLength();
-
-  /**
-   * Puts the base g_s into a, or refuses the hint. May use the parking.
-   *
-   * @param scope where lv(scope) ‖ hint lie in the message buffer
-   */
-  abstract void deriveBase(short scope);
-
   /** Adds the element in a to the hash under way. */
   abstract void absorb(TokenHash hash);
 
   /** Adds an element of a record to the hash under way. */
   final void absorbStored(TokenHash hash, short record, short offset) {
-    parts.pool.read(record, offset, parts.ram.a, (short) 0, length);
+    pool.read(record, offset, a, (short) 0, length);
     absorb(hash);
   }
 
   /** Writes H(a) into the message buffer. */
   final void digest(TokenHash hash, short offset) {
     absorb(hash);
-    hash.finish(parts.ram.message, offset);
+    hash.finish(message, offset);
   }
 
   /** a = a^exponent, for an exponent that is secret and random. */

@@ -6,34 +6,29 @@ import javacard.framework.Util;
  * Responses as the specification has them. The helper is x / 4n, which a product turns into c·x.
  */
 final class PlainTokenResponses extends TokenResponses {
-  private final Ram ram;
-  private final Scalars scalars;
-
-  PlainTokenResponses(Ram ram, Scalars scalars) {
-    super((byte) 0, Scalars.PLAIN_ANSWER);
-    this.ram = ram;
-    this.scalars = scalars;
+  PlainTokenResponses(Scalars scalars) {
+    super(scalars, (byte) 0, Scalars.PLAIN_ANSWER);
   }
 
   @Override
   void complete(short secret) {
     short helper = (short) (secret + Scalars.LENGTH);
-    Util.arrayCopyNonAtomic(ram.message, secret, ram.message, helper, Scalars.LENGTH);
-    scalars.scale(ram.message, helper, Scalars.PLAIN_SCALE);
+    Util.arrayCopyNonAtomic(message, secret, message, helper, Scalars.LENGTH);
+    scalars.scale(message, helper, Scalars.PLAIN_SCALE);
   }
 
   @Override
   void seal(short mask) {
-    Bytes.clear(ram.c, SEALED, SEALED_LENGTH);
-    Util.arrayCopyNonAtomic(ram.message, mask, ram.c, SEALED, Scalars.LENGTH);
+    Bytes.clear(c, SEALED, SEALED_LENGTH);
+    Util.arrayCopyNonAtomic(message, mask, c, SEALED, Scalars.LENGTH);
   }
 
   @Override
   void respond(short response) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, response, Scalars.LENGTH);
     scalars.reduce(message, response);
-    scalars.multiply(message, response, ram.b, HELPER);
-    scalars.add(message, response, ram.c, SEALED);
+    scalars.multiply(message, response, b, HELPER);
+    scalars.add(message, response, c, SEALED);
   }
 }

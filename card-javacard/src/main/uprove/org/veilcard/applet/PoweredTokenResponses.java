@@ -8,7 +8,7 @@ import javacard.security.RSAPublicKey;
  * are only put side by side, and never added.
  *
  * <ol>
- *   <li>With x' = x / 2^256 mod q, the cube of {@link ShortResponse} holds a window of 79 bytes, W
+ *   <li>With x' = x / 2^256 mod q, the cube of {@link CubePlacement} holds a window of 79 bytes, W
  *       = W_0 + c·x' + a term in c alone. W_0 is the window for c = 0.
  *   <li>The helper is the bias -W_0·2^256 mod q, and the mask is sealed as K = w + bias. So y = W ‖
  *       K is congruent to r, but for the term in c.
@@ -22,7 +22,7 @@ final class PoweredTokenResponses extends TokenResponses {
   private static final byte[] E = {1, 0, 1};
 
   private static final short WINDOW_LENGTH = 79;
-  private static final short WINDOW = ShortResponse.LAST + 1 - WINDOW_LENGTH;
+  private static final short WINDOW = CubePlacement.LAST + 1 - WINDOW_LENGTH;
 
   /** In c: y, as the window's carry, the window and K. Its second copy ends the buffer. */
   private static final short Y = 32;
@@ -35,20 +35,14 @@ final class PoweredTokenResponses extends TokenResponses {
   private static final short TOP_LENGTH = SEALED_LENGTH - Scalars.LENGTH;
   private static final short RESULT = Ram.NUMBER_LENGTH - Scalars.LENGTH;
 
-  private final Ram ram;
-  private final Scalars scalars;
-  private final CubeRing ring;
-  private final ShortResponse placement;
+  private final CubePlacement placement;
   private final RsaEngine engine = new RsaEngine(Ram.NUMBER_LENGTH);
   private final RSAPublicKey key = engine.newPublicKey();
   private boolean loaded;
 
-  PoweredTokenResponses(Parts parts, Scalars scalars) {
-    super(Scheme.FORM_OFFSETS, Scalars.POWERED_ANSWER);
-    this.scalars = scalars;
-    ram = parts.ram;
-    ring = parts.ring;
-    placement = new ShortResponse(ram, ring);
+  PoweredTokenResponses(Scalars scalars) {
+    super(scalars, CardScheme.FORM_OFFSETS, Scalars.POWERED_ANSWER);
+    placement = new CubePlacement(parts);
   }
 
   /** Initialises the key, once for the life of the card, with q·m^2 = q ‖ 2q ‖ q. Uses a. */
@@ -56,7 +50,7 @@ final class PoweredTokenResponses extends TokenResponses {
     if (loaded) {
       return;
     }
-    byte[] modulus = ram.a;
+    byte[] modulus = a;
     byte[] q = scalars.q;
     short middle = RESULT - Y_LENGTH;
     Bytes.clear(modulus);
@@ -74,11 +68,10 @@ final class PoweredTokenResponses extends TokenResponses {
   /** Reduces W_0·2^256 as the terminal reduces a response: by the power and its root. */
   @Override
   void complete(short secret) {
-    byte[] message = ram.message;
     short bias = (short) (secret + Scalars.LENGTH);
     placement.startSealing();
     cube(message, secret);
-    Bytes.clear(ram.c);
+    Bytes.clear(c);
     power(bias);
     scalars.root(message, bias);
     scalars.scale(message, bias, Scalars.BIAS_SCALE);
@@ -86,11 +79,11 @@ final class PoweredTokenResponses extends TokenResponses {
 
   @Override
   void seal(short mask) {
-    Util.arrayCopyNonAtomic(ram.message, mask, ram.c, SEALED, Scalars.LENGTH);
-    scalars.add(ram.c, SEALED, ram.b, HELPER);
+    Util.arrayCopyNonAtomic(message, mask, c, SEALED, Scalars.LENGTH);
+    scalars.add(c, SEALED, b, HELPER);
     placement.startSealing();
-    cube(ram.b, SECRET);
-    Util.arrayCopyNonAtomic(ram.b, WINDOW, ram.c, TOP, TOP_LENGTH);
+    cube(b, SECRET);
+    Util.arrayCopyNonAtomic(b, WINDOW, c, TOP, TOP_LENGTH);
   }
 
   /**
@@ -99,8 +92,8 @@ final class PoweredTokenResponses extends TokenResponses {
    */
   @Override
   void respond(short response) {
-    byte[] b = ram.b;
-    byte[] c = ram.c;
+    byte[] b = this.b;
+    byte[] c = this.c;
     placement.startResponding();
     cube(b, SECRET);
     short borrow = 0;
@@ -116,17 +109,16 @@ final class PoweredTokenResponses extends TokenResponses {
 
   /** Leaves the window in b. */
   private void cube(byte[] secret, short offset) {
-    Util.arrayCopyNonAtomic(secret, offset, ram.a, ShortResponse.SECRET, Scalars.LENGTH);
-    ring.cube(ram.a, ram.b);
+    Util.arrayCopyNonAtomic(secret, offset, a, CubePlacement.SECRET, Scalars.LENGTH);
+    parts.ring.cube(a, b);
   }
 
   /** Joins the window to the carry and K that are in c, and raises y. */
   private void power(short result) {
-    byte[] b = ram.b;
-    byte[] c = ram.c;
+    byte[] c = this.c;
     Util.arrayCopyNonAtomic(b, WINDOW, c, (short) (Y + 1), WINDOW_LENGTH);
     Util.arrayCopyNonAtomic(c, Y, c, (short) (Y + Y_LENGTH), Y_LENGTH);
     engine.run(c, (short) 0, b);
-    Util.arrayCopyNonAtomic(b, RESULT, ram.message, result, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(b, RESULT, message, result, Scalars.LENGTH);
   }
 }

@@ -11,7 +11,7 @@ import javacard.framework.Util;
  *
  * <p>Powers and products use the first 128 bytes of b, and the first 160 of a.
  */
-final class Scalars {
+final class Scalars extends Component {
   static final short LENGTH = 32;
 
   // Offsets of the constants that are derived from q. A secret x is stored as x / 2^256.
@@ -44,15 +44,11 @@ final class Scalars {
   final byte[] q;
   final byte[] derived;
 
-  private final Parts parts;
-  private final Ram ram;
-
   /** The last byte of q must lie between 2 and 254, so that nearby exponents need no carry. */
   Scalars(Parts parts, byte[] q, byte[] derived) {
-    this.parts = parts;
+    super(parts);
     this.q = q;
     this.derived = derived;
-    ram = parts.ram;
   }
 
   /** Draws from 1 to q - 1 by rejection, which tells nothing about the number that is kept. */
@@ -61,7 +57,7 @@ final class Scalars {
     short borrow;
     short bits;
     do {
-      parts.random.nextBytes(x, offset, LENGTH);
+      drawRandom(x, offset, LENGTH);
       borrow = 0;
       bits = 0;
       for (short i = LAST; i >= 0; i--) {
@@ -99,7 +95,7 @@ final class Scalars {
 
   /** x = 4n·x·y, as the difference of the squares of x + y and x - y. */
   void multiply(byte[] x, short offset, byte[] y, short yOffset) {
-    byte[] a = ram.a;
+    byte[] a = this.a;
     Util.arrayCopyNonAtomic(x, offset, a, DIFFERENCE, LENGTH);
     subtract(a, DIFFERENCE, y, yOffset);
     add(x, offset, y, yOffset);
@@ -139,23 +135,23 @@ final class Scalars {
 
   private void selectRing() {
     writeTwice(q, (short) 0);
-    parts.modulus1024.select(ram.a);
+    parts.modulus1024.select(a);
   }
 
   private void raise(byte[] x, short offset, byte[] exponent, short exponentOffset, byte plus) {
-    byte[] b = ram.b;
+    byte[] b = this.b;
     writeTwice(x, offset);
     Bytes.clear(b, (short) 0, LOW_COPY);
     Util.arrayCopyNonAtomic(exponent, exponentOffset, b, LOW_COPY, LENGTH);
     b[RING_LENGTH - 1] += plus;
-    parts.modulus1024.power(ram.a, (short) 0, b, ram.a);
-    Util.arrayCopyNonAtomic(ram.a, LOW_COPY, x, offset, LENGTH);
+    parts.modulus1024.power(a, (short) 0, b, a);
+    Util.arrayCopyNonAtomic(a, LOW_COPY, x, offset, LENGTH);
   }
 
   /** a = x·n. */
   private void writeTwice(byte[] x, short offset) {
-    Bytes.clear(ram.a, (short) 0, RING_LENGTH);
-    Util.arrayCopyNonAtomic(x, offset, ram.a, (short) 0, LENGTH);
-    Util.arrayCopyNonAtomic(x, offset, ram.a, LOW_COPY, LENGTH);
+    Bytes.clear(a, (short) 0, RING_LENGTH);
+    Util.arrayCopyNonAtomic(x, offset, a, (short) 0, LENGTH);
+    Util.arrayCopyNonAtomic(x, offset, a, LOW_COPY, LENGTH);
   }
 }

@@ -14,7 +14,7 @@ import javacard.framework.Util;
  * out from the start of the message buffer and hashed in one call. The longer takes 172 bytes, and
  * 40 more for each disclosed attribute.
  */
-final class TokenChallenge {
+final class TokenChallenge extends Component {
   private static final short HEADER = TokenHash.HEADER_LENGTH;
   private static final short DIGEST_FIELD = HEADER + Ram.HASH_LENGTH;
 
@@ -31,15 +31,13 @@ final class TokenChallenge {
   /** The zeros that every attribute but text starts with. */
   private static final short PADDING = Scalars.LENGTH - Definition.LONGEST_NUMBER;
 
-  private final Parts parts;
-
   TokenChallenge(Parts parts) {
-    this.parts = parts;
+    super(parts);
   }
 
   /** Refuses what is not lv(m) ‖ lv(m_d). */
   void check(short offset, short length) {
-    byte[] message = parts.ram.message;
+    byte[] message = this.message;
     short end = (short) (offset + length);
     for (short field = 0; field < 2; field++) {
       boolean fits = offset < end && (short) (message[offset] & 0xFF) <= LONGEST_MESSAGE;
@@ -51,7 +49,7 @@ final class TokenChallenge {
 
   /** Lays out the start of the input, for the caller to write UID_t and a into. */
   void clearStart() {
-    byte[] input = parts.ram.message;
+    byte[] input = message;
     Bytes.clear(input, (short) 0, START_LENGTH);
     input[TOKEN_ID - 1] = Ram.HASH_LENGTH;
     input[COMMITMENT - 1] = Ram.HASH_LENGTH;
@@ -62,9 +60,8 @@ final class TokenChallenge {
    * empty fields follow. The challenge data wait in b for {@link #fix}. Uses a.
    */
   short layOut(short challengeData, short disclosedCount) {
-    Ram ram = parts.ram;
-    byte[] input = ram.message;
-    Util.arrayCopyNonAtomic(input, challengeData, ram.b, (short) 0, LONGEST_DATA);
+    byte[] input = message;
+    Util.arrayCopyNonAtomic(input, challengeData, b, (short) 0, LONGEST_DATA);
 
     // Every length is below 256, so in cleared memory it is a single store.
     short cleared =
@@ -78,27 +75,25 @@ final class TokenChallenge {
    * unreduced. Uses a.
    */
   void fix(short start, short end) {
-    Ram ram = parts.ram;
-    byte[] input = ram.message;
-    byte[] data = ram.b;
+    byte[] input = message;
+    byte[] data = b;
     short m = (short) (1 + data[0]);
     end = Util.arrayCopyNonAtomic(data, (short) 0, input, (short) (end + (HEADER - 1)), m);
 
-    byte[] list = ram.a;
+    byte[] list = a;
     Util.arrayFillNonAtomic(list, (short) 0, (short) (2 * HEADER + DIGEST_FIELD), (byte) 0);
     list[HEADER - 1] = 2;
     list[2 * HEADER - 1] = Ram.HASH_LENGTH;
-    parts.sha256.doFinal(input, start, (short) (end - start), list, (short) (2 * HEADER));
+    sha256.doFinal(input, start, (short) (end - start), list, (short) (2 * HEADER));
     short deviceMessage = 2 * HEADER + DIGEST_FIELD - 1;
     end = Util.arrayCopyNonAtomic(data, m, list, deviceMessage, (short) (1 + data[m]));
-    parts.sha256.doFinal(list, (short) 0, end, ram.challenge, (short) 0);
+    sha256.doFinal(list, (short) 0, end, ram.challenge, (short) 0);
   }
 
   /** Writes the list of indices and the list of numbers, which are public. Returns their end. */
   private short addDisclosed(short count) {
-    Credential credential = parts.credential;
-    byte[] input = parts.ram.message;
-    byte[] number = parts.ram.a;
+    byte[] input = message;
+    byte[] number = a;
     short record = credential.record();
     short text = Util.getShort(credential.definition(), Definition.TEXT);
     short index = START_LENGTH + HEADER - 1;
@@ -111,8 +106,7 @@ final class TokenChallenge {
       if ((left & 1) != 0) {
         index += HEADER;
         input[index] = (byte) attribute;
-        parts.pool.read(
-            record, Credential.numberOffset(attribute), number, (short) 0, Scalars.LENGTH);
+        pool.read(record, Credential.numberOffset(attribute), number, (short) 0, Scalars.LENGTH);
         short start = (text & 1) != 0 ? 0 : PADDING;
         while (start < Scalars.LENGTH - 1 && number[start] == 0) {
           start++;

@@ -3,7 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** SHA-256 over the input encoding of U-Prove 1.1, in which four bytes give each length. */
-final class TokenHash {
+final class TokenHash extends Component {
   static final short HEADER_LENGTH = 4;
 
   /** Where a header is put together, clear of the key's fingerprint in {@link Ram#kept}. */
@@ -12,10 +12,8 @@ final class TokenHash {
   /** A random number has more leading zeros than this once in 2^56. */
   private static final short LIKELY_ZEROS = 7;
 
-  private final Parts parts;
-
   TokenHash(Parts parts) {
-    this.parts = parts;
+    super(parts);
   }
 
   /**
@@ -37,14 +35,13 @@ final class TokenHash {
 
   /** Adds a count or an index. */
   void addIndex(short index) {
-    byte[] kept = parts.ram.kept;
     Util.setShort(kept, Util.setShort(kept, HEADER, (short) 0), index);
-    parts.sha256.update(kept, HEADER, HEADER_LENGTH);
+    sha256.update(kept, HEADER, HEADER_LENGTH);
   }
 
   void addOctets(byte[] octets, short offset, short length) {
     addIndex(length);
-    parts.sha256.update(octets, offset, length);
+    sha256.update(octets, offset, length);
   }
 
   /** Adds the octets that follow a length byte. */
@@ -58,11 +55,11 @@ final class TokenHash {
   }
 
   void addByte(byte value) {
-    parts.ram.kept[HEADER] = value;
-    parts.sha256.update(parts.ram.kept, HEADER, (short) 1);
+    kept[HEADER] = value;
+    sha256.update(kept, HEADER, (short) 1);
   }
 
   void finish(byte[] digest, short offset) {
-    parts.sha256.doFinal(digest, offset, (short) 0, digest, offset);
+    sha256.doFinal(digest, offset, (short) 0, digest, offset);
   }
 }

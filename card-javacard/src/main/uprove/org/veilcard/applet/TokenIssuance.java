@@ -10,7 +10,7 @@ import javacard.security.CryptoException;
  * <p>Between commands, the issuer's a waits in the parking and beta2 in {@link Ram#challenge}. The
  * rest goes straight into the token, which the card publishes only after its signature is checked.
  */
-final class TokenIssuance {
+final class TokenIssuance extends TokenPart {
   private static final short TAKE_Z = 0;
   private static final short TAKE_A = 1;
   private static final short BLIND = 2;
@@ -21,36 +21,13 @@ final class TokenIssuance {
   private static final short ALPHA = Ram.COMMAND + Ram.NUMBER_LENGTH;
   private static final short BETA1 = ALPHA + Scalars.LENGTH;
 
-  private final Parts parts;
-  private final Group group;
-  private final Scalars scalars;
-  private final TokenKey key;
-  private final TokenLayout layout;
-  private final TokenRoute route;
-  private final DeviceKey device;
-  private final TokenHash hash;
-
-  TokenIssuance(
-      Parts parts,
-      Group group,
-      TokenKey key,
-      TokenLayout layout,
-      TokenRoute route,
-      DeviceKey device) {
-    this.parts = parts;
-    this.group = group;
-    this.key = key;
-    this.layout = layout;
-    this.route = route;
-    this.device = device;
-    scalars = group.scalars;
-    hash = new TokenHash(parts);
+  TokenIssuance(UProve scheme) {
+    super(scheme);
   }
 
-  /** As {@link Scheme#toNumber}: x_i is the value's hash for text, and 0 for the null value. */
+  /** As {@link CardScheme#toNumber}: x_i is the value's hash for text, and 0 for the null value. */
   void toNumber(short offset, short length, boolean text) {
-    byte[] message = parts.ram.message;
-    byte[] number = parts.ram.a;
+    byte[] number = a;
     if (text && length != 0) {
       hash.addOctets(message, offset, length);
       finishScalar(number, (short) 0);
@@ -62,9 +39,8 @@ final class TokenIssuance {
     }
   }
 
-  /** As {@link Scheme#issueStep}. */
+  /** As {@link CardScheme#issueStep}. */
   boolean step(short step, short length, short token) {
-    byte[] message = parts.ram.message;
     if (step > BLIND) {
       unblind(length, token);
       return true;
@@ -82,16 +58,15 @@ final class TokenIssuance {
 
   /** Completes a new credential. A stored one has the same gamma, and so only one z is right. */
   private void takeZ() {
-    Ram ram = parts.ram;
-    short record = parts.credential.record();
-    short count = parts.credential.count();
-    if (parts.wallet.root(parts.credential.slot(), Wallet.RECORD) == record) {
-      parts.pool.read(record, layout.issuersZ(count), ram.a, (short) 0, group.length);
-      short order = Util.arrayCompare(ram.a, (short) 0, ram.message, Ram.COMMAND, group.length);
+    short record = credential.record();
+    short count = credential.count();
+    if (wallet.root(credential.slot(), Wallet.RECORD) == record) {
+      pool.read(record, layout.issuersZ(count), a, (short) 0, group.length);
+      short order = Util.arrayCompare(a, (short) 0, message, Ram.COMMAND, group.length);
       Status.require(order == 0, Status.BAD_SIGNATURE);
       return;
     }
-    parts.pool.write(record, layout.issuersZ(count), ram.message, Ram.COMMAND, group.length);
+    pool.write(record, layout.issuersZ(count), message, Ram.COMMAND, group.length);
     try {
       storeGamma();
     } catch (CryptoException neutral) {
@@ -102,14 +77,14 @@ final class TokenIssuance {
       readNumber(i);
       route.storeAttribute(EXPONENT);
       short secret = layout.secret(count, i);
-      parts.pool.write(record, secret, ram.message, EXPONENT, TokenResponses.SECRET_LENGTH);
+      pool.write(record, secret, message, EXPONENT, TokenResponses.SECRET_LENGTH);
     }
   }
 
   /** gamma = g_0 g_t^x_t ∏ g_i^x_i [g_d^x_d], with x_t = H(01, P, TI). */
   private void storeGamma() {
-    byte[] message = parts.ram.message;
-    short count = parts.credential.count();
+    byte[] message = this.message;
+    short count = credential.count();
     key.startHash(hash, (byte) 1);
     finishScalar(message, EXPONENT);
 
@@ -121,25 +96,21 @@ final class TokenIssuance {
       group.includeKnownPower(key.page(i), key.offset(i), EXPONENT);
     }
     key.finishProduct();
-    if (device.count() != 0) {
-      Util.arrayCopyNonAtomic(parts.ram.a, (short) 0, message, Ram.COMMAND, group.length);
-      device.copyTo(EXPONENT);
-      group.beginWith(message, Ram.COMMAND);
-      group.includePower(group.deviceGenerator, (short) 0, EXPONENT);
-      key.finishProduct();
+    if (scheme.deviceCount() != 0) {
+      scheme.bindToDevice();
     }
 
     // A crafted key could make gamma, and so every h, equal to 1.
-    Util.arrayCopyNonAtomic(parts.ram.a, (short) 0, message, Ram.COMMAND, group.length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, group.length);
     key.checkElement(group.length);
-    short record = parts.credential.record();
-    parts.pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, group.length);
+    short record = credential.record();
+    pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, group.length);
   }
 
   /** Replies with c' + beta1, where c' = H(h, PI, z', a', b'). The issuer's b is the command. */
   private void blind(short token) {
-    byte[] message = parts.ram.message;
-    short count = parts.credential.count();
+    byte[] message = this.message;
+    short count = credential.count();
     scalars.draw(message, ALPHA);
     scalars.draw(message, BETA1);
     scalars.draw(message, BETA2);
@@ -163,26 +134,25 @@ final class TokenIssuance {
     includeTokenPower(token, TokenLayout.H, BETA2);
     absorbProduct();
 
-    short c = Ram.COMMAND;
-    finishScalar(message, c);
-    parts.pool.write(token, layout.c, message, c, Scalars.LENGTH);
-    scalars.add(message, c, message, BETA1);
-    Util.arrayCopyNonAtomic(message, BETA2, parts.ram.challenge, (short) 0, Scalars.LENGTH);
+    short cPrime = Ram.COMMAND;
+    finishScalar(message, cPrime);
+    pool.write(token, layout.c, message, cPrime, Scalars.LENGTH);
+    scalars.add(message, cPrime, message, BETA1);
+    Util.arrayCopyNonAtomic(message, BETA2, ram.challenge, (short) 0, Scalars.LENGTH);
     route.storePrivateKey(ALPHA);
-    parts.pool.write(token, layout.privateKey, message, ALPHA, TokenResponses.SECRET_LENGTH);
-    parts.reply.add(message, c, Scalars.LENGTH);
+    pool.write(token, layout.privateKey, message, ALPHA, TokenResponses.SECRET_LENGTH);
+    reply.add(message, cPrime, Scalars.LENGTH);
   }
 
   /** r' = r + beta2. The token is good if c' = H(h, PI, z', g^r' g_0^-c', h^r' z'^-c'). */
   private void unblind(short length, short token) {
-    Ram ram = parts.ram;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short r = Ram.COMMAND;
     short minusC = EXPONENT;
     Status.require(length == Scalars.LENGTH, Status.WRONG_LENGTH);
     Status.require(Bytes.isLess(message, r, scalars.q, (short) 0, length), Status.BAD_VALUE);
     scalars.add(message, r, ram.challenge, (short) 0);
-    parts.pool.read(token, layout.c, message, minusC, Scalars.LENGTH);
+    pool.read(token, layout.c, message, minusC, Scalars.LENGTH);
     scalars.negate(message, minusC);
 
     key.selectGroup();
@@ -195,27 +165,27 @@ final class TokenIssuance {
     includeTokenPower(token, TokenLayout.H, r);
     includeTokenPower(token, layout.z, minusC);
     absorbProduct();
-    finishScalar(ram.a, (short) 0);
+    finishScalar(a, (short) 0);
 
-    parts.pool.read(token, layout.c, ram.b, (short) 0, Scalars.LENGTH);
-    Status.require(Bytes.differences(ram.a, ram.b, Scalars.LENGTH) == 0, Status.BAD_SIGNATURE);
-    parts.pool.write(token, layout.r, message, r, Scalars.LENGTH);
+    pool.read(token, layout.c, b, (short) 0, Scalars.LENGTH);
+    Status.require(Bytes.differences(a, b, Scalars.LENGTH) == 0, Status.BAD_SIGNATURE);
+    pool.write(token, layout.r, message, r, Scalars.LENGTH);
   }
 
   private void raiseToAlpha(short inCredential, short token, short inToken) {
-    parts.pool.read(parts.credential.record(), inCredential, parts.ram.a, (short) 0, group.length);
+    pool.read(credential.record(), inCredential, a, (short) 0, group.length);
     group.raise(ALPHA);
-    parts.pool.write(token, inToken, parts.ram.a, (short) 0, group.length);
+    pool.write(token, inToken, a, (short) 0, group.length);
   }
 
   private void includeTokenPower(short token, short offset, short exponent) {
-    byte[] page = parts.pool.page(token, (short) (offset >> 8));
+    byte[] page = pool.page(token, (short) (offset >> 8));
     group.includePower(page, (short) (offset & (Pool.PAGE - 1)), exponent);
   }
 
   /** Hashes h, PI and z'. */
   private void startSignatureHash(short token) {
-    byte[] definition = parts.credential.definition();
+    byte[] definition = credential.definition();
     short tokenInformation = Definition.after(definition, Definition.LABEL);
     group.absorbStored(hash, token, TokenLayout.H);
     hash.addField(definition, Definition.after(definition, tokenInformation));
@@ -234,6 +204,6 @@ final class TokenIssuance {
 
   private void readNumber(short attribute) {
     short offset = Credential.numberOffset(attribute);
-    parts.pool.read(parts.credential.record(), offset, parts.ram.message, EXPONENT, Scalars.LENGTH);
+    pool.read(credential.record(), offset, message, EXPONENT, Scalars.LENGTH);
   }
 }

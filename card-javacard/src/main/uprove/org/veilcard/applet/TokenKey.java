@@ -4,15 +4,14 @@ package org.veilcard.applet;
  * The selected credential's U-Prove issuer key. Its record has a place as wide as an element for
  * each of P, g_0, g_1 .. g_count and g_t. The group's table starts on the next page.
  */
-final class TokenKey {
+final class TokenKey extends Component {
   private static final short DIGEST = 0;
   private static final short G_0 = 1;
 
-  private final Parts parts;
   private final Group group;
 
   TokenKey(Parts parts, Group group) {
-    this.parts = parts;
+    super(parts);
     this.group = group;
   }
 
@@ -36,30 +35,30 @@ final class TokenKey {
       checkElement(length);
     }
     short offset = (short) (index * group.length);
-    parts.pool.write(parts.credential.key(), offset, parts.ram.message, Ram.COMMAND, length);
+    pool.write(credential.key(), offset, message, Ram.COMMAND, length);
   }
 
   /** Refuses a command that is not one element other than 1. */
   void checkElement(short length) {
     Status.require(length == group.length, Status.WRONG_LENGTH);
-    Status.require(group.isElement(parts.ram.message, Ram.COMMAND), Status.BAD_VALUE);
+    Status.require(group.isElement(message, Ram.COMMAND), Status.BAD_VALUE);
   }
 
   void finish() {
-    group.writeTable(table(), generators(parts.credential.count()));
+    group.writeTable(table(), generators(credential.count()));
   }
 
   /** Starts a hash with its purpose, the digest P and the type's TI. */
   void startHash(TokenHash hash, byte purpose) {
-    byte[] definition = parts.credential.definition();
+    byte[] definition = credential.definition();
     hash.addByte(purpose);
-    hash.addOctets(parts.pool.page(parts.credential.key(), (short) 0), (short) 0, Ram.HASH_LENGTH);
+    hash.addOctets(pool.page(credential.key(), (short) 0), (short) 0, Ram.HASH_LENGTH);
     hash.addField(definition, Definition.after(definition, Definition.LABEL));
   }
 
   /** The page that holds g_i, where g_t has the index count + 1. */
   byte[] page(short i) {
-    return parts.pool.page(parts.credential.key(), (short) (place(i) >> 8));
+    return pool.page(credential.key(), (short) (place(i) >> 8));
   }
 
   /** Where g_i lies in its page. */
@@ -86,7 +85,7 @@ final class TokenKey {
   }
 
   private short table() {
-    return parts.pool.skip(parts.credential.key(), elementPages(parts.credential.count()));
+    return pool.skip(credential.key(), elementPages(credential.count()));
   }
 
   private short elementPages(short count) {

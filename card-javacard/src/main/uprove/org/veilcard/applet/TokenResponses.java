@@ -7,7 +7,7 @@ package org.veilcard.applet;
  * caller puts the stored secret into b and the sealed mask into c, at the offsets below. Every
  * stage uses a, b and c. Other offsets are in the message buffer.
  */
-abstract class TokenResponses {
+abstract class TokenResponses extends Component {
   static final short SECRET_LENGTH = 64;
   static final short SEALED_LENGTH = 40;
 
@@ -26,7 +26,11 @@ abstract class TokenResponses {
   /** Where this route's known answer lies among the constants of {@link Scalars}. */
   final short answer;
 
-  TokenResponses(byte form, short answer) {
+  final Scalars scalars;
+
+  TokenResponses(Scalars scalars, byte form, short answer) {
+    super(scalars.parts);
+    this.scalars = scalars;
     this.form = form;
     this.answer = answer;
   }

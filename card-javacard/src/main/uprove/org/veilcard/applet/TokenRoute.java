@@ -4,11 +4,10 @@ import javacard.framework.Util;
 import javacard.security.CryptoException;
 
 /** The route that one group's responses take on this chip, and the test that chooses it. */
-final class TokenRoute {
+final class TokenRoute extends Component {
   private static final short SECRET = Ram.COMMAND;
   private static final short MASK = SECRET + TokenResponses.SECRET_LENGTH;
 
-  private final Parts parts;
   private final Scalars scalars;
   private final byte bit;
   private final PlainTokenResponses plain;
@@ -16,36 +15,36 @@ final class TokenRoute {
 
   /** The bit of the card's routes is set for powered responses. */
   TokenRoute(Parts parts, Scalars scalars, byte bit) {
-    this.parts = parts;
+    super(parts);
     this.scalars = scalars;
     this.bit = bit;
-    plain = new PlainTokenResponses(parts.ram, scalars);
-    powered = new PoweredTokenResponses(parts, scalars);
+    plain = new PlainTokenResponses(scalars);
+    powered = new PoweredTokenResponses(scalars);
   }
 
   TokenResponses responses() {
-    if (parts.persistent.hasRoute(bit)) {
+    if (persistent.hasRoute(bit)) {
       return powered;
     }
     return plain;
   }
 
   void refreshKeys() {
-    if (parts.persistent.hasRoute(bit)) {
+    if (persistent.hasRoute(bit)) {
       powered.load();
     }
   }
 
   /** Turns alpha, in the message buffer, into the stored secret of 1/alpha. */
   void storePrivateKey(short alpha) {
-    scalars.invert(parts.ram.message, alpha);
-    scalars.scale(parts.ram.message, alpha, Scalars.KEY_SCALE);
+    scalars.invert(message, alpha);
+    scalars.scale(message, alpha, Scalars.KEY_SCALE);
     responses().complete(alpha);
   }
 
   /** Turns x_i, in the message buffer, into the stored secret of -x_i. */
   void storeAttribute(short x) {
-    scalars.scale(parts.ram.message, x, Scalars.ATTRIBUTE_SCALE);
+    scalars.scale(message, x, Scalars.ATTRIBUTE_SCALE);
     responses().complete(x);
   }
 
@@ -58,9 +57,8 @@ final class TokenRoute {
     responses.respond(mask);
   }
 
-  /** As {@link Scheme#selfTest}. */
+  /** As {@link CardScheme#selfTest}. */
   boolean selfTest(boolean choose) {
-    Persistent persistent = parts.persistent;
     if (choose) {
       persistent.setRoute(bit, persistent.hasRoute(Persistent.CUBED_PRODUCTS));
       if (passes()) {
@@ -73,8 +71,6 @@ final class TokenRoute {
 
   /** Takes one private key through every stage, to the answer that {@link Scalars} knows. */
   private boolean passes() {
-    Ram ram = parts.ram;
-    byte[] message = ram.message;
     TokenResponses responses = responses();
     Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, SECRET, Scalars.LENGTH);
     Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, MASK, Scalars.LENGTH);
@@ -93,8 +89,7 @@ final class TokenRoute {
   }
 
   private void loadSecret(short secret) {
-    Ram ram = parts.ram;
     Util.arrayCopyNonAtomic(
-        ram.message, secret, ram.b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
+        message, secret, b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
   }
 }

@@ -10,7 +10,7 @@ import javacard.framework.Util;
  * the challenge's input. An unprepared showing turns them into responses there, and moves those to
  * b and c, where they wait until the token is spent.
  */
-final class TokenShowing {
+final class TokenShowing extends TokenPart {
   /** Where the last mask lies, which is w_d if there is a Device. */
   static final short LAST_MASK = Ram.PARKING + Ram.NUMBER_LENGTH - Scalars.LENGTH;
 
@@ -29,29 +29,10 @@ final class TokenShowing {
   /** The rest of kept starts a showing as zeros. */
   static final short KEPT_LENGTH = 3;
 
-  private final Parts parts;
-  private final Group group;
-  private final TokenKey key;
-  private final TokenLayout layout;
-  private final TokenRoute route;
-  private final DeviceKey device;
-  private final TokenHash hash;
-  private final TokenChallenge challenge;
+  final TokenChallenge challenge;
 
-  TokenShowing(
-      Parts parts,
-      Group group,
-      TokenKey key,
-      TokenLayout layout,
-      TokenRoute route,
-      DeviceKey device) {
-    this.parts = parts;
-    this.group = group;
-    this.key = key;
-    this.layout = layout;
-    this.route = route;
-    this.device = device;
-    hash = new TokenHash(parts);
+  TokenShowing(UProve scheme) {
+    super(scheme);
     challenge = new TokenChallenge(parts);
   }
 
@@ -59,40 +40,38 @@ final class TokenShowing {
     challenge.check(offset, length);
   }
 
-  /** As {@link Scheme#prepare}. The token may be the start of another prepared showing. */
+  /** As {@link CardScheme#prepare}. The token may be the start of another prepared showing. */
   void prepare(short token, short record) {
-    Ram ram = parts.ram;
-    Pool pool = parts.pool;
     start();
     drawMasks();
     commit(token);
-    pool.write(record, layout.length, ram.message, (short) 0, TokenChallenge.START_LENGTH);
+    pool.write(record, layout.length, message, (short) 0, TokenChallenge.START_LENGTH);
     for (short offset = 0; offset < layout.length; offset += Pool.PAGE) {
       short length = Bytes.min(Pool.PAGE, (short) (layout.length - offset));
-      pool.read(token, offset, ram.a, (short) 0, length);
-      pool.write(record, offset, ram.a, (short) 0, length);
+      pool.read(token, offset, a, (short) 0, length);
+      pool.write(record, offset, a, (short) 0, length);
     }
 
-    short count = parts.credential.count();
-    short disclosed = parts.credential.disclosed();
+    short count = credential.count();
+    short disclosed = credential.disclosed();
     TokenResponses responses = route.responses();
     short sealed = layout.sealedMasks;
     short secret = 0;
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
       loadSecret(token, secret, count);
       responses.seal(mask);
-      pool.write(record, sealed, ram.c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
+      pool.write(record, sealed, c, TokenResponses.SEALED, TokenResponses.SEALED_LENGTH);
       sealed += TokenResponses.SEALED_LENGTH;
       secret = nextHidden(secret, disclosed);
     }
   }
 
-  /** As {@link Scheme#beginShowing}. */
+  /** As {@link CardScheme#beginShowing}. */
   void begin(short record, boolean prepared, short challengeData) {
     short disclosedCount = start();
     if (prepared) {
-      byte[] input = parts.ram.message;
-      parts.pool.read(record, layout.length, input, (short) 0, TokenChallenge.START_LENGTH);
+      byte[] input = message;
+      pool.read(record, layout.length, input, (short) 0, TokenChallenge.START_LENGTH);
     } else {
       drawMasks();
       commit(record);
@@ -106,32 +85,28 @@ final class TokenShowing {
 
   /** Clears kept for a new showing, and returns how many attributes that discloses. */
   short start() {
-    Credential credential = parts.credential;
-    byte[] kept = parts.ram.kept;
     short hidden = credential.hiddenCount(credential.disclosed());
     Util.arrayFillNonAtomic(kept, (short) 0, Ram.KEPT_LENGTH, (byte) 0);
-    kept[SECRETS] = (byte) (1 + hidden + device.count());
+    kept[SECRETS] = (byte) (1 + hidden + scheme.deviceCount());
     return (short) (credential.count() - hidden);
   }
 
-  /** As {@link Scheme#continueShowing}. The first segment has room for r_0. */
+  /** As {@link CardScheme#continueShowing}. The first segment has room for r_0. */
   boolean continueReply(short record, boolean prepared) {
-    byte[] kept = parts.ram.kept;
-    Reply reply = parts.reply;
+    byte[] kept = this.kept;
     TokenResponses responses = route.responses();
-    short count = parts.credential.count();
-    short disclosed = parts.credential.disclosed();
+    short count = credential.count();
+    short disclosed = credential.disclosed();
     short secrets = kept[SECRETS];
     short secret = kept[NEXT_SECRET];
     short sent = kept[SENT];
     if (sent == 0) {
       addToken(record, prepared);
-      reply.addByte((byte) (responses.form | (prepared ? Scheme.FORM_PREPARED : 0)));
+      reply.addByte((byte) (responses.form | (prepared ? CardScheme.FORM_PREPARED : 0)));
     }
     short fitting = Bytes.min((short) (secrets - sent), (short) (reply.room() / Scalars.LENGTH));
     short place = reply.extend((short) (fitting * Scalars.LENGTH));
-    Pool pool = parts.pool;
-    byte[] c = parts.ram.c;
+    byte[] c = this.c;
     for (; fitting > 0; fitting--) {
       if (prepared) {
         short sealed = (short) (layout.sealedMasks + sent * TokenResponses.SEALED_LENGTH);
@@ -151,14 +126,13 @@ final class TokenShowing {
   }
 
   short unsentLength() {
-    byte[] kept = parts.ram.kept;
     return (short) ((short) (kept[SECRETS] - kept[SENT]) * Scalars.LENGTH);
   }
 
   /** Draws w_0, each w_i and w_d, and selects the group. */
   void drawMasks() {
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
-      group.scalars.draw(parts.ram.message, mask);
+      scalars.draw(message, mask);
     }
     key.selectGroup();
   }
@@ -168,19 +142,19 @@ final class TokenShowing {
    * [g_d^w_d]).
    */
   void commit(short token) {
-    byte[] message = parts.ram.message;
-    short count = parts.credential.count();
-    short disclosed = parts.credential.disclosed();
+    byte[] message = this.message;
+    short count = credential.count();
+    short disclosed = credential.disclosed();
     short first = firstMask();
     group.begin();
-    group.includePower(parts.pool.page(token, (short) 0), TokenLayout.H, first);
+    group.includePower(pool.page(token, (short) 0), TokenLayout.H, first);
     short secret = 0;
     for (short mask = (short) (first + Scalars.LENGTH); mask < MASKS_END; mask += Scalars.LENGTH) {
       secret = nextHidden(secret, disclosed);
       if (secret <= count) {
         key.includePower(secret, mask);
       } else {
-        group.includePower(group.deviceGenerator, (short) 0, mask);
+        scheme.includeDevicePower(mask);
       }
     }
     key.finishProduct();
@@ -189,8 +163,8 @@ final class TokenShowing {
     group.digest(hash, TokenChallenge.COMMITMENT);
     group.absorbStored(hash, token, TokenLayout.H);
     group.absorbStored(hash, token, layout.z);
-    byte[] signature = parts.ram.a;
-    parts.pool.read(token, layout.c, signature, (short) 0, (short) (2 * Scalars.LENGTH));
+    byte[] signature = a;
+    pool.read(token, layout.c, signature, (short) 0, (short) (2 * Scalars.LENGTH));
     hash.addNumber(signature, (short) 0, Scalars.LENGTH);
     hash.addNumber(signature, Scalars.LENGTH, Scalars.LENGTH);
     hash.finish(message, TokenChallenge.TOKEN_ID);
@@ -198,11 +172,10 @@ final class TokenShowing {
 
   /** Turns the masks into responses, which wait in b and c. */
   void respondAtOnce(short token) {
-    Ram ram = parts.ram;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     TokenResponses responses = route.responses();
-    short count = parts.credential.count();
-    short disclosed = parts.credential.disclosed();
+    short count = credential.count();
+    short disclosed = credential.disclosed();
     short secret = 0;
     for (short mask = firstMask(); mask < MASKS_END; mask += Scalars.LENGTH) {
       loadSecret(token, secret, count);
@@ -211,50 +184,47 @@ final class TokenShowing {
       responses.respond(mask);
       secret = nextHidden(secret, disclosed);
     }
-    Util.arrayCopyNonAtomic(message, MASKS, ram.b, (short) 0, Ram.NUMBER_LENGTH);
+    Util.arrayCopyNonAtomic(message, MASKS, b, (short) 0, Ram.NUMBER_LENGTH);
     Util.arrayCopyNonAtomic(
-        message, (short) (MASKS + Ram.NUMBER_LENGTH), ram.c, (short) 0, WAITING_COMMITMENT);
+        message, (short) (MASKS + Ram.NUMBER_LENGTH), c, (short) 0, WAITING_COMMITMENT);
     Util.arrayCopyNonAtomic(
-        message, TokenChallenge.COMMITMENT, ram.c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
+        message, TokenChallenge.COMMITMENT, c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
   }
 
   /** Adds h, z', c', r' and a to the reply. */
   private void addToken(short record, boolean prepared) {
-    Reply reply = parts.reply;
-    byte[] message = parts.ram.message;
-    parts.pool.read(
-        record, TokenLayout.H, message, reply.extend(layout.privateKey), layout.privateKey);
+    pool.read(record, TokenLayout.H, message, reply.extend(layout.privateKey), layout.privateKey);
     if (prepared) {
       short commitment = (short) (layout.length + TokenChallenge.COMMITMENT);
-      parts.pool.read(record, commitment, message, reply.extend(Ram.HASH_LENGTH), Ram.HASH_LENGTH);
+      pool.read(record, commitment, message, reply.extend(Ram.HASH_LENGTH), Ram.HASH_LENGTH);
     } else {
-      reply.add(parts.ram.c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
+      reply.add(c, WAITING_COMMITMENT, Ram.HASH_LENGTH);
     }
   }
 
   private void copyWaitingResponse(short index, short target) {
     short place = (short) (firstMask() - MASKS + index * Scalars.LENGTH);
-    byte[] buffer = place < Ram.NUMBER_LENGTH ? parts.ram.b : parts.ram.c;
+    byte[] buffer = place < Ram.NUMBER_LENGTH ? b : c;
     Util.arrayCopyNonAtomic(
-        buffer, (short) (place % Ram.NUMBER_LENGTH), parts.ram.message, target, Scalars.LENGTH);
+        buffer, (short) (place % Ram.NUMBER_LENGTH), message, target, Scalars.LENGTH);
   }
 
   private void loadSecret(short token, short secret, short count) {
     if (secret > count) {
-      device.loadSecret();
+      scheme.loadDeviceSecret();
       return;
     }
-    parts.pool.read(
-        secret == 0 ? token : parts.credential.record(),
+    pool.read(
+        secret == 0 ? token : credential.record(),
         secret == 0 ? layout.privateKey : layout.secret(count, secret),
-        parts.ram.b,
+        b,
         TokenResponses.SECRET,
         TokenResponses.SECRET_LENGTH);
   }
 
   /** Where w_0 lies. */
   short firstMask() {
-    return (short) (MASKS_END - parts.ram.kept[SECRETS] * Scalars.LENGTH);
+    return (short) (MASKS_END - kept[SECRETS] * Scalars.LENGTH);
   }
 
   /** The hidden attribute after this secret, or count + 1. */

@@ -2,35 +2,51 @@ package org.veilcard.applet;
 
 import javacard.framework.Util;
 
-/** The whole prover of U-Prove 1.1 in one group, which is also the Device. */
-final class UProve extends Scheme {
-  /** P2 = FF, the step before step 0. */
-  private static final short DEVICE_STEP = -1;
+/**
+ * The whole prover of U-Prove 1.1 in one group. It refuses tokens that are bound to a Device: a
+ * subclass in the root {@code extensions} adds those.
+ */
+class UProve extends CardScheme {
+  final Group group;
+  final TokenKey key;
+  final TokenLayout layout;
+  final TokenRoute route;
+  final TokenShowing showing;
 
-  final TokenStatements statements;
-
-  private final Ram ram;
-  private final Group group;
-  private final TokenKey key;
-  private final TokenLayout layout;
-  private final TokenRoute route;
-  private final DeviceKey device;
   private final TokenIssuance issuance;
-  private final TokenShowing showing;
   private final short tokenPages;
 
-  /** The route bit says whether this group's responses are powered. */
-  UProve(Parts parts, Group group, byte routeBit, byte[] deviceKey) {
+  UProve(Group group) {
+    super(group.parts);
     this.group = group;
-    ram = parts.ram;
     key = new TokenKey(parts, group);
     layout = new TokenLayout(group.length);
-    route = new TokenRoute(parts, group.scalars, routeBit);
-    device = new DeviceKey(parts, group, key, route, deviceKey);
-    issuance = new TokenIssuance(parts, group, key, layout, route, device);
-    showing = new TokenShowing(parts, group, key, layout, route, device);
-    statements = new TokenStatements(parts, group, key, route, device, showing);
+    route = new TokenRoute(parts, group.scalars, group.poweredRoute);
+    issuance = new TokenIssuance(this);
+    showing = new TokenShowing(this);
     tokenPages = Pool.pagesFor(layout.length);
+  }
+
+  /** 1 if the selected credential's tokens are bound to the card's Device key x_d, and else 0. */
+  final short deviceCount() {
+    return (short) (credential.definition()[Definition.TEXT + 1] & Definition.WITH_DEVICE);
+  }
+
+  /** For a credential with a Device: multiplies the element in a by g_d^x_d. */
+  void bindToDevice() {}
+
+  /** For a credential with a Device: includes g_d^exponent in the group's product. */
+  void includeDevicePower(short exponent) {}
+
+  /** For a credential with a Device: puts the secret of -x_d where responses take it. */
+  void loadDeviceSecret() {}
+
+  /** Scalars are computed on the RSA engine at 1024 bits. An element of 2048 needs more. */
+  @Override
+  byte needs() {
+    return group.length == Ram.NUMBER_LENGTH
+        ? (byte) (EngineCheck.POWERS_1024 | EngineCheck.POWERS_2048 | EngineCheck.CUBES_2048)
+        : EngineCheck.POWERS_1024;
   }
 
   @Override
@@ -80,21 +96,18 @@ final class UProve extends Scheme {
 
   @Override
   short firstStep() {
-    return device.count() == 0 ? 0 : DEVICE_STEP;
+    Status.require(deviceCount() == 0, Status.UNSUPPORTED);
+    return 0;
   }
 
   @Override
-  boolean issueStep(short step, short length, short token) {
-    if ((byte) step == DEVICE_STEP) {
-      device.introduce(length);
-      return false;
-    }
-    return issuance.step(step, length, token);
+  boolean issueStep(Issuance course, short step, short length) {
+    return issuance.step(step, length, course.token());
   }
 
   @Override
   short preparedPages(short hiddenCount) {
-    return Pool.pagesFor(layout.preparedLength((short) (1 + hiddenCount + device.count())));
+    return Pool.pagesFor(layout.preparedLength((short) (1 + hiddenCount + deviceCount())));
   }
 
   @Override
@@ -110,7 +123,7 @@ final class UProve extends Scheme {
   /** m is context ‖ nonce, and m_d is null. */
   @Override
   void frameGateChallenge(short offset) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short end =
         Util.arrayCopyNonAtomic(
             message, offset, message, (short) (offset + 1), GATE_CHALLENGE_LENGTH);
@@ -125,11 +138,11 @@ final class UProve extends Scheme {
 
   @Override
   boolean continueShowing(short record, boolean prepared) {
-    return showing.continueReply(record, prepared) && (prepared || statements.continueReply());
+    return showing.continueReply(record, prepared);
   }
 
   @Override
   short unsentLength() {
-    return (short) (showing.unsentLength() + statements.unsentLength());
+    return showing.unsentLength();
   }
 }

@@ -19,7 +19,7 @@ import org.bouncycastle.crypto.digests.SHA256Digest;
 
 /** The contents of a card file, and their encoding, which {@code docs/simulator.md} describes. */
 record CardImage(CardSpec spec, Map<String, byte[]> sections) {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int MAX_BYTES = 32 << 20;
   static final int DIGEST_BYTES = 32;
 
@@ -33,6 +33,7 @@ record CardImage(CardSpec spec, Map<String, byte[]> sections) {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(body);
     out.writeByte(PLATFORMS.indexOf(spec.platform()) + 1);
+    out.writeUTF(spec.profile().label());
     out.writeBoolean(spec.unprotected());
     out.writeShort(spec.poolPages());
     out.writeByte(spec.quirks().size());
@@ -85,7 +86,8 @@ record CardImage(CardSpec spec, Map<String, byte[]> sections) {
     }
     try {
       return read(
-          new DataInputStream(new ByteArrayInputStream(file, HEADER_BYTES, end - HEADER_BYTES)));
+          new DataInputStream(new ByteArrayInputStream(file, HEADER_BYTES, end - HEADER_BYTES)),
+          version);
     } catch (IOException e) {
       throw damaged("its sections are malformed");
     } catch (IllegalArgumentException e) {
@@ -94,11 +96,12 @@ record CardImage(CardSpec spec, Map<String, byte[]> sections) {
     }
   }
 
-  private static CardImage read(DataInputStream in) throws IOException {
+  private static CardImage read(DataInputStream in, int version) throws IOException {
     int platform = in.readUnsignedByte();
     if (platform < 1 || platform > PLATFORMS.size()) {
       throw new IllegalArgumentException("Unknown platform " + platform + ".");
     }
+    Profile profile = version == 1 ? Profile.FULL : Profile.labelled(in.readUTF());
     boolean unprotected = in.readBoolean();
     int poolPages = in.readUnsignedShort();
     Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
@@ -117,8 +120,12 @@ record CardImage(CardSpec spec, Map<String, byte[]> sections) {
     if (in.available() > 0 || sections.isEmpty()) {
       throw new IOException("bad section count");
     }
-    return new CardImage(
-        new CardSpec(PLATFORMS.get(platform - 1), quirks, poolPages, unprotected), sections);
+    CardSpec spec =
+        new CardSpec(PLATFORMS.get(platform - 1), profile, quirks, poolPages, unprotected);
+    if (version == 1) {
+      CardMigration.fromFormatOne(spec.platform(), sections);
+    }
+    return new CardImage(spec, sections);
   }
 
   private static IllegalArgumentException damaged(String how) {

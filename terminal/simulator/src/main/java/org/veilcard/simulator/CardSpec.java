@@ -10,7 +10,8 @@ import java.util.Set;
  * @param poolPages the size of the storage pool in 256-byte pages, or 0 for the card's own default
  * @param unprotected whether a MULTOS card is the build with secret exponents in the fast primitive
  */
-public record CardSpec(Platform platform, Set<Quirk> quirks, int poolPages, boolean unprotected) {
+public record CardSpec(
+    Platform platform, Profile profile, Set<Quirk> quirks, int poolPages, boolean unprotected) {
   private static final int MAX_POOL_PAGES = 0xFFFF;
   private static final Set<Quirk> MULTOS_QUIRKS =
       Set.of(Quirk.NO_CURVES, Quirk.SHORT_APDUS, Quirk.T0);
@@ -33,21 +34,25 @@ public record CardSpec(Platform platform, Set<Quirk> quirks, int poolPages, bool
 
   /** The default card of a platform. */
   public static CardSpec of(Platform platform) {
-    return new CardSpec(platform, Set.of(), 0, false);
+    return new CardSpec(platform, Profile.FULL, Set.of(), 0, false);
+  }
+
+  public CardSpec withProfile(Profile other) {
+    return new CardSpec(platform, other, quirks, poolPages, unprotected);
   }
 
   public CardSpec with(Quirk... more) {
     Set<Quirk> all = new HashSet<>(quirks);
     all.addAll(List.of(more));
-    return new CardSpec(platform, all, poolPages, unprotected);
+    return new CardSpec(platform, profile, all, poolPages, unprotected);
   }
 
   public CardSpec withPoolPages(int pages) {
-    return new CardSpec(platform, quirks, pages, unprotected);
+    return new CardSpec(platform, profile, quirks, pages, unprotected);
   }
 
   public CardSpec withUnprotected(boolean value) {
-    return new CardSpec(platform, quirks, poolPages, value);
+    return new CardSpec(platform, profile, quirks, poolPages, value);
   }
 
   public boolean has(Quirk quirk) {

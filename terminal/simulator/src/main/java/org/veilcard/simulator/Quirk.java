@@ -15,6 +15,10 @@ public enum Quirk {
   NO_CURVES,
   /** Raw RSA results lose their leading zeros. */
   STRIPS_LEADING_ZEROS,
+  /** Raw RSA refuses an exponent that is not below the modulus. */
+  SHORT_EXPONENTS,
+  /** INSTALL and transactions have none of the limits that were published for the J3R180. */
+  LENIENT,
   /** 2002 bytes of RAM are free, as on some J3H145. */
   RAM_2002,
   /** 755 bytes of RAM and of commit buffer, as on a Sm@rtCafe 7. */

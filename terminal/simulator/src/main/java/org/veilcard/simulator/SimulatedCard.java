@@ -50,6 +50,11 @@ public final class SimulatedCard implements Transport {
     return blank(CardSpec.of(platform));
   }
 
+  /** Returns a blank card in memory that runs only the code of one profile. */
+  public static SimulatedCard blank(Platform platform, Profile profile) throws IOException {
+    return blank(CardSpec.of(platform).withProfile(profile));
+  }
+
   /** Returns a blank card in memory that differs from the default one as the specification says. */
   public static SimulatedCard blank(CardSpec spec) throws IOException {
     return around(MachineProvider.startFor(spec), spec);

@@ -41,12 +41,14 @@ public final class ArithmeticProbe extends Applet {
 
   private static final short RECORD = 1;
   private static final short PAGES = 4;
+  private static final byte ALL_WORK = 0x1F;
 
   private final Parts parts = new Parts(PAGES);
   private final byte[] n = new byte[256];
   private final EngineCheck check = new EngineCheck(parts);
-  private final Challenge challenge = new Challenge(parts);
-  private final ShortResponse shortResponse = new ShortResponse(parts.ram, parts.ring);
+  private final DerChallenge challenge = new DerChallenge(parts);
+  private final ShortResponse shortResponse = new ShortResponse(parts);
+  private final Multiplier multiplier = new Multiplier(parts);
   private final SquareRoot root = new SquareRoot(parts);
   private final Bezout bezout = new Bezout(parts.ram);
   private final Size small = new Size(parts, parts.modulus1024);
@@ -62,13 +64,14 @@ public final class ArithmeticProbe extends Applet {
       IdemixSizes sizes = new IdemixSizes(modulus.length);
       this.modulus = modulus;
       triple = new TripleProduct(parts.ram, modulus);
-      product = new PowerProduct(parts.ram, parts.pool, modulus);
-      longResponse = new LongResponse(parts.ram, parts.pool, parts.ring, sizes.v, sizes.vHat);
+      product = new PowerProduct(parts, modulus);
+      longResponse = new LongResponse(parts, sizes.v, sizes.vHat);
     }
   }
 
   private ArithmeticProbe() {
     parts.ram.claimMessage();
+    parts.persistent.claimPages();
     for (short page = RECORD; page < PAGES; page++) {
       parts.persistent.links[page] = (short) (page + 1);
     }
@@ -106,7 +109,7 @@ public final class ArithmeticProbe extends Applet {
     Size size = length == small.modulus.length ? small : large;
     switch (operation) {
       case CHOOSE_ROUTES:
-        Status.require(check.run(true), Status.CHIP_FAILED);
+        Status.require(check.run(true) == ALL_WORK, Status.CHIP_FAILED);
         break;
       case TRIPLE:
         size.modulus.selectWithCubes(n);
@@ -120,7 +123,7 @@ public final class ArithmeticProbe extends Applet {
         TripleProduct.divideByFactor(ram.a, n, length);
         break;
       case MULTIPLY:
-        parts.multiplier.multiply((short) 0, length, ram.kept, other);
+        multiplier.multiply((short) 0, length, ram.kept, other);
         break;
       case SHORT_RESPONSE:
         respondShort(length);

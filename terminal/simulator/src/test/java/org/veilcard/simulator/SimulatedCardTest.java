@@ -104,7 +104,7 @@ class SimulatedCardTest {
     assertDamage(bytes -> Arrays.copyOf(bytes, 1000), "is damaged: it is truncated");
     assertDamage(bytes -> new byte[0], "is damaged: it is empty");
     assertDamage(bytes -> raised(bytes, 5000), "is damaged: its checksum is wrong");
-    assertDamage(bytes -> raised(bytes, 9), "has format 2");
+    assertDamage(bytes -> raised(bytes, 9), "has format 3");
     SimulatedCard.open(file).close();
   }
 

@@ -55,6 +55,8 @@ final class SubsetCheck {
   private static final Set<String> ENTRY_POINTS =
       Set.of("process(Ljavacard/framework/APDU;)V", "select()Z", "deselect()V");
 
+  private static final String CLAIM = "claim(S)S";
+
   private record Method(ClassNode owner, MethodNode code) {
     String signature() {
       return code.name + code.desc;
@@ -178,7 +180,10 @@ final class SubsetCheck {
     };
   }
 
-  /** A virtual call is taken to reach every method of its signature, in whatever class. */
+  /**
+   * Nothing that a command reaches may allocate, except through the method that runs CLAIM. A
+   * virtual call is taken to reach every method of its signature, in whatever class.
+   */
   private void checkAllocation() {
     Queue<Method> queue = new ArrayDeque<>();
     methods.stream().filter(m -> ENTRY_POINTS.contains(m.signature())).forEach(queue::add);
@@ -187,8 +192,10 @@ final class SubsetCheck {
       Method method = queue.remove();
       for (AbstractInsnNode node : method.code.instructions) {
         if (allocates(node)) {
-          require(false, place(method, node), "allocation after the installation");
-        } else if (node instanceof MethodInsnNode call && ownClasses.contains(call.owner)) {
+          require(false, place(method, node), "allocation outside INSTALL and CLAIM");
+        } else if (node instanceof MethodInsnNode call
+            && ownClasses.contains(call.owner)
+            && !CLAIM.equals(call.name + call.desc)) {
           methods.stream()
               .filter(callee -> callee.signature().equals(call.name + call.desc))
               .filter(reached::add)

@@ -3,11 +3,19 @@ package org.veilcard.simulator.internal.javacard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javacard.framework.Applet;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -15,22 +23,60 @@ import org.objectweb.asm.tree.ClassNode;
  * has no mutable statics, so all cards can share its classes.
  */
 final class AppletLoader extends ClassLoader {
-  private static final Map<String, AppletLoader> BY_PACKAGE = new ConcurrentHashMap<>();
+  private record Origin(ClassLoader source, String prefix) {}
 
+  private static final Map<Origin, AppletLoader> BY_PACKAGE = new ConcurrentHashMap<>();
+
+  private final ClassLoader source;
   private final String prefix;
   private final Map<String, ClassNode> outlines = new HashMap<>();
 
-  private AppletLoader(String prefix) {
+  private AppletLoader(Origin origin) {
     super(AppletLoader.class.getClassLoader());
-    this.prefix = prefix;
+    source = origin.source;
+    prefix = origin.prefix;
   }
 
-  static Class<? extends Applet> load(String className) throws ClassNotFoundException {
+  /** The loader for the package of a class, whose class files are resources of the source. */
+  static AppletLoader of(ClassLoader source, String className) {
     String prefix = className.substring(0, className.lastIndexOf('.') + 1);
-    return BY_PACKAGE
-        .computeIfAbsent(prefix, AppletLoader::new)
-        .loadClass(className)
-        .asSubclass(Applet.class);
+    return BY_PACKAGE.computeIfAbsent(new Origin(source, prefix), AppletLoader::new);
+  }
+
+  Class<? extends Applet> applet(String className) throws IOException {
+    try {
+      return loadClass(className).asSubclass(Applet.class);
+    } catch (ClassNotFoundException e) {
+      throw new IOException("The applet " + className + " is not on the class path.", e);
+    }
+  }
+
+  /** The package's applet that does nothing, and that is installed first. */
+  Optional<Class<? extends Applet>> emptyApplet() throws IOException {
+    String name = prefix + "EmptyApplet";
+    return source.getResource(name.replace('.', '/') + ".class") == null
+        ? Optional.empty()
+        : Optional.of(applet(name));
+  }
+
+  /** A class of the package with all the others that its code leads to, as they were compiled. */
+  synchronized List<ClassNode> closureOf(String className) {
+    Set<String> names = new LinkedHashSet<>(List.of(className.replace('.', '/')));
+    Queue<String> queue = new ArrayDeque<>(names);
+    Remapper collector =
+        new Remapper() {
+          @Override
+          public String map(String name) {
+            if (name.replace('/', '.').startsWith(prefix) && names.add(name)) {
+              queue.add(name);
+            }
+            return name;
+          }
+        };
+    while (!queue.isEmpty()) {
+      outline(queue.remove()).accept(new ClassRemapper(new ClassNode(), collector));
+    }
+    return names.stream().map(this::outline).toList();
   }
 
   @Override
@@ -56,14 +102,18 @@ final class AppletLoader extends ClassLoader {
     if (!owner.replace('/', '.').startsWith(prefix)) {
       return false;
     }
-    ClassNode type = outlines.computeIfAbsent(owner, this::read);
+    ClassNode type = outline(owner);
     return type.methods.stream().anyMatch(method -> signature.equals(method.name + method.desc))
         || declares(type.superName, signature)
         || type.interfaces.stream().anyMatch(parent -> declares(parent, signature));
   }
 
+  private ClassNode outline(String internalName) {
+    return outlines.computeIfAbsent(internalName, this::read);
+  }
+
   private ClassNode read(String internalName) {
-    try (InputStream in = getResourceAsStream(internalName + ".class")) {
+    try (InputStream in = source.getResourceAsStream(internalName + ".class")) {
       ClassNode type = new ClassNode();
       new ClassReader(in).accept(type, 0);
       return type;

@@ -5,9 +5,10 @@ import com.licel.jcardsim.base.SimulatorSystem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import javacard.framework.AID;
 import javacard.framework.Applet;
@@ -17,14 +18,21 @@ import javacard.framework.JCSystem;
 import javacard.framework.SystemException;
 import javacardx.apdu.ExtendedLength;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.spi.CommandApdu;
 
 /**
- * jCardSim's runtime with one applet installed. Commands are dispatched here, since jCardSim hides
- * the cause of a failure, leaves transactions open, and trips over a command of 261 bytes.
+ * jCardSim's runtime with one package's applet installed. Commands are dispatched here, since
+ * jCardSim hides the cause of a failure, leaves transactions open, and trips over a command of 261
+ * bytes.
  */
 final class CardRuntime extends SimulatorRuntime {
   private static final byte[] AID_BYTES = HexFormat.of().parseHex("F05645494C4341524401");
+  private static final byte[] EMPTY_APPLET_AID = HexFormat.of().parseHex("F05645494C4341524400");
+
+  /** Class and instruction of CLAIM, the only command in which an applet may allocate here. */
+  private static final byte[] CLAIM = {(byte) 0x80, 0x02};
+
   private static final int LEAST_AID_BYTES = 5;
   private static final byte SELECT_BY_NAME = 0x04;
 
@@ -39,7 +47,7 @@ final class CardRuntime extends SimulatorRuntime {
       CardRuntime runtime = (CardRuntime) SimulatorSystem.instance();
       try {
         runtime
-            .type
+            .installing
             .getMethod("install", byte[].class, short.class, byte.class)
             .invoke(null, array, offset, length);
       } catch (ReflectiveOperationException e) {
@@ -48,36 +56,32 @@ final class CardRuntime extends SimulatorRuntime {
     }
   }
 
+  private record Instance(AID aid, Applet applet) {}
+
   private final Hardware chip;
-  private final Class<? extends Applet> type;
   private final Applet applet;
-  private final Method process;
-  private boolean selected;
-  private boolean beingSelected;
+
+  /** In the order of installation, in which SELECT searches them. */
+  private final List<Instance> instances = new ArrayList<>();
+
+  private Class<? extends Applet> installing = Applet.class;
+  private @Nullable Applet selected;
+  private @Nullable Applet beingSelected;
   private @Nullable Throwable fault;
 
-  /** Installs an applet, with the parameters that a card manager would pass. */
-  CardRuntime(Hardware chip, Class<? extends Applet> type) throws IOException {
+  /** Installs a package's empty applet, if it has one, and then the named one. */
+  CardRuntime(Hardware chip, AppletLoader loader, String appletClass) throws IOException {
     this.chip = chip;
-    this.type = type;
-    try {
-      process = type.getMethod("process", Apdu.class);
-    } catch (NoSuchMethodException e) {
-      throw new IOException(type + " has no process method.", e);
-    }
-    byte[] parameters = chip.heap.place(parameters(), JCSystem.CLEAR_ON_RESET, "parameters");
     activateSimulatorRuntimeInstance();
-    loadApplet(aid(), Installer.class);
-    try {
-      installApplet(aid(), parameters, (short) 0, (byte) parameters.length);
-    } catch (SystemException unregistered) {
-      fault = fault == null ? unregistered : fault;
+    Optional<Class<? extends Applet>> empty = loader.emptyApplet();
+    if (empty.isPresent()) {
+      install(empty.get(), EMPTY_APPLET_AID);
     }
-    if (fault != null) {
-      throw new IOException("The applet cannot be installed: " + explain(fault), fault);
+    applet = install(loader.applet(appletClass), AID_BYTES);
+    if (!chip.spec.has(Quirk.LENIENT)) {
+      PublishedLimits.checkInstall(
+          chip.heap, empty.isPresent() ? List.of() : loader.closureOf(appletClass));
     }
-    applet = getApplet(aid());
-    chip.heap.seal();
   }
 
   static AID aid() {
@@ -86,6 +90,11 @@ final class CardRuntime extends SimulatorRuntime {
 
   static byte[] selectCommand() {
     return HexFormat.of().parseHex("00A404000A" + HexFormat.of().formatHex(AID_BYTES) + "00");
+  }
+
+  /** CLAIM, for the pool that the applet was installed with. */
+  static byte[] claimCommand() {
+    return HexFormat.of().parseHex("8002000002000000");
   }
 
   Hardware chip() {
@@ -103,13 +112,13 @@ final class CardRuntime extends SimulatorRuntime {
 
   @Override
   public boolean isAppletSelecting(Object candidate) {
-    return beingSelected;
+    return beingSelected != null;
   }
 
   @Override
   public void reset() {
     chip.reset();
-    selected = false;
+    selected = null;
   }
 
   @Override
@@ -121,16 +130,19 @@ final class CardRuntime extends SimulatorRuntime {
       return status(ISO7816.SW_WRONG_LENGTH);
     }
     boolean selects = isSelect(command);
-    beingSelected = selects && namesApplet(command, lengths);
-    if (!selected && !beingSelected) {
+    beingSelected = selects ? namedApplet(command, lengths) : null;
+    Applet target = beingSelected == null ? selected : beingSelected;
+    if (target == null) {
       return status(selects ? ISO7816.SW_FILE_NOT_FOUND : ISO7816.SW_COMMAND_NOT_ALLOWED);
     }
+    chip.heap.collectIfRequested(instances.stream().map(Instance::applet).toList());
+    chip.heap.allowAllocation(Arrays.equals(command, 0, CLAIM.length, CLAIM, 0, CLAIM.length));
     chip.apdu.begin(command, lengths);
     try {
-      return chip.apdu.end(run());
+      return chip.apdu.end(run(target));
     } catch (InvocationTargetException e) {
       fault = e.getCause();
-    } catch (IllegalAccessException | RuntimeException | BrokenRule | Power.Loss e) {
+    } catch (ReflectiveOperationException | RuntimeException | BrokenRule | Power.Loss e) {
       fault = e;
     } finally {
       chip.flash.rollBack();
@@ -138,12 +150,31 @@ final class CardRuntime extends SimulatorRuntime {
     return status(ISO7816.SW_UNKNOWN);
   }
 
-  private short run() throws InvocationTargetException, IllegalAccessException {
-    if (beingSelected && !select()) {
+  /** Installs an applet, with the parameters that a card manager would pass. */
+  private Applet install(Class<? extends Applet> type, byte[] identifier) throws IOException {
+    AID aid = new AID(identifier, (short) 0, (byte) identifier.length);
+    byte[] parameters =
+        chip.heap.place(parameters(identifier), JCSystem.CLEAR_ON_RESET, "parameters");
+    installing = type;
+    loadApplet(aid, Installer.class);
+    try {
+      installApplet(aid, parameters, (short) 0, (byte) parameters.length);
+    } catch (SystemException unregistered) {
+      fault = fault == null ? unregistered : fault;
+    }
+    if (fault != null) {
+      throw new IOException("The applet cannot be installed: " + explain(fault), fault);
+    }
+    instances.add(new Instance(aid, getApplet(aid)));
+    return getApplet(aid);
+  }
+
+  private short run(Applet target) throws ReflectiveOperationException {
+    if (beingSelected != null && !select(target)) {
       return ISO7816.SW_APPLET_SELECT_FAILED;
     }
     try {
-      process.invoke(applet, chip.apdu);
+      target.getClass().getMethod("process", Apdu.class).invoke(target, chip.apdu);
     } catch (InvocationTargetException e) {
       if (e.getCause() instanceof ISOException refusal) {
         return refusal.getReason();
@@ -156,14 +187,15 @@ final class CardRuntime extends SimulatorRuntime {
     return ISO7816.SW_NO_ERROR;
   }
 
-  private boolean select() {
-    if (selected) {
-      selected = false;
-      applet.deselect();
+  private boolean select(Applet target) {
+    Applet previous = selected;
+    selected = null;
+    if (previous != null) {
+      previous.deselect();
       chip.heap.clear(JCSystem.CLEAR_ON_DESELECT);
     }
-    selected = applet.select();
-    return selected;
+    selected = target.select() ? target : null;
+    return selected != null;
   }
 
   private boolean fits(CommandApdu lengths) {
@@ -180,20 +212,26 @@ final class CardRuntime extends SimulatorRuntime {
         && (command[ISO7816.OFFSET_P2] & SELECT_OPTIONS) == 0;
   }
 
-  private static boolean namesApplet(byte[] command, CommandApdu lengths) {
+  /** The first applet whose identifier starts with the command's data. */
+  private @Nullable Applet namedApplet(byte[] command, CommandApdu lengths) {
     int length = lengths.nc();
-    int offset = lengths.dataOffset();
-    return length >= LEAST_AID_BYTES
-        && length <= AID_BYTES.length
-        && Arrays.equals(command, offset, offset + length, AID_BYTES, 0, length);
+    if (length < LEAST_AID_BYTES || length > AID_BYTES.length) {
+      return null;
+    }
+    return instances.stream()
+        .filter(
+            each -> each.aid.partialEquals(command, (short) lengths.dataOffset(), (byte) length))
+        .map(Instance::applet)
+        .findFirst()
+        .orElse(null);
   }
 
   /** lv(identifier) ‖ lv(privileges) ‖ lv(the pool's pages, or nothing). */
-  private byte[] parameters() {
+  private byte[] parameters(byte[] identifier) {
     int pages = chip.spec.poolPages();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    out.write(AID_BYTES.length);
-    out.writeBytes(AID_BYTES);
+    out.write(identifier.length);
+    out.writeBytes(identifier);
     out.writeBytes(new byte[] {1, 0});
     out.writeBytes(pages == 0 ? new byte[1] : new byte[] {2, (byte) (pages >> 8), (byte) pages});
     return out.toByteArray();
@@ -201,10 +239,8 @@ final class CardRuntime extends SimulatorRuntime {
 
   private static String explain(Throwable failure) {
     if (failure instanceof ISOException refusal) {
-      return refusal.getReason() == ISO7816.SW_FILE_FULL
-          ? "the card has too little RAM (6A84)."
-          : "it refused its parameters (%04X). Check the pool's size."
-              .formatted(refusal.getReason());
+      return "it refused its parameters (%04X). Check the pool's size."
+          .formatted(refusal.getReason());
     }
     if (failure instanceof SystemException system) {
       return switch (system.getReason()) {

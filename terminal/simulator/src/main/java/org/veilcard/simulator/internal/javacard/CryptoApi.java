@@ -46,43 +46,38 @@ public final class CryptoApi {
 
   public static Cipher newCipher(byte algorithm, boolean shared) {
     if (algorithm == Cipher.ALG_RSA_NOPAD) {
-      claim(true, 0);
-      return new RawRsaEngine();
+      return claim(new RawRsaEngine(), 0);
     }
     boolean chained = algorithm == Cipher.ALG_AES_BLOCK_128_CBC_NOPAD;
-    claim(
-        chained || algorithm == Cipher.ALG_AES_BLOCK_128_ECB_NOPAD,
-        chained ? CBC_RAM_BYTES : ECB_RAM_BYTES);
-    return new AesEngine(chained);
+    offer(chained || algorithm == Cipher.ALG_AES_BLOCK_128_ECB_NOPAD);
+    return claim(new AesEngine(chained), chained ? CBC_RAM_BYTES : ECB_RAM_BYTES);
   }
 
   public static Signature newSignature(byte algorithm, boolean shared) {
-    claim(algorithm == Signature.ALG_AES_CMAC_128, CMAC_RAM_BYTES);
-    return new CmacEngine();
+    offer(algorithm == Signature.ALG_AES_CMAC_128);
+    return claim(new CmacEngine(), CMAC_RAM_BYTES);
   }
 
   public static MessageDigest newMessageDigest(byte algorithm, boolean shared) {
-    claim(algorithm == MessageDigest.ALG_SHA_256, SHA256_RAM_BYTES);
-    return new Sha256Engine();
+    offer(algorithm == MessageDigest.ALG_SHA_256);
+    return claim(new Sha256Engine(), SHA256_RAM_BYTES);
   }
 
   public static KeyAgreement newKeyAgreement(byte algorithm, boolean shared) {
     offer(!has(Quirk.NO_CURVES));
-    claim(
+    offer(
         algorithm == KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY
-            || algorithm == KeyAgreement.ALG_EC_PACE_GM,
-        0);
-    return new CurveEngine(algorithm);
+            || algorithm == KeyAgreement.ALG_EC_PACE_GM);
+    return claim(new CurveEngine(algorithm), 0);
   }
 
   @SuppressWarnings("deprecation") // The only name that Java Card 3.0.4 has for it.
   public static RandomData newRandomData(byte algorithm) {
-    claim(
+    offer(
         algorithm == RandomData.ALG_SECURE_RANDOM
             || algorithm == RandomData.ALG_TRNG
-            || algorithm == RandomData.ALG_KEYGENERATION,
-        0);
-    return new RandomEngine(algorithm);
+            || algorithm == RandomData.ALG_KEYGENERATION);
+    return claim(new RandomEngine(algorithm), 0);
   }
 
   static void require(boolean condition, short reason) {
@@ -113,9 +108,8 @@ public final class CryptoApi {
     return bits;
   }
 
-  private static void claim(boolean offered, int ramBytes) {
-    offer(offered);
-    Hardware.current().heap.claim(ramBytes, 0);
+  private static <T> T claim(T engine, int ramBytes) {
+    return Hardware.current().heap.claim(engine, ramBytes, 0);
   }
 
   private static void offer(boolean offered) {

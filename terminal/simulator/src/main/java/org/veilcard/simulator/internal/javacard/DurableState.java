@@ -3,15 +3,8 @@ package org.veilcard.simulator.internal.javacard;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.Set;
 import java.util.TreeMap;
 import javacard.framework.Applet;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +19,21 @@ final class DurableState {
   /** The live arrays, of bytes or of shorts. */
   private final Map<String, Object> arrays = new TreeMap<>();
 
-  DurableState(Applet applet, Heap heap) {
+  DurableState(Applet applet) {
     Object persistent = find(applet);
     if (persistent == null) {
       return;
     }
-    for (Field field : instanceFields(persistent)) {
+    for (Field field : Fields.of(persistent)) {
       if (!Modifier.isFinal(field.getModifiers())) {
         throw new BrokenRule(field + " is not final.");
       }
       add(field.getName(), Fields.get(field, persistent));
     }
+  }
+
+  /** Has the heap report the wear of each array under the name of its section. */
+  void nameArrays(Heap heap) {
     arrays.forEach((name, array) -> heap.name(array, name));
   }
 
@@ -74,7 +71,9 @@ final class DurableState {
       arrays.put(name, pin.cells);
     } else if (value instanceof Object[] elements) {
       for (int i = 0; i < elements.length; i++) {
-        add(name + "[" + i + "]", elements[i]);
+        if (elements[i] != null) { // A page that is not claimed yet.
+          add(name + "[" + i + "]", elements[i]);
+        }
       }
     } else {
       throw new BrokenRule(CLASS_NAME + "." + name + " is of a type that cannot be saved.");
@@ -91,33 +90,9 @@ final class DurableState {
   }
 
   private static @Nullable Object find(Applet applet) {
-    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Queue<Object> queue = new ArrayDeque<>(List.of(applet));
-    while (!queue.isEmpty()) {
-      Object object = queue.remove();
-      if (object.getClass().getSimpleName().equals(CLASS_NAME)) {
-        return object;
-      }
-      for (Field field : instanceFields(object)) {
-        Object value = Fields.get(field, object);
-        if (value != null && seen.add(value)) {
-          queue.add(value);
-        }
-      }
-    }
-    return null;
-  }
-
-  /** The fields that the applet's own classes declare for an object. */
-  private static List<Field> instanceFields(Object object) {
-    List<Field> fields = new ArrayList<>();
-    for (Class<?> type = object.getClass();
-        type != null && type.getClassLoader() instanceof AppletLoader;
-        type = type.getSuperclass()) {
-      Arrays.stream(type.getDeclaredFields())
-          .filter(field -> !Modifier.isStatic(field.getModifiers()))
-          .forEach(fields::add);
-    }
-    return fields;
+    return Fields.reachableFrom(List.of(applet)).stream()
+        .filter(object -> object.getClass().getSimpleName().equals(CLASS_NAME))
+        .findAny()
+        .orElse(null);
   }
 }

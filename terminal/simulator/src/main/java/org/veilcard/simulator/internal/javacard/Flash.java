@@ -30,12 +30,14 @@ final class Flash {
   private final Heap heap;
   private final CommandWork tally;
   private final int capacity;
+  private final int mostWrites;
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private Power power = new Power();
   private boolean inTransaction;
   private int used;
 
-  Flash(Heap heap, CommandWork tally, int commitCapacity) {
+  Flash(Heap heap, CommandWork tally, int commitCapacity, int mostWrites) {
+    this.mostWrites = mostWrites;
     this.heap = heap;
     this.tally = tally;
     this.capacity = commitCapacity;
@@ -135,6 +137,16 @@ final class Flash {
     power.afterWrite();
   }
 
+  /** A new object is written like a block, and exists only if the power lasts until after that. */
+  void writeNewObject(int bytes) {
+    power.beforeWrite();
+    if (inTransaction) {
+      throw new BrokenRule("The applet allocates inside a transaction.");
+    }
+    tally.add("write_block", (bytes + BLOCK_BYTES - 1) / BLOCK_BYTES);
+    power.afterWrite();
+  }
+
   private void end() {
     power.beforeWrite();
     if (!inTransaction) {
@@ -151,6 +163,9 @@ final class Flash {
   }
 
   private void log(int bytes, Runnable restore) {
+    if (undo.size() == mostWrites) {
+      throw new BrokenRule("A transaction has more than " + mostWrites + " writes.");
+    }
     requireRoom(bytes);
     used += ENTRY_BYTES + bytes;
     undo.push(restore);

@@ -26,8 +26,10 @@ final class Hardware {
     this.spec = spec;
     boolean smallest = spec.has(Quirk.RAM_755);
     int ram = spec.has(Quirk.RAM_2002) ? J3H145_RAM_BYTES : DEFAULT_RAM_BYTES;
-    heap = new Heap(smallest ? SMARTCAFE_BYTES : ram);
-    flash = new Flash(heap, tally, smallest ? SMARTCAFE_BYTES : J3R180_COMMIT_BYTES);
+    heap = new Heap(smallest ? SMARTCAFE_BYTES : ram, this::writeNewObject);
+    int mostWrites =
+        spec.has(Quirk.LENIENT) ? Integer.MAX_VALUE : PublishedLimits.TRANSACTION_WRITES;
+    flash = new Flash(heap, tally, smallest ? SMARTCAFE_BYTES : J3R180_COMMIT_BYTES, mostWrites);
     apdu = new Apdu(spec.has(Quirk.T0));
     heap.place(apdu.getBuffer(), JCSystem.CLEAR_ON_RESET, "APDU buffer");
   }
@@ -66,5 +68,9 @@ final class Hardware {
       System.arraycopy(result, 0, array, offset, result.length);
     }
     return (short) result.length;
+  }
+
+  private void writeNewObject(int bytes) {
+    flash.writeNewObject(bytes);
   }
 }

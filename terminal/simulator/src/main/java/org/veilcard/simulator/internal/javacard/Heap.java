@@ -3,17 +3,19 @@ package org.veilcard.simulator.internal.javacard;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import javacard.framework.JCSystem;
 import javacard.framework.SystemException;
 
 /** Which memory each of a card's arrays is in, how much is left, and how worn it is. */
 final class Heap {
-  /** The most that JCAlgTest found free on a J3R180. */
-  private static final int PERSISTENT_BYTES = 139_360;
+  /** What an empty J3R180 is reported to have free. */
+  private static final int PERSISTENT_BYTES = 164_176;
 
   /** A guess at what the operating system keeps with each persistent object. */
   private static final int HEADER_BYTES = 8;
@@ -30,20 +32,49 @@ final class Heap {
     }
   }
 
+  /** The room that one object takes. */
+  private record Room(int ramBytes, int persistentBytes) {}
+
+  private final int ramBytes;
+  private final IntConsumer onAllocation;
+  private final IdentityHashMap<Object, Room> objects = new IdentityHashMap<>();
   private final IdentityHashMap<Object, Block> blocks = new IdentityHashMap<>();
   private final Map<String, int[]> fieldWrites = new TreeMap<>();
   private final List<Object> transients = new ArrayList<>();
   private int freeRam;
   private int freePersistent = PERSISTENT_BYTES;
   private boolean sealed;
+  private boolean collectionRequested;
 
-  Heap(int ramBytes) {
+  /** The consumer is told the persistent bytes of each new object. */
+  Heap(int ramBytes, IntConsumer onAllocation) {
+    this.ramBytes = ramBytes;
+    this.onAllocation = onAllocation;
     freeRam = ramBytes;
   }
 
-  /** Ends the installation, and with it all allocation. */
-  void seal() {
-    sealed = true;
+  void allowAllocation(boolean allowed) {
+    sealed = !allowed;
+  }
+
+  void requestCollection() {
+    collectionRequested = true;
+  }
+
+  /** If the applet has asked for it, frees every object that the roots do not reach. */
+  void collectIfRequested(Collection<?> roots) {
+    if (!collectionRequested) {
+      return;
+    }
+    collectionRequested = false;
+    objects.keySet().retainAll(Fields.reachableFrom(roots));
+    freeRam = ramBytes - objects.values().stream().mapToInt(Room::ramBytes).sum();
+    freePersistent =
+        PERSISTENT_BYTES - objects.values().stream().mapToInt(Room::persistentBytes).sum();
+  }
+
+  int claimedRam() {
+    return ramBytes - freeRam;
   }
 
   int freeRam() {
@@ -59,18 +90,22 @@ final class Heap {
   }
 
   /** Takes room for an object. */
-  void claim(int ramBytes, int persistentBytes) {
+  <T> T claim(T object, int inRam, int persistent) {
     if (sealed) {
-      throw new BrokenRule("The applet allocates after its installation.");
+      throw new BrokenRule("The applet allocates outside INSTALL and CLAIM.");
     }
-    if (ramBytes > freeRam) {
+    Room room = new Room(inRam, HEADER_BYTES + persistent);
+    if (room.ramBytes > freeRam) {
       SystemException.throwIt(SystemException.NO_TRANSIENT_SPACE);
     }
-    if (HEADER_BYTES + persistentBytes > freePersistent) {
+    if (room.persistentBytes > freePersistent) {
       SystemException.throwIt(SystemException.NO_RESOURCE);
     }
-    freeRam -= ramBytes;
-    freePersistent -= HEADER_BYTES + persistentBytes;
+    freeRam -= room.ramBytes;
+    freePersistent -= room.persistentBytes;
+    objects.put(object, room);
+    onAllocation.accept(room.persistentBytes);
+    return object;
   }
 
   /** Takes room for an array, in RAM unless {@code clearedOn} is NOT_A_TRANSIENT_OBJECT. */
@@ -78,7 +113,7 @@ final class Heap {
     int width = array instanceof byte[] || array instanceof boolean[] ? 1 : 2;
     int bytes = width * Array.getLength(array);
     boolean inRam = clearedOn != JCSystem.NOT_A_TRANSIENT_OBJECT;
-    claim(inRam ? bytes : 0, inRam ? 0 : bytes);
+    claim(array, inRam ? bytes : 0, inRam ? 0 : bytes);
     return place(array, clearedOn, "array");
   }
 

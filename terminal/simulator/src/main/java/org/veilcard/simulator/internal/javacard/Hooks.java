@@ -15,8 +15,9 @@ public final class Hooks {
     Hardware.current().tally.add("native_call", 1);
   }
 
-  public static void newObject() {
-    Hardware.current().heap.claim(0, 0);
+  /** Each field takes a cell of two bytes. */
+  public static void newObject(Object object) {
+    Hardware.current().heap.claim(object, 0, Short.BYTES * Fields.of(object).size());
   }
 
   public static void newArray(Object array) {

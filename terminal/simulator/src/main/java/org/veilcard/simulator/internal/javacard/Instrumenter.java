@@ -19,6 +19,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Rewrites an applet's class so that it reports its work and runs on this package's chip. */
 final class Instrumenter {
@@ -48,11 +49,13 @@ final class Instrumenter {
 
   private final MethodNode method;
   private final String name;
+  private final String superName;
   private final Predicate<MethodInsnNode> isOwn;
 
-  private Instrumenter(MethodNode method, String name, Predicate<MethodInsnNode> isOwn) {
+  private Instrumenter(ClassNode type, MethodNode method, Predicate<MethodInsnNode> isOwn) {
     this.method = method;
-    this.name = name;
+    name = simpleName(type.name) + "." + method.name;
+    superName = type.superName;
     this.isOwn = isOwn;
   }
 
@@ -65,8 +68,7 @@ final class Instrumenter {
     for (MethodNode method : type.methods) {
       // Static initialisers only fill constant arrays, which the converter does beforehand.
       if (!method.name.equals("<clinit>")) {
-        String name = simpleName(type.name) + "." + method.name;
-        new Instrumenter(method, name, call -> declares.test(call.owner, call.name + call.desc))
+        new Instrumenter(type, method, call -> declares.test(call.owner, call.name + call.desc))
             .rewrite();
       }
     }
@@ -86,7 +88,7 @@ final class Instrumenter {
             replace(node, hook("storeReference", "([Ljava/lang/Object;ILjava/lang/Object;)V"));
         case PUTFIELD -> putField((FieldInsnNode) node);
         case PUTSTATIC -> throw new BrokenRule(name + " writes to a static field.");
-        case NEW -> method.instructions.insert(node, hook("newObject", "()V"));
+
         case NEWARRAY, ANEWARRAY ->
             method.instructions.insert(
                 node, list(new InsnNode(DUP), hook("newArray", "(Ljava/lang/Object;)V")));
@@ -114,7 +116,9 @@ final class Instrumenter {
     }
   }
 
-  /** Constructors are left alone: they run during the installation, and may set final fields. */
+  /**
+   * Constructors are left alone: they fill an object that is paid for whole, and set final fields.
+   */
   private void putField(FieldInsnNode put) {
     if (method.name.equals("<init>")) {
       return;
@@ -132,6 +136,13 @@ final class Instrumenter {
   private void invoke(MethodInsnNode call) {
     if (isOwn.test(call)) {
       return;
+    }
+    if (call.name.equals("<init>")
+        && method.name.equals("<init>")
+        && call.owner.equals(superName)) {
+      // Each of the applet's objects passes through one such call, and can be named only after it.
+      method.instructions.insert(
+          call, list(new VarInsnNode(ALOAD, 0), hook("newObject", "(Ljava/lang/Object;)V")));
     }
     String owner = simpleName(call.owner);
     if (!HAS_OWN_ROW.matcher(owner + "." + call.name).matches()) {

@@ -1,9 +1,9 @@
 package org.veilcard.simulator.internal.javacard;
 
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
-import javacard.framework.Applet;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.meter.WorkCounter;
@@ -12,31 +12,51 @@ import org.veilcard.simulator.spi.PowerCutException;
 
 /** A Java Card with one applet. */
 public final class JavaCardMachine implements Machine {
-  static final String VEILCARD_APPLET = "org.veilcard.applet.VeilcardApplet";
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+  private static final String ALL_CLAIMED = "00009000";
 
-  private record Installation(Hardware chip, CardRuntime runtime, DurableState state) {}
+  private record Installation(Hardware chip, CardRuntime runtime) {
+    /** Looked up anew each time, as CLAIM changes which objects there are. */
+    DurableState state() {
+      return new DurableState(runtime.applet());
+    }
+  }
 
   private final CardSpec spec;
-  private final Class<? extends Applet> type;
+  private final AppletLoader loader;
+  private final String appletClass;
+  private final boolean claims;
   private final Power power = new Power();
   private final Randomness randomness = new Randomness();
   private Installation card;
   private @Nullable Throwable lastFault;
 
-  /** Installs Veilcard's applet. */
+  /** Installs the applet of the card's profile, and has it claim its memory. */
   public JavaCardMachine(CardSpec spec) throws IOException {
-    this(spec, VEILCARD_APPLET);
+    this(
+        spec,
+        JavaCardMachine.class.getClassLoader(),
+        ProfileTable.appletClass(spec.profile()),
+        true);
   }
 
-  /** Installs any applet from the class path, under Veilcard's identifier. */
+  /** Installs any applet from the class path, under Veilcard's identifier, and sends it nothing. */
   public JavaCardMachine(CardSpec spec, String appletClass) throws IOException {
+    this(spec, JavaCardMachine.class.getClassLoader(), appletClass);
+  }
+
+  /** The same for an applet whose class files are resources of the source. */
+  public JavaCardMachine(CardSpec spec, ClassLoader source, String appletClass) throws IOException {
+    this(spec, source, appletClass, false);
+  }
+
+  private JavaCardMachine(CardSpec spec, ClassLoader source, String appletClass, boolean claims)
+      throws IOException {
     this.spec = spec;
-    try {
-      type = AppletLoader.load(appletClass);
-    } catch (ClassNotFoundException e) {
-      throw new IOException("The applet " + appletClass + " is not on the class path.", e);
-    }
-    card = putInService(install(spec, type), power, randomness);
+    this.appletClass = appletClass;
+    this.claims = claims;
+    loader = AppletLoader.of(source, appletClass);
+    card = putInService(install(), power, randomness);
   }
 
   @Override
@@ -61,7 +81,7 @@ public final class JavaCardMachine implements Machine {
 
   @Override
   public Map<String, byte[]> save() {
-    return card.state.save();
+    return card.state().save();
   }
 
   /**
@@ -70,10 +90,11 @@ public final class JavaCardMachine implements Machine {
    */
   @Override
   public void load(Map<String, byte[]> sections) throws IOException {
-    Installation fresh = install(spec, type);
-    fresh.state.restore(sections);
+    Installation fresh = install();
+    DurableState state = fresh.state();
+    state.restore(sections);
     fresh.runtime.transmitCommand(CardRuntime.selectCommand());
-    fresh.state.restore(sections);
+    state.restore(sections);
     card = putInService(fresh, power, randomness);
     reset();
   }
@@ -100,6 +121,7 @@ public final class JavaCardMachine implements Machine {
 
   @Override
   public Map<String, int[]> wear() {
+    card.state().nameArrays(card.chip.heap);
     return card.chip.heap.wear();
   }
 
@@ -113,9 +135,12 @@ public final class JavaCardMachine implements Machine {
     return card.chip.heap.freeRam();
   }
 
-  /**
-   * The persistent memory of the applet's arrays and keys, with a guessed header for each object.
-   */
+  /** The RAM that the applet has claimed, in bytes. */
+  public int claimedRam() {
+    return card.chip.heap.claimedRam();
+  }
+
+  /** The persistent memory of the applet's objects, with a guessed header for each object. */
   @Override
   public int claimedPersistentBytes() {
     return card.chip.heap.claimedPersistent();
@@ -124,12 +149,32 @@ public final class JavaCardMachine implements Machine {
   @Override
   public void close() {}
 
-  private static Installation install(CardSpec spec, Class<? extends Applet> type)
-      throws IOException {
+  private Installation install() throws IOException {
     Hardware chip = new Hardware(spec);
-    CardRuntime runtime = new CardRuntime(chip, type);
+    CardRuntime runtime = new CardRuntime(chip, loader, appletClass);
+    if (claims) {
+      claimMemory(runtime);
+    }
     runtime.reset();
-    return new Installation(chip, runtime, new DurableState(runtime.applet(), chip.heap));
+    return new Installation(chip, runtime);
+  }
+
+  private static void claimMemory(CardRuntime runtime) throws IOException {
+    runtime.transmitCommand(CardRuntime.selectCommand());
+    String reply;
+    do {
+      reply = HEX.formatHex(runtime.transmitCommand(CardRuntime.claimCommand()));
+    } while (reply.endsWith("9000") && !reply.equals(ALL_CLAIMED));
+    if (!reply.equals(ALL_CLAIMED)) {
+      String cause =
+          switch (reply) {
+            case "6A8F" -> "the card has too little RAM (6A8F).";
+            case "6A84" -> "the card has too little persistent memory. Choose a smaller pool.";
+            default -> "CLAIM failed with " + reply + ".";
+          };
+      throw new IOException(
+          "The applet cannot be installed: " + cause, runtime.fault().orElse(null));
+    }
   }
 
   /** Nothing before this counts as the card's work, writes or wear. */

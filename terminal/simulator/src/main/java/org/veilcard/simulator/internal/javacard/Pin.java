@@ -14,7 +14,7 @@ public final class Pin implements PIN {
 
   private final Hardware chip = Hardware.current();
   private final byte tryLimit;
-  private final boolean[] validated;
+  final boolean[] validated;
 
   /** Tries left(1) ‖ length(1) ‖ value, padded with zeros. Card files hold these bytes. */
   final byte[] cells;

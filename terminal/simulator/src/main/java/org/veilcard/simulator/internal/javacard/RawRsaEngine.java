@@ -77,6 +77,10 @@ final class RawRsaEngine extends Cipher {
   }
 
   private boolean chipTakes(RsaKey key) {
+    if (chip.spec.has(Quirk.SHORT_EXPONENTS)
+        && key.number(RsaKey.EXPONENT).compareTo(key.number(RsaKey.MODULUS)) >= 0) {
+      return false;
+    }
     boolean publicPowers = chip.spec.has(Quirk.PUBLIC_POWERS_ONLY);
     if (key instanceof RsaKey.Private) {
       return !publicPowers;

@@ -34,7 +34,7 @@ abstract class StoredKey implements Key {
     this.bits = bits;
     boolean persistent = clearedOn == JCSystem.NOT_A_TRANSIENT_OBJECT;
     int bytes = OVERHEAD_BYTES + contentBytes;
-    chip.heap.claim(persistent ? 0 : bytes, persistent ? bytes : 0);
+    chip.heap.claim(this, persistent ? 0 : bytes, persistent ? bytes : 0);
     parts = new byte[widths.length][];
     for (int i = 0; i < widths.length; i++) {
       parts[i] = chip.heap.place(new byte[Short.BYTES + widths[i]], clearedOn, "key");

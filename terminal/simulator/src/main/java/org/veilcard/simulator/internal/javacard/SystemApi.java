@@ -62,6 +62,14 @@ public final class SystemApi {
     return (short) Hardware.current().flash.unusedCapacity();
   }
 
+  public static boolean isObjectDeletionSupported() {
+    return true;
+  }
+
+  public static void requestObjectDeletion() {
+    Hardware.current().heap.requestCollection();
+  }
+
   public static AID getAID() {
     return CardRuntime.aid();
   }

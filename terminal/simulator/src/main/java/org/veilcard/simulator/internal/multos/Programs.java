@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Profile;
 
 /** Finds the compiled card for a specification, and builds it if this is its first use. */
 public final class Programs {
@@ -27,6 +28,9 @@ public final class Programs {
 
   static synchronized Path of(CardSpec spec) throws IOException {
     List<String> defines = new ArrayList<>();
+    if (spec.profile() != Profile.FULL) {
+      defines.add("-DVEILCARD_PROFILE_" + spec.profile().name());
+    }
     if (spec.unprotected()) {
       defines.add("-DVEILCARD_UNPROTECTED");
     }

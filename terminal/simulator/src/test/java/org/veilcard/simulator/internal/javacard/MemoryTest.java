@@ -105,7 +105,7 @@ class MemoryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"9, allocates after", "10, out of bounds", "13, static array"})
+  @CsvSource({"9, allocates outside", "10, out of bounds", "13, static array"})
   void aFaultKeepsItsCauseAndPlace(int ins, String cause) throws IOException {
     assertThat(card.send(ins, 7)).isEqualTo("6F00");
     assertThat(card.machine.lastFault().orElseThrow())

@@ -11,7 +11,7 @@ import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.simulator.meter.WorkTally;
 
-/** A selected card with a sample applet, spoken to in hexadecimal. */
+/** A selected, lenient card with a sample applet, spoken to in hexadecimal. */
 final class SampleCard {
   static final HexFormat HEX = HexFormat.of().withUpperCase();
 
@@ -22,7 +22,7 @@ final class SampleCard {
   final WorkTally work = new WorkTally();
 
   SampleCard(Class<?> applet, Quirk... quirks) throws IOException {
-    CardSpec spec = CardSpec.of(Platform.JAVA_CARD).with(quirks);
+    CardSpec spec = CardSpec.of(Platform.JAVA_CARD).with(quirks).with(Quirk.LENIENT);
     machine = new JavaCardMachine(spec, applet.getName());
     card = SimulatedCard.around(machine, spec);
     card.observe(work);

@@ -7,7 +7,7 @@ package org.veilcard.applet;
  * <p>Methods work on the selected {@link Credential}, and find a command's data at {@link
  * Ram#COMMAND}. A scheme writes only into records that it is handed, which are not yet published.
  */
-abstract class Scheme {
+abstract class CardScheme extends Component {
   // Bits of a showing's form byte.
   static final byte FORM_PREPARED = 0x01;
   static final byte FORM_OFFSETS = 0x02;
@@ -15,8 +15,17 @@ abstract class Scheme {
   /** Context and nonce, which a gate's challenge consists of. */
   static final short GATE_CHALLENGE_LENGTH = Ram.HASH_LENGTH + Entry.NONCE_LENGTH;
 
+  CardScheme(Parts parts) {
+    super(parts);
+  }
+
+  /** The parts of the shared arithmetic that the scheme uses, as bits of {@link EngineCheck}. */
+  byte needs() {
+    return 0;
+  }
+
   /**
-   * Whether the chip runs the scheme. The shared arithmetic has been tested before.
+   * Whether the chip runs the scheme. All that it {@link #needs} has passed its test before.
    *
    * @param choose whether the scheme may pick its routes, or must keep those it has
    */
@@ -55,11 +64,10 @@ abstract class Scheme {
   /**
    * Takes one ISSUE STEP. With tokens, step 1 starts a token and comes again after each.
    *
-   * @param token the record to fill, from step 1 on; or, for a scheme without tokens, the mask of
-   *     the attributes that were carried over
+   * @param issuance knows the token to fill, and which values were carried over
    * @return whether the credential, or the token, is complete and checked
    */
-  abstract boolean issueStep(short step, short length, short token);
+  abstract boolean issueStep(Issuance issuance, short step, short length);
 
   /** The pages of a prepared showing. With tokens, it starts with a copy of its token. */
   abstract short preparedPages(short hiddenCount);

@@ -9,25 +9,23 @@ import javacard.framework.Util;
  *
  * <p>Two challenges answered from one prepared showing give away the master secret. So a showing is
  * spent, by moving its stack's head, before any response is computed. It can then be reached only
- * through this session's {@link Disclosure}, whose challenge is fixed, or through a gate entry.
+ * through this session's {@link ProofReply}, whose challenge is fixed, or through a gate entry.
  */
-final class Showing extends Component {
+final class ShowHandler extends Component {
   private static final short MASK = Ram.COMMAND + Wallet.TYPE_ID_LENGTH;
   private static final short CHALLENGE = MASK + 2;
   private static final short REQUEST_LENGTH = CHALLENGE - Ram.COMMAND;
   private static final short DISCARD = 1;
 
-  private final Wallet wallet;
   private final Schemes schemes;
-  private final Disclosure disclosure;
+  private final ProofReply disclosure;
   private final Log log;
 
-  Showing(Parts parts, Schemes schemes, Disclosure disclosure, Log log) {
+  ShowHandler(Parts parts, Schemes schemes, ProofReply disclosure, Log log) {
     super(parts);
     this.schemes = schemes;
     this.disclosure = disclosure;
     this.log = log;
-    wallet = parts.wallet;
   }
 
   /** SHOW. */
@@ -36,7 +34,7 @@ final class Showing extends Component {
     Status.require(select(Ram.COMMAND), Status.NO_CREDENTIAL);
     short mask = takeMask(MASK);
     checkPermission(mask);
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     scheme.checkChallenge(CHALLENGE, (short) (length - REQUEST_LENGTH));
 
     short stack = wallet.shelfFor(mask);
@@ -82,7 +80,7 @@ final class Showing extends Component {
 
   /** Prepares one showing for the selected mask, from the top token of a stack if it needs one. */
   short shelve(short tokens) {
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     short mask = credential.disclosed();
     short shelf = wallet.shelfFor(mask);
     if (shelf == Wallet.NO_STACK) {
@@ -110,16 +108,16 @@ final class Showing extends Component {
 
   /** Selects the credential with the type id at this offset, if this terminal may know of it. */
   boolean select(short typeId) {
-    if (!wallet.select(wallet.find(ram.message, typeId))) {
+    if (!wallet.select(wallet.find(message, typeId))) {
       return false;
     }
-    return !parts.session.hasAny(Session.GATE)
+    return !session.hasAny(Session.GATE)
         || (credential.definition()[Definition.GATE + 1] & Definition.OPEN_TO_GATES) != 0;
   }
 
   /** Takes the mask at this offset for the selected credential. */
   short takeMask(short offset) {
-    short mask = Util.getShort(ram.message, offset);
+    short mask = Util.getShort(message, offset);
     if ((mask & ~Definition.attributes(credential.count())) != 0) {
       ISOException.throwIt(Status.BAD_VALUE);
     }
@@ -130,18 +128,18 @@ final class Showing extends Component {
   void checkPermission(short mask) {
     byte[] definition = credential.definition();
     boolean permitted;
-    if (parts.session.hasAny(Session.GATE)) {
+    if (session.hasAny(Session.GATE)) {
       permitted = (mask & ~Util.getShort(definition, Definition.GATE)) == 0;
     } else {
       permitted =
           (mask & Util.getShort(definition, Definition.GUARDED)) == 0
-              || parts.session.hasAny(Session.USER);
+              || session.hasAny(Session.USER);
     }
     Status.require(permitted, Status.DENIED);
   }
 
   /** The pages of each record on one of the selected credential's stacks. */
-  short recordPages(short stack, Scheme scheme) {
+  short recordPages(short stack, CardScheme scheme) {
     if (stack == wallet.stack(Wallet.TOKENS)) {
       return scheme.tokenPages();
     }
@@ -149,7 +147,7 @@ final class Showing extends Component {
   }
 
   /** Spends the record on top of a stack. */
-  void pop(short stack, Scheme scheme) {
+  void pop(short stack, CardScheme scheme) {
     if (stack != Wallet.NO_STACK) {
       wallet.setHead(stack, pool.skip(wallet.head(stack), recordPages(stack, scheme)));
     }

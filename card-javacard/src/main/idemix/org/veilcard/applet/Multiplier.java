@@ -3,21 +3,18 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** Exact products of a long integer and a short one. The steps depend on the lengths alone. */
-final class Multiplier {
+final class Multiplier extends Component {
   /**
    * Added to the byte below the product. That byte is at most 128, and leaving out the bytes below
    * it is off by at most 2, so the carry into the product is always right.
    */
   private static final byte ROUNDING = 64;
 
-  private final Ram ram;
-  private final Persistent persistent;
   private final CubeRing ring;
 
-  Multiplier(Ram ram, Persistent persistent, CubeRing ring) {
-    this.ram = ram;
-    this.persistent = persistent;
-    this.ring = ring;
+  Multiplier(Parts parts) {
+    super(parts);
+    ring = parts.ring;
   }
 
   /**
@@ -25,7 +22,7 @@ final class Multiplier {
    * x·y. y starts at index 0 and has at most 64 bytes. Uses a, b and c.
    */
   void multiply(short offset, short xLength, byte[] y, short yLength) {
-    Bytes.clear(ram.message, (short) (offset + xLength), yLength);
+    Bytes.clear(message, (short) (offset + xLength), yLength);
     if (persistent.hasRoute(Persistent.CUBED_PRODUCTS)) {
       byCubes(offset, xLength, y, yLength);
     } else {
@@ -35,7 +32,7 @@ final class Multiplier {
 
   /** The same for a few bytes of each, where cubes would take longer. */
   void multiplyShort(short offset, short xLength, byte[] y, short yLength) {
-    Bytes.clear(ram.message, (short) (offset + xLength), yLength);
+    Bytes.clear(message, (short) (offset + xLength), yLength);
     bySchoolbook(offset, xLength, y, yLength);
   }
 
@@ -43,8 +40,8 @@ final class Multiplier {
   // its top yLength bytes are added to the product of the next piece.
 
   private void byCubes(short offset, short xLength, byte[] y, short yLength) {
-    byte[] message = ram.message;
-    byte[] sum = ram.c;
+    byte[] message = this.message;
+    byte[] sum = c;
     // Y^2 / 2 + Y ends in the byte at position 2·yLength + 1, where x is put.
     short guard = (short) (CubeRing.LAST - 1 - 2 * yLength);
     short longestPiece = (short) (guard - 1 - yLength);
@@ -62,24 +59,24 @@ final class Multiplier {
 
       place(piece, length, guard);
       ring.cubePair();
-      SignedDigits.convertWithDifference(sum, ram.a, ram.b, first, guard);
+      SignedDigits.convertWithDifference(sum, a, b, first, guard);
 
       place(piece, length, guard);
-      Util.arrayCopyNonAtomic(y, (short) 0, ram.a, (short) (CubeRing.LAST - yLength), yLength);
+      Util.arrayCopyNonAtomic(y, (short) 0, a, (short) (CubeRing.LAST - yLength), yLength);
       ring.cubePair();
-      SignedDigits.addDifference(sum, ram.b, ram.a, first, guard, (short) 0);
+      SignedDigits.addDifference(sum, b, a, first, guard, (short) 0);
 
       Util.arrayCopyNonAtomic(sum, first, message, piece, (short) (length + yLength));
     }
   }
 
   private void place(short piece, short length, short lastIndex) {
-    Bytes.clear(ram.a);
-    Util.arrayCopyNonAtomic(ram.message, piece, ram.a, (short) (lastIndex + 1 - length), length);
+    Bytes.clear(a);
+    Util.arrayCopyNonAtomic(message, piece, a, (short) (lastIndex + 1 - length), length);
   }
 
   private void bySchoolbook(short offset, short xLength, byte[] y, short yLength) {
-    byte[] x = ram.message;
+    byte[] x = message;
     for (short row = (short) (offset + xLength - 1); row >= offset; row--) {
       short digit = (short) (x[row] & 0xFF);
       short carry = 0;

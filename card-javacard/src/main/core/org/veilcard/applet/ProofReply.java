@@ -3,7 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** A reply that may outgrow the buffer: a proof, then the values that it discloses. */
-final class Disclosure extends Component {
+final class ProofReply extends Component {
   // Values of STAGE.
   private static final short FINISHED = 0;
   private static final short FRESH_PROOF = 1;
@@ -17,12 +17,12 @@ final class Disclosure extends Component {
   private final Schemes schemes;
   private final short[] state = Ram.shorts((short) 3);
 
-  Disclosure(Parts parts, Schemes schemes) {
+  ProofReply(Parts parts, Schemes schemes) {
     super(parts);
     this.schemes = schemes;
   }
 
-  /** Starts after {@link Scheme#beginShowing}, and only once the record is spent. */
+  /** Starts after {@link CardScheme#beginShowing}, and only once the record is spent. */
   void startProof(short record, boolean prepared) {
     state[STAGE] = prepared ? PREPARED_PROOF : FRESH_PROOF;
     state[RECORD] = record;
@@ -50,7 +50,7 @@ final class Disclosure extends Component {
     if (stage == FINISHED) {
       return false;
     }
-    Scheme scheme = schemes.selected();
+    CardScheme scheme = schemes.selected();
     if (stage != VALUES && !scheme.continueShowing(state[RECORD], stage == PREPARED_PROOF)) {
       return true;
     }
@@ -75,9 +75,9 @@ final class Disclosure extends Component {
   }
 
   /** Returns the mask of the values that did not fit. */
-  private short addValues(Scheme scheme, short unsent) {
+  private short addValues(CardScheme scheme, short unsent) {
     byte[] definition = credential.definition();
-    byte[] message = ram.message;
+    byte[] message = this.message;
     short record = credential.record();
     short text = Util.getShort(definition, Definition.TEXT);
     short offset =

@@ -8,7 +8,7 @@ import javacard.framework.Util;
  * the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and
  * witness updates name attributes as statements do, and borrow it while there is no proof.
  */
-final class Proof extends Component {
+final class RunningProof extends Component {
   /** The length of a type id, which names a credential. */
   static final short CREDENTIAL = Wallet.TYPE_ID_LENGTH;
 
@@ -28,12 +28,12 @@ final class Proof extends Component {
   static final byte HASHING = 0x40;
 
   final Schemes schemes;
-  final Showing showing;
+  final ShowHandler showing;
   final Log log;
   final Witness witness;
   final byte[] course = Ram.bytes((short) 3);
 
-  Proof(Parts parts, Schemes schemes, Showing showing, Log log) {
+  RunningProof(Parts parts, Schemes schemes, ShowHandler showing, Log log) {
     super(parts);
     this.schemes = schemes;
     this.showing = showing;
@@ -63,8 +63,7 @@ final class Proof extends Component {
 
   /** Selects the credential named at this offset of the message buffer, of whatever scheme. */
   byte find(short offset) {
-    Wallet wallet = parts.wallet;
-    Status.require(wallet.select(wallet.find(ram.message, offset)), Status.NO_CREDENTIAL);
+    Status.require(wallet.select(wallet.find(message, offset)), Status.NO_CREDENTIAL);
     return credential.definition()[Definition.SCHEME];
   }
 
@@ -76,7 +75,7 @@ final class Proof extends Component {
   /** Selects the credential of the attribute named at this offset, and returns its index. */
   short selectAttribute(short offset) {
     selectCredential(offset);
-    short attribute = ram.message[(short) (offset + CREDENTIAL)];
+    short attribute = message[(short) (offset + CREDENTIAL)];
     Status.require(attribute >= 1 && attribute <= credential.count(), Status.BAD_VALUE);
     return attribute;
   }
@@ -89,7 +88,7 @@ final class Proof extends Component {
   }
 
   void requireUserPin() {
-    Status.require(parts.session.hasAny(Session.USER), Status.DENIED);
+    Status.require(session.hasAny(Session.USER), Status.DENIED);
   }
 
   /** Whether the mask at this place in the selected definition has the attribute. */
@@ -100,7 +99,6 @@ final class Proof extends Component {
   /** Logs a question about the attribute named at this offset. */
   void recordQuestion(short offset) {
     if (log.isOn()) {
-      byte[] message = ram.message;
       log.recordQuestion(message, offset, (short) (1 << message[(short) (offset + CREDENTIAL)]));
     }
   }
@@ -116,10 +114,9 @@ final class Proof extends Component {
 
   /** Makes the index of the command's attribute, and what follows it, the masks' qualifier. */
   void qualify(short length) {
-    Bytes.clear(ram.kept);
+    Bytes.clear(kept);
     short end = Bytes.min((short) (length - CREDENTIAL), Masks.QUALIFIER_LENGTH);
-    Util.arrayCopyNonAtomic(
-        ram.message, (short) (Ram.COMMAND + CREDENTIAL), ram.kept, (short) 0, end);
+    Util.arrayCopyNonAtomic(message, (short) (Ram.COMMAND + CREDENTIAL), kept, (short) 0, end);
   }
 
   /**
@@ -127,7 +124,7 @@ final class Proof extends Component {
    * response, so without the PIN, which revocation needs anyway, there is none.
    */
   short handle(short slot) {
-    return parts.session.hasAny(Session.USER) ? witness.handle(slot) : IdemixSizes.NO_HANDLE;
+    return session.hasAny(Session.USER) ? witness.handle(slot) : IdemixSizes.NO_HANDLE;
   }
 
   /** The length of the mask that an attribute of the credential in a slot has in this proof. */
@@ -144,25 +141,25 @@ final class Proof extends Component {
   /** D = SHA-256(D ‖ x). */
   void absorb(byte[] x, short offset, short length) {
     byte[] digest = ram.challenge;
-    parts.sha256.update(digest, (short) 0, Ram.HASH_LENGTH);
-    parts.sha256.doFinal(x, offset, length, digest, (short) 0);
+    sha256.update(digest, (short) 0, Ram.HASH_LENGTH);
+    sha256.doFinal(x, offset, length, digest, (short) 0);
   }
 
   /** Absorbs the commitment in a, and moves it to the parking while the next is computed. */
   void park(short length) {
-    absorb(ram.a, (short) 0, length);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, ram.message, Ram.PARKING, length);
+    absorb(a, (short) 0, length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, length);
   }
 
   /** Absorbs the commitment in a, and replies with the parked one. */
   void replyWithParked(short length) {
-    absorb(ram.a, (short) 0, length);
-    reply.add(ram.message, Ram.PARKING, length);
+    absorb(a, (short) 0, length);
+    reply.add(message, Ram.PARKING, length);
   }
 
   /** The same, and the one in a follows. */
   void replyWithBoth(short length) {
     replyWithParked(length);
-    reply.add(ram.a, (short) 0, length);
+    reply.add(a, (short) 0, length);
   }
 }

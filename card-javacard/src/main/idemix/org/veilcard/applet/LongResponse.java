@@ -14,7 +14,7 @@ import javacard.framework.Util;
  *
  * <p>The stored form is x, then the high piece's sealed mask, then the low piece's.
  */
-final class LongResponse {
+final class LongResponse extends Component {
   private static final short LOW_PIECE = 189;
   private static final short RUN_IN = 8;
   private static final short OVERLAP = Ram.HASH_LENGTH;
@@ -25,8 +25,6 @@ final class LongResponse {
   private static final short END_OF_RUN_IN = AFTER_PRODUCT + RUN_IN;
   private static final short LOW_PRODUCT = AFTER_PRODUCT - LOW_PIECE - OVERLAP;
 
-  private final Ram ram;
-  private final Pool pool;
   private final CubeRing ring;
 
   private final short secretLength;
@@ -35,10 +33,9 @@ final class LongResponse {
   private final short highProduct;
 
   /** For a secret and a response of these lengths; the response has at most 410 bytes. */
-  LongResponse(Ram ram, Pool pool, CubeRing ring, short secretLength, short width) {
-    this.ram = ram;
-    this.pool = pool;
-    this.ring = ring;
+  LongResponse(Parts parts, short secretLength, short width) {
+    super(parts);
+    ring = parts.ring;
     this.secretLength = secretLength;
     highPiece = (short) (secretLength - LOW_PIECE);
     highWidth = (short) (width - LOW_PIECE);
@@ -63,21 +60,20 @@ final class LongResponse {
   }
 
   private void sealPiece(short mask, short maskLength, short first, short record, short offset) {
-    byte[] k = ram.c;
+    byte[] k = c;
     short last = END_OF_RUN_IN - 1;
     Bytes.clear(k);
-    Util.arrayCopyNonAtomic(ram.message, mask, k, (short) (AFTER_PRODUCT - maskLength), maskLength);
+    Util.arrayCopyNonAtomic(message, mask, k, (short) (AFTER_PRODUCT - maskLength), maskLength);
     ring.cubePair();
-    SignedDigits.convertWithDifference(k, ram.a, ram.b, first, last);
+    SignedDigits.convertWithDifference(k, a, b, first, last);
     pool.write(record, offset, k, first, (short) (END_OF_RUN_IN - first));
   }
 
   /** Writes r plus the terms in c to the target in the message buffer. Uses a, b and c. */
   void respond(short record, short offset, short target) {
-    byte[] k = ram.c;
-    byte[] a = ram.a;
-    byte[] b = ram.b;
-    byte[] message = ram.message;
+    byte[] k = c;
+    byte[] a = this.a;
+    byte[] b = this.b;
     short last = END_OF_RUN_IN - 1;
     short sealed = (short) (offset + secretLength);
     short highSealedLength = (short) (END_OF_RUN_IN - highProduct);
@@ -107,7 +103,6 @@ final class LongResponse {
   }
 
   private void cubePiece(short record, short offset, short length) {
-    byte[] a = ram.a;
     Util.arrayFillNonAtomic(a, (short) 0, CHALLENGE, (byte) 0);
     pool.read(record, offset, a, (short) (CHALLENGE - length), length);
     Util.arrayCopyNonAtomic(ram.challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
@@ -115,7 +110,7 @@ final class LongResponse {
   }
 
   private void placeSecret(short record, short offset, short length) {
-    Bytes.clear(ram.a);
-    pool.read(record, offset, ram.a, (short) (CHALLENGE - length), length);
+    Bytes.clear(a);
+    pool.read(record, offset, a, (short) (CHALLENGE - length), length);
   }
 }

@@ -9,9 +9,8 @@ import javacard.framework.Util;
  * <p>Between {@link #begin} and {@link #finish}, a, b and c belong to this class. Exponents go at
  * the start of the message buffer, at the modulus's length, and do not survive the call.
  */
-final class PowerProduct {
-  private final Ram ram;
-  private final Pool pool;
+final class PowerProduct extends Component {
+
   private final Modulus modulus;
   private final TripleProduct triple;
 
@@ -19,9 +18,8 @@ final class PowerProduct {
   private static final short FACTORS = 1;
   private final short[] state = Ram.shorts((short) 2);
 
-  PowerProduct(Ram ram, Pool pool, Modulus modulus) {
-    this.ram = ram;
-    this.pool = pool;
+  PowerProduct(Parts parts, Modulus modulus) {
+    super(parts);
     this.modulus = modulus;
     triple = new TripleProduct(ram, modulus);
   }
@@ -39,10 +37,10 @@ final class PowerProduct {
 
   /** Fills pages with 24^-1, 24^-2 and so on. Uses a. */
   void writeTable(short table, short pages) {
-    setToOne(ram.a);
+    setToOne(a);
     for (; pages > 0; pages--) {
-      TripleProduct.divideByFactor(ram.a, n(), modulus.length);
-      pool.write(table, (short) 0, ram.a, (short) 0, modulus.length);
+      TripleProduct.divideByFactor(a, n(), modulus.length);
+      pool.write(table, (short) 0, a, (short) 0, modulus.length);
       table = pool.skip(table, (short) 1);
     }
   }
@@ -54,11 +52,11 @@ final class PowerProduct {
   /** The buffer to put the next factor in, before calling {@link #include}. */
   byte[] next() {
     short factors = state[FACTORS];
-    return factors == 0 ? ram.a : (factors & 1) != 0 ? ram.b : ram.c;
+    return factors == 0 ? a : (factors & 1) != 0 ? b : c;
   }
 
   void include() {
-    if (next() == ram.c) {
+    if (next() == c) {
       triple.multiply(n());
     }
     state[FACTORS]++;
@@ -66,15 +64,15 @@ final class PowerProduct {
 
   /** Includes base^exponent, for a secret exponent that is long and random. */
   void includePower(byte[] base, short offset) {
-    modulus.power(base, offset, ram.message, next());
+    modulus.power(base, offset, message, next());
     include();
   }
 
   /** Includes base^exponent, for an exponent that the terminal knows and that may be 0 or 1. */
   void includePublicPower(byte[] base, short offset) {
-    if (!Bytes.isAtMostOne(ram.message, (short) 0, modulus.length)) {
+    if (!Bytes.isAtMostOne(message, (short) 0, modulus.length)) {
       includePower(base, offset);
-    } else if (ram.message[(short) (modulus.length - 1)] == 0) {
+    } else if (message[(short) (modulus.length - 1)] == 0) {
       includeOne();
     } else {
       includeCopy(base, offset);
@@ -87,7 +85,7 @@ final class PowerProduct {
    * of the power. The base starts at index 0, and is not in {@link #next}.
    */
   void includeHiddenPower(byte[] base, short length) {
-    byte[] exponent = ram.message;
+    byte[] exponent = message;
     short last = (short) (modulus.length - 1);
     short odd = (short) (exponent[last] & 1);
     exponent[last] ^= (byte) odd;
@@ -119,11 +117,11 @@ final class PowerProduct {
   /** Leaves the exact product in a. */
   void finish(short table) {
     byte[] inverse = pool.page(table, (short) (tablePages(state[FACTORS]) - 1));
-    if (next() == ram.b) {
-      setToOne(ram.b);
+    if (next() == b) {
+      setToOne(b);
       include();
     }
-    Util.arrayCopyNonAtomic(inverse, (short) 0, ram.c, (short) 0, modulus.length);
+    Util.arrayCopyNonAtomic(inverse, (short) 0, c, (short) 0, modulus.length);
     include();
   }
 
@@ -133,7 +131,7 @@ final class PowerProduct {
    */
   void finishPublic(short table) {
     if (state[FACTORS] == 3) {
-      TripleProduct.divideByFactor(ram.a, n(), modulus.length);
+      TripleProduct.divideByFactor(a, n(), modulus.length);
     } else {
       finish(table);
     }

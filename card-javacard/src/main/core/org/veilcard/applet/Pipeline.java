@@ -1,21 +1,16 @@
 package org.veilcard.applet;
 
 import javacard.framework.APDU;
-import javacard.framework.Applet;
 import javacard.framework.CardRuntimeException;
 import javacard.framework.ISOException;
 import javacard.framework.JCSystem;
 import javacard.framework.Util;
-import javacard.security.MessageDigest;
-import javacardx.apdu.ExtendedLength;
 
 /**
  * The card's side of the Veilcard protocol. An APDU passes through {@link Link}, {@link Channel}
  * and {@link Dispatcher}, and its reply goes back the same way.
  */
-public final class VeilcardApplet extends Applet implements ExtendedLength {
-  /** 63 KB. */
-  private static final short DEFAULT_PAGES = 252;
+final class Pipeline extends Component {
 
   /** Stands for the length of a command where a reply is only continued. */
   private static final short NO_COMMAND = -1;
@@ -40,44 +35,31 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     0x07
   };
 
-  private final Session session;
-  private final Reply reply;
-  private final MessageDigest sha256;
   private final Link link;
   private final Channel channel;
   private final Dispatcher dispatcher;
-  private final Disclosure disclosure;
+  private final ProofReply disclosure;
 
-  private VeilcardApplet(short pageCount) {
-    Parts parts = new Parts(pageCount);
-    session = parts.session;
-    reply = parts.reply;
-    sha256 = parts.sha256;
-    link = new Link(parts.ram);
-    channel = new Channel(parts.ram, session);
-    dispatcher = new Dispatcher(parts, channel);
+  Pipeline(Parts parts, BaseApplet profile) {
+    super(parts);
+    link = new Link(ram);
+    channel = new Channel(ram, session);
+    dispatcher = new Dispatcher(parts, channel, profile);
     disclosure = dispatcher.disclosure;
-    parts.ram.claimMessage();
+    ram.claimMessage();
   }
 
-  /**
-   * Installs the applet and claims all the memory that it will ever use. The install parameter is
-   * empty, or the pool's size in pages of 256 bytes (2 bytes, 1 to 1024).
-   */
-  public static void install(byte[] parameters, short offset, byte length) {
-    short data = Definition.after(parameters, Definition.after(parameters, offset));
-    short pageCount = DEFAULT_PAGES;
-    if (parameters[data] != 0) {
-      Status.require(parameters[data] == 2, Status.WRONG_LENGTH);
-      pageCount = Util.getShort(parameters, (short) (data + 1));
-      Status.require(pageCount >= 1 && pageCount <= Allocator.MOST_PAGES, Status.BAD_VALUE);
-    }
-    new VeilcardApplet(pageCount).register(parameters, (short) (offset + 1), parameters[offset]);
+  /** Answers SELECT for an applet that has no memory yet, and so no pipeline. */
+  static void describeUnclaimed(APDU apdu) {
+    byte[] buffer = apdu.getBuffer();
+    short length = (short) FILE_CONTROL.length;
+    Util.arrayCopyNonAtomic(FILE_CONTROL, (short) 0, buffer, (short) 0, length);
+    Management.describeUnclaimed(buffer, length);
+    apdu.setOutgoingAndSend((short) 0, (short) (length + Management.DESCRIPTION_LENGTH));
   }
 
-  @Override
-  public void process(APDU apdu) {
-    if (selectingApplet()) {
+  void process(APDU apdu, boolean selecting) {
+    if (selecting) {
       startSession(apdu);
       return;
     }
@@ -90,7 +72,8 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
         if (received == Link.PART_OF_COMMAND) {
           return;
         }
-        execute();
+        short length = unwrap();
+        produceSegment(link.header(), length);
       }
     } catch (RuntimeException failure) {
       // A refusal in the clear, or a broken transmission, ends everything that was under way.
@@ -134,15 +117,14 @@ public final class VeilcardApplet extends Applet implements ExtendedLength {
     }
   }
 
-  private void execute() {
+  /** Takes off any secure messaging, and returns the length of the command's own data. */
+  private short unwrap() {
     short header = link.header();
-    short length = link.length();
     if ((header & Link.PROTECTED) != 0) {
-      length = channel.unwrap(header, link.parameters(), length);
-    } else {
-      channel.close();
+      return channel.unwrap(header, link.parameters(), link.length());
     }
-    produceSegment(header, length);
+    channel.close();
+    return link.length();
   }
 
   /** GET RESPONSE. */

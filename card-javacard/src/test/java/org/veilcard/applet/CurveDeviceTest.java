@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class CurveGroupTest {
+class CurveDeviceTest {
   private static final BigInteger P = new BigInteger(1, CurveConstants.P);
 
   /** A scope with such a digest takes 2^32 hashes to find, so no showing in a test meets one. */
@@ -20,7 +20,7 @@ class CurveGroupTest {
 
     for (BigInteger digest : List.of(ZERO, P.subtract(ONE), P, P.add(ONE), longBorrow, allOnes)) {
       byte[] buffer = betweenOtherBytes(digest);
-      CurveGroup.toCoordinate(buffer, (short) 1);
+      CurveDevice.toCoordinate(buffer, (short) 1);
       assertThat(buffer).isEqualTo(betweenOtherBytes(digest.mod(P)));
     }
   }

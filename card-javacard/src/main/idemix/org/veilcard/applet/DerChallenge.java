@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * gabi's challenge: SHA-256 of the DER form of SEQUENCE { count, x_1, ..., x_count }. It is put
  * together from the start of the message buffer, and hashed in one call. All its inputs are public.
  */
-final class Challenge extends Component {
+final class DerChallenge extends Component {
   /** Room for the sequence's header. */
   private static final short BODY = 4;
 
@@ -15,22 +15,21 @@ final class Challenge extends Component {
   private static final byte ONE_LENGTH_BYTE = (byte) 0x81;
   private static final byte TWO_LENGTH_BYTES = (byte) 0x82;
 
-  Challenge(Parts parts) {
+  DerChallenge(Parts parts) {
     super(parts);
   }
 
   /** Starts with the count and the context, from {@link Ram#kept}. Returns where the input ends. */
   short begin(byte count) {
-    byte[] message = ram.message;
     message[BODY] = INTEGER;
     message[BODY + 1] = 1;
     message[BODY + 2] = count;
-    return add((short) (BODY + 3), ram.kept, (short) 0, Ram.HASH_LENGTH);
+    return add((short) (BODY + 3), kept, (short) 0, Ram.HASH_LENGTH);
   }
 
   /** Appends an unsigned number, and returns where the input ends. */
   short add(short end, byte[] number, short offset, short length) {
-    byte[] message = ram.message;
+    byte[] message = this.message;
     while (length > 1 && number[offset] == 0) {
       offset++;
       length--;
@@ -44,19 +43,18 @@ final class Challenge extends Component {
 
   /** Writes the hash to the start of the target. */
   void finish(short end, byte[] target) {
-    byte[] message = ram.message;
     short length = (short) (end - BODY);
     short start = length > 0xFF ? (short) 0 : length > 0x7F ? (short) 1 : 2;
     message[start] = SEQUENCE;
     putLength(message, (short) (start + 1), length);
-    parts.sha256.doFinal(message, start, (short) (end - start), target, (short) 0);
+    sha256.doFinal(message, start, (short) (end - start), target, (short) 0);
   }
 
   /** {@link Ram#challenge} = H(context, x, y, nonce), with context ‖ nonce in {@link Ram#kept}. */
   void ofCommitments(byte[] x, byte[] y, short length) {
     short end = add(begin((byte) 4), x, (short) 0, length);
     end = add(end, y, (short) 0, length);
-    finish(add(end, ram.kept, Ram.HASH_LENGTH, Entry.NONCE_LENGTH), ram.challenge);
+    finish(add(end, kept, Ram.HASH_LENGTH, Entry.NONCE_LENGTH), ram.challenge);
   }
 
   private static short putLength(byte[] message, short offset, short length) {

@@ -16,7 +16,7 @@ import javacard.framework.Util;
  * <p>Until the challenge is fixed, w~ lies in the place of r~. The openings o are not sent, and are
  * erased once they have served.
  */
-final class TokenStatements {
+final class TokenStatements extends TokenPart {
   // In kept, as shorts: the record, the length of its part of the reply, and how much of that left.
   private static final short RECORD = TokenShowing.KEPT_LENGTH;
   private static final short LENGTH = RECORD + 2;
@@ -30,14 +30,8 @@ final class TokenStatements {
   /** Where the challenge data wait, clear of those two and of the masks. */
   static final short CHALLENGE_DATA = THIRD;
 
-  final Group group;
-  final DeviceKey device;
-
-  private final Parts parts;
-  private final TokenKey key;
-  private final TokenRoute route;
+  private final DeviceKey device;
   private final TokenShowing showing;
-  private final TokenHash hash;
   private final TokenChallenge challenge;
 
   /** The lengths of P_s ‖ a_p and of c~ ‖ a~ ‖ r~. */
@@ -45,34 +39,22 @@ final class TokenStatements {
 
   private final short commitmentLength;
 
-  TokenStatements(
-      Parts parts,
-      Group group,
-      TokenKey key,
-      TokenRoute route,
-      DeviceKey device,
-      TokenShowing showing) {
-    this.parts = parts;
-    this.group = group;
-    this.key = key;
-    this.route = route;
+  TokenStatements(UProve scheme, DeviceKey device) {
+    super(scheme);
     this.device = device;
-    this.showing = showing;
-    hash = new TokenHash(parts);
-    challenge = new TokenChallenge(parts);
+    showing = scheme.showing;
+    challenge = showing.challenge;
     pseudonymLength = (short) (group.length + Ram.HASH_LENGTH);
     commitmentLength = (short) (pseudonymLength + Scalars.LENGTH);
   }
 
   /**
-   * As {@link Scheme#beginShowing} for an unprepared token.
+   * As {@link CardScheme#beginShowing} for an unprepared token.
    *
    * @param withPseudonym whether there is one, in which case its base is in a
    * @param committed a mask of hidden attributes
    */
   void begin(short token, boolean withPseudonym, short committed) {
-    Credential credential = parts.credential;
-    byte[] kept = parts.ram.kept;
     short count = (short) (credential.count() - credential.hiddenCount(committed));
     short first = withPseudonym ? pseudonymLength : 0;
     short end = (short) (first + count * commitmentLength);
@@ -89,7 +71,7 @@ final class TokenStatements {
     showing.commit(token);
 
     short hashed = challenge.layOut(CHALLENGE_DATA, disclosedCount);
-    parts.sha256.update(parts.ram.message, (short) 0, hashed);
+    sha256.update(message, (short) 0, hashed);
     absorbCommitments(committed, count, first, end);
     absorbPseudonym(withPseudonym);
     challenge.fix(hashed, hashed);
@@ -100,39 +82,36 @@ final class TokenStatements {
 
   /** Adds as much as fits to the reply, and returns whether that was all. */
   boolean continueReply() {
-    byte[] kept = parts.ram.kept;
     short unsent = unsentLength();
     if (unsent == 0) {
       return true;
     }
     short sent = Util.getShort(kept, SENT);
-    short length = Bytes.min(unsent, parts.reply.room());
-    parts.pool.read(record(), sent, parts.ram.message, parts.reply.extend(length), length);
+    short length = Bytes.min(unsent, reply.room());
+    pool.read(record(), sent, message, reply.extend(length), length);
     Util.setShort(kept, SENT, (short) (sent + length));
     return length == unsent;
   }
 
   short unsentLength() {
-    byte[] kept = parts.ram.kept;
     return (short) (Util.getShort(kept, LENGTH) - Util.getShort(kept, SENT));
   }
 
   /** P_s = g_s^x_d and a_p = H(g_s^w_d). The base waits in the place of P_s. */
   private void makePseudonym() {
-    byte[] a = parts.ram.a;
-    parts.pool.write(record(), (short) 0, a, (short) 0, group.length);
+    pool.write(record(), (short) 0, a, (short) 0, group.length);
     group.raise(TokenShowing.LAST_MASK);
     group.digest(hash, FIRST);
     store(FIRST, group.length);
 
-    parts.pool.read(record(), (short) 0, a, (short) 0, group.length);
+    pool.read(record(), (short) 0, a, (short) 0, group.length);
     device.copyTo(FIRST);
     group.raise(FIRST);
-    parts.pool.write(record(), (short) 0, a, (short) 0, group.length);
+    pool.write(record(), (short) 0, a, (short) 0, group.length);
   }
 
   private void makeCommitments(short committed, short place, short opening) {
-    short hidden = parts.credential.hidden();
+    short hidden = credential.hidden();
     short mask = showing.firstMask();
     for (short attribute = 1; attribute <= Definition.MOST_ATTRIBUTES; attribute++) {
       mask += (short) (((hidden >> attribute) & 1) * Scalars.LENGTH);
@@ -150,32 +129,32 @@ final class TokenStatements {
    * refuse, or short, which they may show in their time.
    */
   private void commitToValue(short attribute, short place, short opening) {
-    byte[] message = parts.ram.message;
-    group.scalars.draw(message, FIRST);
+    byte[] message = this.message;
+    scalars.draw(message, FIRST);
     store(FIRST, opening);
     short number = Credential.numberOffset(attribute);
-    parts.pool.read(parts.credential.record(), number, message, SECOND, Scalars.LENGTH);
-    group.scalars.add(message, SECOND, message, FIRST);
+    pool.read(credential.record(), number, message, SECOND, Scalars.LENGTH);
+    scalars.add(message, SECOND, message, FIRST);
 
     group.begin();
     key.includePower((short) 1, FIRST);
-    group.scalars.negate(message, FIRST);
+    scalars.negate(message, FIRST);
     group.includePower(group.generator, (short) 0, FIRST);
     group.includePower(group.generator, (short) 0, SECOND);
     key.finishProduct();
-    parts.pool.write(record(), place, parts.ram.a, (short) 0, group.length);
+    pool.write(record(), place, a, (short) 0, group.length);
   }
 
   /** a~ = H(g^w_i g_1^w~). */
   private void commitToMask(short mask, short place) {
-    group.scalars.draw(parts.ram.message, SECOND);
+    scalars.draw(message, SECOND);
     group.begin();
     group.includePower(group.generator, (short) 0, mask);
     key.includePower((short) 1, SECOND);
     key.finishProduct();
     group.digest(hash, FIRST);
     place += group.length;
-    parts.pool.write(record(), place, parts.ram.message, FIRST, (short) (THIRD - FIRST));
+    pool.write(record(), place, message, FIRST, (short) (THIRD - FIRST));
   }
 
   /** Hashes [C], [c~_i] and [a~_i]. */
@@ -210,19 +189,18 @@ final class TokenStatements {
 
   /** Hashes the digest that follows the element at this place. */
   private void absorbDigest(short place) {
-    byte[] a = parts.ram.a;
-    parts.pool.read(record(), (short) (place + group.length), a, (short) 0, Ram.HASH_LENGTH);
+    pool.read(record(), (short) (place + group.length), a, (short) 0, Ram.HASH_LENGTH);
     hash.addOctets(a, (short) 0, Ram.HASH_LENGTH);
   }
 
   /** r~ = w~ - c·o. */
   private void respondForOpenings(short first, short end) {
-    byte[] message = parts.ram.message;
+    byte[] message = this.message;
     short opening = end;
     for (short place = first; place < end; place += commitmentLength) {
       short response = (short) (place + pseudonymLength);
-      parts.pool.read(record(), opening, message, FIRST, Scalars.LENGTH);
-      parts.pool.read(record(), response, message, THIRD, Scalars.LENGTH);
+      pool.read(record(), opening, message, FIRST, Scalars.LENGTH);
+      pool.read(record(), response, message, THIRD, Scalars.LENGTH);
       route.storeAttribute(FIRST);
       route.respondAtOnce(FIRST, THIRD);
       store(THIRD, response);
@@ -234,10 +212,10 @@ final class TokenStatements {
 
   /** Writes 32 bytes of the message buffer into the record. */
   private void store(short offset, short place) {
-    parts.pool.write(record(), place, parts.ram.message, offset, Scalars.LENGTH);
+    pool.write(record(), place, message, offset, Scalars.LENGTH);
   }
 
   private short record() {
-    return Util.getShort(parts.ram.kept, RECORD);
+    return Util.getShort(kept, RECORD);
   }
 }

@@ -6,12 +6,11 @@ import javacard.framework.Util;
  * The card's Device key x_d in one group. It is drawn when the first issuer asks for it, and then
  * serves every Device token for the life of the card.
  */
-final class DeviceKey {
+final class DeviceKey extends TokenPart {
   // The stored key: whether it is drawn, x_d, and the secret of -x_d for responses.
   private static final short DRAWN = 0;
   private static final short KEY = 1;
   private static final short SECRET = KEY + Scalars.LENGTH;
-  static final short LENGTH = SECRET + TokenResponses.SECRET_LENGTH;
 
   /** Sets the proof's hash apart from x_t's, which starts with 1, and from a showing's. */
   private static final byte PURPOSE = 2;
@@ -22,38 +21,35 @@ final class DeviceKey {
   private static final short EXPONENT = Ram.COMMAND + NONCE_LENGTH;
   private static final short MASK = EXPONENT + Scalars.LENGTH;
 
-  private final Parts parts;
-  private final Group group;
-  private final TokenKey key;
-  private final TokenRoute route;
+  private final byte[] generator;
   private final byte[] stored;
-  private final TokenHash hash;
   private final Log log;
 
-  DeviceKey(Parts parts, Group group, TokenKey key, TokenRoute route, byte[] stored) {
-    this.parts = parts;
-    this.group = group;
-    this.key = key;
-    this.route = route;
-    this.stored = stored;
-    hash = new TokenHash(parts);
+  DeviceKey(UProve scheme, DeviceGroup deviceGroup) {
+    super(scheme);
+    generator = deviceGroup.generator;
+    stored = deviceGroup.storedKey;
     log = new Log(parts);
   }
 
-  /** 1 if the selected credential's tokens are bound to this key, and otherwise 0. */
-  short count() {
-    return (short) (parts.credential.definition()[Definition.TEXT + 1] & Definition.WITH_DEVICE);
+  /** As {@link UProve#bindToDevice}. Overwrites the command. */
+  void bind() {
+    short exponent = Ram.NUMBER_LENGTH;
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, group.length);
+    copyTo(exponent);
+    group.beginWith(message, Ram.COMMAND);
+    group.includePower(generator, (short) 0, exponent);
+    key.finishProduct();
   }
 
   /** Puts x_d into the message buffer. */
   void copyTo(short exponent) {
-    Util.arrayCopyNonAtomic(stored, KEY, parts.ram.message, exponent, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(stored, KEY, message, exponent, Scalars.LENGTH);
   }
 
   /** Puts the secret where {@link TokenResponses} takes it. */
   void loadSecret() {
-    Util.arrayCopyNonAtomic(
-        stored, SECRET, parts.ram.b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
+    Util.arrayCopyNonAtomic(stored, SECRET, b, TokenResponses.SECRET, TokenResponses.SECRET_LENGTH);
   }
 
   /**
@@ -62,41 +58,39 @@ final class DeviceKey {
    * logged as a pseudonym with zeros for its scope.
    */
   void introduce(short length) {
-    Ram ram = parts.ram;
-    byte[] message = ram.message;
+    byte[] message = this.message;
     Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
-    Status.require(parts.session.hasAny(Session.USER), Status.DENIED);
+    Status.require(session.hasAny(Session.USER), Status.DENIED);
     if (log.isOn()) {
-      Bytes.clear(ram.a);
-      log.recordQuestion(ram.a, (short) 0, (short) 0);
+      Bytes.clear(a);
+      log.recordQuestion(a, (short) 0, (short) 0);
     }
     if (stored[DRAWN] == 0) {
       draw();
     }
     copyTo(EXPONENT);
-    group.scalars.draw(message, MASK);
+    scalars.draw(message, MASK);
 
     key.startHash(hash, PURPOSE);
     hash.addOctets(message, Ram.COMMAND, NONCE_LENGTH);
     key.selectGroup();
     absorbPower(EXPONENT);
-    Util.arrayCopyNonAtomic(ram.a, (short) 0, message, Ram.PARKING, group.length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, group.length);
     absorbPower(MASK);
     hash.finish(ram.challenge, (short) 0);
 
     Util.arrayCopyNonAtomic(stored, SECRET, message, Ram.COMMAND, TokenResponses.SECRET_LENGTH);
     route.respondAtOnce(Ram.COMMAND, MASK);
 
-    parts.reply.add(message, Ram.PARKING, group.length);
-    parts.reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
-    parts.reply.addByte(route.responses().form);
-    parts.reply.add(message, MASK, Scalars.LENGTH);
+    reply.add(message, Ram.PARKING, group.length);
+    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.addByte(route.responses().form);
+    reply.add(message, MASK, Scalars.LENGTH);
   }
 
   /** The key counts from the last write, so a power cut before it leaves the card without one. */
   private void draw() {
-    byte[] message = parts.ram.message;
-    group.scalars.draw(message, EXPONENT);
+    scalars.draw(message, EXPONENT);
     Util.arrayCopyNonAtomic(message, EXPONENT, stored, KEY, Scalars.LENGTH);
     route.storeAttribute(EXPONENT);
     Util.arrayCopyNonAtomic(message, EXPONENT, stored, SECRET, TokenResponses.SECRET_LENGTH);
@@ -104,7 +98,7 @@ final class DeviceKey {
   }
 
   private void absorbPower(short exponent) {
-    Util.arrayCopyNonAtomic(group.deviceGenerator, (short) 0, parts.ram.a, (short) 0, group.length);
+    Util.arrayCopyNonAtomic(generator, (short) 0, a, (short) 0, group.length);
     group.raise(exponent);
     group.absorb(hash);
   }

@@ -15,7 +15,6 @@ final class Subgroup extends Group {
   /** "ggen", the index 0 and the count 1. One scope in 2^256 would need another count. */
   private static final byte[] SCOPE_SUFFIX = {'g', 'g', 'e', 'n', 0, 1};
 
-  private final Ram ram;
   private final Modulus modulus;
   private final PowerProduct product;
 
@@ -23,11 +22,11 @@ final class Subgroup extends Group {
     super(
         parts,
         SubgroupConstants.G,
-        SubgroupConstants.G_D,
+        Persistent.POWERED_SUBGROUP_RESPONSES,
         new Scalars(parts, SubgroupConstants.Q, SubgroupConstants.DERIVED));
-    ram = parts.ram;
+
     modulus = parts.modulus2048;
-    product = new PowerProduct(ram, parts.pool, modulus);
+    product = new PowerProduct(parts, modulus);
   }
 
   /** Beyond the shared arithmetic, the chip has to take a prime modulus. */
@@ -43,9 +42,9 @@ final class Subgroup extends Group {
 
   @Override
   void writeTable(short table, short factors) {
-    parts.pool.write(table, (short) 0, SubgroupConstants.P, (short) 0, length);
+    pool.write(table, (short) 0, SubgroupConstants.P, (short) 0, length);
     product.select(table);
-    product.writeTable(parts.pool.skip(table, (short) 1), PowerProduct.tablePages(factors));
+    product.writeTable(pool.skip(table, (short) 1), PowerProduct.tablePages(factors));
   }
 
   @Override
@@ -62,21 +61,10 @@ final class Subgroup extends Group {
     }
     modulus.select(SubgroupConstants.P);
     widen(scalars.q, (short) 0);
-    modulus.power(element, offset, ram.message, ram.a);
-    Bytes.clear(ram.b);
-    ram.b[Ram.NUMBER_LENGTH - 1] = 1;
-    return Util.arrayCompare(ram.a, (short) 0, ram.b, (short) 0, length) == 0;
-  }
-
-  @Override
-  short hintLength() {
-    return 0;
-  }
-
-  @Override
-  void deriveBase(short scope) {
-    hashScope(parts, (short) (scope + 1), (short) (ram.message[scope] & 0xFF));
-    raiseToCofactor(parts);
+    modulus.power(element, offset, message, a);
+    Bytes.clear(b);
+    b[Ram.NUMBER_LENGTH - 1] = 1;
+    return Util.arrayCompare(a, (short) 0, b, (short) 0, length) == 0;
   }
 
   /** a = W, the hash of a scope in the message buffer. */
@@ -100,13 +88,13 @@ final class Subgroup extends Group {
 
   @Override
   void absorb(TokenHash hash) {
-    hash.addNumber(ram.a, (short) 0, length);
+    hash.addNumber(a, (short) 0, length);
   }
 
   @Override
   void raise(short exponent) {
-    widen(ram.message, exponent);
-    modulus.power(ram.a, (short) 0, ram.message, ram.a);
+    widen(message, exponent);
+    modulus.power(a, (short) 0, message, a);
   }
 
   @Override
@@ -123,24 +111,24 @@ final class Subgroup extends Group {
 
   @Override
   void includePower(byte[] base, short offset, short exponent) {
-    widen(ram.message, exponent);
+    widen(message, exponent);
     product.includePower(base, offset);
   }
 
   @Override
   void includeKnownPower(byte[] base, short offset, short exponent) {
-    widen(ram.message, exponent);
+    widen(message, exponent);
     product.includePublicPower(base, offset);
   }
 
   @Override
   void finish(short table) {
-    product.finish(parts.pool.skip(table, (short) 1));
+    product.finish(pool.skip(table, (short) 1));
   }
 
   /** Puts an exponent where the engine takes it, at the length of p. */
   private void widen(byte[] exponent, short offset) {
-    Bytes.clear(ram.message, (short) 0, EXPONENT_START);
-    Util.arrayCopyNonAtomic(exponent, offset, ram.message, EXPONENT_START, Scalars.LENGTH);
+    Bytes.clear(message, (short) 0, EXPONENT_START);
+    Util.arrayCopyNonAtomic(exponent, offset, message, EXPONENT_START, Scalars.LENGTH);
   }
 }

@@ -9,7 +9,7 @@ package org.veilcard.applet;
  * for the four sums and one for the result. Each subtracts its multiple of n as it goes, and that
  * multiple is found beforehand from the top bytes.
  */
-final class TripleProduct {
+final class TripleProduct extends RamClient {
   static final short FACTOR = 24;
 
   private static final short TOP_BYTES = 8;
@@ -17,11 +17,10 @@ final class TripleProduct {
   /** More than the bytes below the top ones can take away from any of the sums. */
   private static final short SLACK = 8;
 
-  private final Ram ram;
   private final Modulus modulus;
 
   TripleProduct(Ram ram, Modulus modulus) {
-    this.ram = ram;
+    super(ram);
     this.modulus = modulus;
   }
 
@@ -30,12 +29,12 @@ final class TripleProduct {
    * start of the message buffer.
    */
   void multiply(byte[] n) {
-    modulus.startCubes(ram.message);
+    modulus.startCubes(message);
     formSums(n);
-    modulus.cube(ram.message);
-    modulus.cube(ram.a);
-    modulus.cube(ram.b);
-    modulus.cube(ram.c);
+    modulus.cube(message);
+    modulus.cube(a);
+    modulus.cube(b);
+    modulus.cube(c);
     subtractCubes(n);
   }
 
@@ -51,10 +50,10 @@ final class TripleProduct {
 
   /** (d, a, b, c) = (a + b + c, -a + b + c, a - b + c, a + b - c) mod n. */
   private void formSums(byte[] n) {
-    byte[] a = ram.a;
-    byte[] b = ram.b;
-    byte[] c = ram.c;
-    byte[] d = ram.message;
+    byte[] a = this.a;
+    byte[] b = this.b;
+    byte[] c = this.c;
+    byte[] d = message;
     short kd = quotient((short) 1, (short) 1, (short) 1, (short) 0, n);
     short ka = quotient((short) -1, (short) 1, (short) 1, (short) 0, n);
     short kb = quotient((short) 1, (short) -1, (short) 1, (short) 0, n);
@@ -87,10 +86,10 @@ final class TripleProduct {
 
   /** a = d - a - b - c mod n. */
   private void subtractCubes(byte[] n) {
-    byte[] a = ram.a;
-    byte[] b = ram.b;
-    byte[] c = ram.c;
-    byte[] d = ram.message;
+    byte[] a = this.a;
+    byte[] b = this.b;
+    byte[] c = this.c;
+    byte[] d = message;
     short k = quotient((short) -1, (short) -1, (short) -1, (short) 1, n);
     short sum = 0;
     short i = (short) (modulus.length - 1);
@@ -114,10 +113,10 @@ final class TripleProduct {
    * high if s falls just short of a multiple of n, and never too low. There is no branch.
    */
   private short quotient(short fa, short fb, short fc, short fd, byte[] n) {
-    byte[] a = ram.a;
-    byte[] b = ram.b;
-    byte[] c = ram.c;
-    byte[] d = ram.message;
+    byte[] a = this.a;
+    byte[] b = this.b;
+    byte[] c = this.c;
+    byte[] d = message;
 
     // The multiple of n nearest to s, going by the top byte: count the halfway points below s.
     short top =

@@ -1,0 +1,26 @@
+package org.veilcard.applet;
+
+import javacard.framework.ISOException;
+
+/**
+ * The seam for commands that only some profiles have. This class itself stands in where they are
+ * left out, and refuses them.
+ */
+class Extension extends Component {
+  Extension(Parts parts) {
+    super(parts);
+  }
+
+  /** Runs a command that has passed the access table. */
+  void process(short command, short p2, short length) {
+    ISOException.throwIt(Status.UNSUPPORTED);
+  }
+
+  /** Ends what the extension has under way, because another command has come. */
+  void end() {}
+
+  /** Fills an attribute of the credential being issued from the stored one that a field names. */
+  void carryOver(short attribute, short field) {
+    ISOException.throwIt(Status.UNSUPPORTED);
+  }
+}

@@ -1,0 +1,27 @@
+package org.veilcard.applet;
+
+/** The profile {@code full}: every scheme and every kind of proof. */
+public final class VeilcardApplet extends BaseApplet {
+  private VeilcardApplet() {}
+
+  public static void install(byte[] parameters, short offset, byte length) {
+    new VeilcardApplet().finishInstall(parameters, offset);
+  }
+
+  @Override
+  void addSchemes(Schemes schemes, Parts parts) {
+    Idemix.addBothSizes(schemes, parts);
+    schemes.add(Schemes.UPROVE_P256, new ExtendedUProve(new CurveDevice(parts)));
+    schemes.add(Schemes.UPROVE_2048, new ExtendedUProve(new SubgroupDevice(parts)));
+  }
+
+  @Override
+  Extension compoundProofs(Dispatcher dispatcher) {
+    return new Compound(dispatcher);
+  }
+
+  @Override
+  Extension tokenStatements(Dispatcher dispatcher) {
+    return new StatementShowing(dispatcher);
+  }
+}

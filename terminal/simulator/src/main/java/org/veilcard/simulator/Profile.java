@@ -1,0 +1,54 @@
+package org.veilcard.simulator;
+
+import static org.veilcard.credentials.Scheme.IDEMIX_1024;
+import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_2048;
+import static org.veilcard.credentials.Scheme.UPROVE_P256;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.veilcard.credentials.Scheme;
+
+/**
+ * A build of the card's code that has only what one job needs. Every profile has prepared showings,
+ * operator cards and the log. Card files store the labels.
+ */
+public enum Profile {
+  /** Every scheme and every kind of proof. It is the default for simulated cards. */
+  FULL,
+  /** Idemix at both sizes, without compound proofs. */
+  IDEMIX,
+  /** U-Prove in both groups. */
+  UPROVE,
+  /** The schemes of the ticketing pilot's passes and rides. */
+  PILOT;
+
+  /** The schemes that the build has code for. A chip may still fail the self-test of one. */
+  public List<Scheme> schemes(Platform platform) {
+    return switch (this) {
+      case FULL -> List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048);
+      case IDEMIX -> List.of(IDEMIX_1024, IDEMIX_2048);
+      case UPROVE -> List.of(UPROVE_P256, UPROVE_2048);
+      case PILOT -> List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256);
+    };
+  }
+
+  /** The name that people type, such as {@code pilot}. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The profile with this label. */
+  public static Profile labelled(String label) {
+    for (Profile profile : values()) {
+      if (profile.label().equalsIgnoreCase(label.strip())) {
+        return profile;
+      }
+    }
+    throw new IllegalArgumentException(
+        "Unknown profile '%s'. Choose from %s."
+            .formatted(
+                label, String.join(", ", Arrays.stream(values()).map(Profile::label).toList())));
+  }
+}
