@@ -81,7 +81,7 @@ class ReleasedPilotTest {
     assertThat(office.riders().wasServed("march", "ben")).isTrue();
     assertThat(office.riders().card("cleo")).isEmpty();
     assertThat(office.briefing("central").lostCodes()).containsExactly(CLEOS_LOSS_CODE);
-    assertThat(office.workingTariff().products())
+    assertThat(office.tariff().products())
         .map(Product::id)
         .containsExactly("single", "ten", "city-month", "city-month/student", "network-week");
   }

@@ -26,11 +26,13 @@ import org.veilcard.ticketing.desk.Claim;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.desk.Order;
 import org.veilcard.ticketing.desk.Receipt;
+import org.veilcard.ticketing.desk.Till;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.gtfs.GtfsImport;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Rider;
+import org.veilcard.ticketing.office.Sale;
 import org.veilcard.ticketing.setup.Pilot;
 import org.veilcard.ticketing.sync.Outcome;
 import org.veilcard.ticketing.web.OfficeServer;
@@ -134,6 +136,14 @@ public final class TestPilot implements AutoCloseable {
       desk(showings).sell(new Order(Secrets.random(16), rider, product, 1), news -> {});
     }
     return letter;
+  }
+
+  /** Enters a sale in the books, with no card to deliver it to. */
+  public Sale recordSale(String rider, String product) {
+    Order order = new Order(Secrets.random(16), rider, product, 1);
+    Sale sale = new Till(office).quote(order, office.tariff().product(product));
+    office.sales().open(sale);
+    return sale;
   }
 
   /** Claims a card as its rider would, and registers the loss code. */

@@ -40,8 +40,8 @@ final class BenchSyncCommand extends FolderCommand {
     try (Scratch scratch = scratch();
         Database database =
             Database.sqlite(PilotFiles.createFolder(scratch.path()).resolve("office.db"))) {
-      Office office = new Office(pilot, database, InstantSource.system());
-      String station = pilot.tariff().stations().get(0).id();
+      Office office = new Office(pilot.forTrial(), database, InstantSource.system());
+      String station = office.tariff().stations().get(0).id();
       try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
           FareGate gate =
               new FareGate(

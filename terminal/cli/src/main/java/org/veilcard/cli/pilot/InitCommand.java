@@ -53,7 +53,7 @@ final class InitCommand extends FolderCommand {
     feed.summary().forEach(note -> lines.add("- " + note));
     lines.add("These notes are in full in " + pilot.notesFile() + ".");
     lines.add(
-        "Check %s, then add staff with 'veilcard pilot staff add'."
+        "Go through %s, run 'veilcard pilot check', then add staff with 'veilcard pilot staff add'."
             .formatted(folder.resolve(Tariff.PRODUCTS)));
     io().result(summary, lines.stream().map(Text::printable).collect(joining("\n")));
   }

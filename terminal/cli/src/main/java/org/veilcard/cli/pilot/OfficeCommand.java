@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.cli.common.Text;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.setup.Pilot;
@@ -32,7 +33,20 @@ abstract class OfficeCommand extends FolderCommand {
             .or(() -> io().variable(DATABASE_VARIABLE))
             .orElse(pilot.databaseFile().toString());
     try (Database opened = Database.at(place)) {
-      run(new Office(pilot, opened, InstantSource.system()));
+      Office office = new Office(pilot, opened, InstantSource.system());
+      warnOfTariff(office);
+      run(office);
     }
+  }
+
+  /** A slip in the tariff's files stops no command, but nobody should miss it. */
+  void warnOfTariff(Office office) {
+    office.tariffs().load().obstacles().stream()
+        .findFirst()
+        .ifPresent(
+            cause ->
+                io().warn(
+                        "The tariff's files are not in force; see 'veilcard pilot check'. "
+                            + Text.printable(cause)));
   }
 }

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
     description = "Run a ticketing pilot that cannot track its riders.",
     subcommands = {
       InitCommand.class,
+      CheckTariffCommand.class,
       StaffCommand.class,
       GatesCommand.class,
       ServeCommand.class,

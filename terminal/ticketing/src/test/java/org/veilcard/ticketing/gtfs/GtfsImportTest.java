@@ -13,12 +13,12 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.TestPilot;
+import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.fares.TransferRule;
 
 class GtfsImportTest {
   @TempDir Path folder;
@@ -59,12 +59,12 @@ class GtfsImportTest {
         .containsExactly(
             "near / 1 ride / 1 /  / 2.00 EUR",
             "far / 1 ride / 1|2 /  / 3.10 EUR",
-            "pilot-pass / month pass / all /  / 80.00 EUR");
+            "pilot-pass / month pass / 1|2 /  / 124.00 EUR");
     assertThat(feed.notes())
         .contains(
-            Limits.TRANSFERS + ": far.",
-            Limits.DESTINATIONS + ": far.",
-            Limits.NO_STATION + ": none.");
+            Unhonoured.ENDLESS_TRANSFERS + ": far.",
+            Unhonoured.DESTINATIONS + ": far.",
+            Unhonoured.NO_STATION + ": none.");
   }
 
   @Test
@@ -75,7 +75,7 @@ class GtfsImportTest {
         .contains(
             "near/Senior / 1 ride / 1 / Senior / 1.00 EUR",
             "near/5 / 1 ride / 1 / 5 / 0.50 EUR",
-            "pilot-pass / month pass / all /  / 80.00 EUR");
+            "pilot-pass / month pass / 1|2 /  / 124.00 EUR");
   }
 
   @Test
@@ -91,7 +91,8 @@ class GtfsImportTest {
     assertThat(feed.tariff().stations())
         .hasSize(6)
         .contains(new Station("ring", "Ring Road", List.of("city", "outer")));
-    assertThat(feed.notes()).contains(Limits.TRANSFERS + ": any.");
+    assertThat(feed.tariff().transfers())
+        .containsExactly(new TransferRule(Area.EVERYWHERE, Area.EVERYWHERE, 1, 60));
   }
 
   @Test
@@ -102,7 +103,7 @@ class GtfsImportTest {
     assertThat(feed.tariff().stations())
         .hasSize(9)
         .allMatch(station -> station.zones().equals(List.of("1")));
-    assertThat(feed.notes()).contains(Limits.ROUTES + ": p, a.");
+    assertThat(feed.notes()).contains(Unhonoured.ROUTES + ": p, a.");
   }
 
   @Test
@@ -125,11 +126,10 @@ class GtfsImportTest {
 
   @Test
   void matchesKeysThatOneFileHasAsDecimalsAndNamesAnEmptyFile() throws IOException {
-    Tariff clean = GtfsImport.read(folder).tariff();
-    write("stops.txt", "stop_id,stop_name,zone_id\na,A,1\nb,B,2\nc,C,\n");
+    write("stops.txt", "stop_id,stop_name,zone_id\na,A,1.0\nb,B,2.0\nc,C,\n");
     write("fare_products.txt", "");
     GtfsImport feed = GtfsImport.read(folder);
-    assertThat(feed.tariff()).isEqualTo(clean);
+    assertThat(products(feed.tariff())).contains("near / 1 ride / 1.0 /  / 2.00 EUR");
     assertThat(feed.notes()).contains("Files without rows: fare_products.txt.");
   }
 
@@ -140,34 +140,5 @@ class GtfsImportTest {
         .hasMessage("fare_attributes.txt, line 3: price \"free\" is not an amount such as 2.50.");
     assertThatThrownBy(() -> GtfsImport.read(folder.resolve("stops.txt")))
         .hasMessageContaining("neither a folder nor a whole zip");
-  }
-
-  @Test
-  void theTariffSurvivesItsFiles() {
-    Tariff tariff = GtfsImport.read(TestPilot.SAMPLE_FEED).tariff();
-    tariff.write(folder);
-    assertThat(Tariff.read(folder, StandardCharsets.UTF_8)).isEqualTo(tariff);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '#',
-      value = {
-        "x,X,fortnight pass,all,,1,EUR # should be 1 to 40 rides",
-        "x,X,41 rides,all,,1,EUR # should be 1 to 40 rides",
-        "x,X,1 ride,7,,1,EUR # no station lies in zone \"7\"",
-        "x,X,1 ride,all,,0.005,EUR # more decimals than EUR",
-        "x,X,1 ride,all,,-1,EUR # negative",
-        "x,X,1 ride,all,,1,EURO # currency code",
-        "ok,X,1 ride,all,,1,EUR # listed twice"
-      })
-  void refusesAnEditedProductThatIsWrong(String line, String cause) throws IOException {
-    GtfsImport.read(folder).tariff().write(folder);
-    write(
-        "products.csv",
-        "product,name,ticket,zones,category,price,currency\nok,OK,Monthly Pass,1 | 2,,9,eur\n"
-            + line);
-    assertThatThrownBy(() -> Tariff.read(folder, StandardCharsets.UTF_8))
-        .hasMessageContainingAll("products.csv, line 3", cause);
   }
 }

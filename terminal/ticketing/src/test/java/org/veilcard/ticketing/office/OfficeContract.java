@@ -71,7 +71,7 @@ abstract class OfficeContract {
   private Gates.Known addGate(String name, String station) {
     return other
         .gates()
-        .authenticate(office.gates().add(name, world.pilot.tariff().station(station)))
+        .authenticate(office.gates().add(name, world.office.tariff().station(station)))
         .orElseThrow();
   }
 
@@ -95,7 +95,7 @@ abstract class OfficeContract {
         new Till(office)
             .quote(
                 new Order(Secrets.random(8), rider, product, 1),
-                world.pilot.tariff().product(product));
+                world.office.tariff().product(product));
     office.sales().open(sale);
     return sale;
   }

@@ -58,7 +58,7 @@ class SimulationTest {
   @Test
   void reconcilingNoticesARecordTooFewOrTooMany() throws Exception {
     try (TestPilot world = new TestPilot(folder)) {
-      Station station = world.pilot.tariff().station("central");
+      Station station = world.office.tariff().station("central");
       Gates gates = world.office.gates();
       TapRecord expired = new TapRecord(1, 1, 0, Outcome.EXPIRED, false, "");
       gates.merge(

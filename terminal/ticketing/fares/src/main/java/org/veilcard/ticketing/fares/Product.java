@@ -10,4 +10,8 @@ public record Product(
   public boolean isPass() {
     return ticket instanceof Ticket.Pass;
   }
+
+  public boolean isForAll() {
+    return category.isEmpty();
+  }
 }

@@ -7,4 +7,9 @@ public record Station(String id, String name, List<String> zones) {
   public Station {
     zones = zones.stream().distinct().sorted().toList();
   }
+
+  /** For messages: the id, and the name if it says more. */
+  public String label() {
+    return name.equals(id) ? id : id + " (" + name + ")";
+  }
 }

@@ -1,21 +1,17 @@
 package org.veilcard.ticketing.gtfs;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.ProviderNotFoundException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.csv.CsvFile;
 import org.veilcard.csv.CsvRow;
@@ -25,78 +21,116 @@ import org.veilcard.ticketing.PilotException;
 final class Feed implements AutoCloseable {
   private static final String STOPS = "stops.txt";
 
+  /** A file, by its path in the folder or the zip. */
+  record Member(String path, long size, CsvFile.Source bytes) {
+    Member {
+      path = path.replace('\\', '/');
+    }
+
+    String folder() {
+      return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    long depth() {
+      return path.chars().filter(c -> c == '/').count();
+    }
+
+    /** A spreadsheet may rename .txt to .csv. */
+    String name() {
+      return path.substring(folder().length())
+          .toLowerCase(Locale.ROOT)
+          .replaceFirst("(\\.txt)?\\.csv$", ".txt");
+    }
+  }
+
   private final Charset encoding;
-  private final Notes notes = new Notes();
-  private final @Nullable FileSystem zip;
-  private final Map<String, Path> files = new HashMap<>();
+  private final ImportNotes notes = new ImportNotes();
+  private final @Nullable FeedArchive zip;
+  private final Map<String, List<Member>> files = new HashMap<>();
 
   Feed(Path source, Charset encoding) throws IOException {
     if (!Files.exists(source)) {
       throw new PilotException(source + " does not exist.");
     }
     this.encoding = encoding;
-    zip = Files.isDirectory(source) ? null : openZip(source);
-    // Zipping a folder puts the feed one level down, and a spreadsheet may rename .txt to .csv.
-    try (Stream<Path> tree = Files.walk(zip == null ? source.toRealPath() : zip.getPath("/"), 2)) {
-      List<Path> all = tree.filter(Files::isRegularFile).sorted().toList();
-      all.stream()
-          .filter(file -> name(file).equals(STOPS))
-          .min(Comparator.comparingInt(Path::getNameCount))
-          .ifPresent(
-              stops ->
-                  all.stream()
-                      .filter(file -> Objects.equals(file.getParent(), stops.getParent()))
-                      .forEach(file -> files.put(name(file), file)));
-    }
-    if (files.isEmpty()) {
+    zip = Files.isDirectory(source) ? null : new FeedArchive(source);
+    List<Member> all = zip == null ? members(source.toRealPath()) : zip.members();
+    List<String> folders = foldersWithStops(all);
+    if (folders.size() != 1) {
       close();
-      throw new PilotException(source + " is not a GTFS feed: it has no " + STOPS + ".");
+      throw new PilotException(
+          folders.isEmpty()
+              ? source + " is not a GTFS feed: it has no " + STOPS + "."
+              : source + " holds several feeds: " + String.join(", ", folders) + ". Give one.");
+    }
+    files.putAll(
+        all.stream()
+            .filter(file -> file.folder().equals(folders.get(0)))
+            .collect(groupingBy(Member::name)));
+  }
+
+  private static List<Member> members(Path folder) throws IOException {
+    try (Stream<Path> tree = Files.walk(folder, 2)) {
+      return tree.filter(Files::isRegularFile)
+          .map(
+              file ->
+                  new Member(
+                      folder.relativize(file).toString(),
+                      file.toFile().length(),
+                      () -> Files.newInputStream(file)))
+          .toList();
     }
   }
 
-  private static FileSystem openZip(Path source) throws IOException {
-    try {
-      return FileSystems.newFileSystem(source);
-    } catch (ZipException | ProviderNotFoundException e) {
-      throw new PilotException(source + " is neither a folder nor a whole zip file.", e);
-    }
+  /** The topmost ones. Zipping a folder puts the feed below the top. */
+  private static List<String> foldersWithStops(List<Member> all) {
+    List<Member> stops =
+        all.stream()
+            .filter(file -> file.name().equals(STOPS))
+            .sorted(Comparator.comparingLong(Member::depth).thenComparing(Member::path))
+            .toList();
+    return stops.stream()
+        .filter(file -> file.depth() == stops.get(0).depth())
+        .map(Member::folder)
+        .distinct()
+        .toList();
   }
 
-  private static String name(Path file) {
-    return String.valueOf(file.getFileName())
-        .toLowerCase(Locale.ROOT)
-        .replaceFirst("\\.csv$", ".txt");
-  }
-
-  Notes notes() {
+  ImportNotes notes() {
     return notes;
   }
 
   /** The rows of a file; none if the feed lacks it. */
   List<CsvRow> rows(String name, String... required) {
-    Path file = files.get(name);
-    if (file == null) {
+    List<Member> found = files.getOrDefault(name, List.of());
+    if (found.isEmpty()) {
       return List.of();
     }
-    try {
-      List<CsvRow> rows =
-          Files.size(file) == 0
-              ? List.of()
-              : CsvFile.of(name, () -> Files.newInputStream(file), encoding)
-                  .withDecimalPoints()
-                  .rows(required);
-      if (rows.isEmpty()) {
-        notes.add("Files without rows", name);
-      }
-      return rows;
-    } catch (IOException e) {
-      throw new PilotException("Cannot read " + name + ": " + e.getMessage(), e);
+    if (found.size() > 1) {
+      throw new PilotException(
+          "The feed has both %s and %s. Remove one."
+              .formatted(found.get(0).path(), found.get(1).path()));
     }
+    Member file = found.get(0);
+    CsvFile.requireWithinLimit(name, file.size());
+    List<CsvRow> rows =
+        file.size() == 0
+            ? List.of()
+            : CsvFile.of(name, file.bytes(), encoding).withDecimalPoints().rows(required);
+    if (rows.isEmpty()) {
+      notes.add("Files without rows", name);
+    }
+    return rows;
   }
 
-  /** The rows of a file, by their value in {@code key}. */
-  Map<String, List<CsvRow>> rowsBy(String name, String key) {
-    return rows(name, key).stream().collect(Collectors.groupingBy(row -> row.required(key)));
+  /** The ids in a column of these rows. */
+  FeedIds ids(List<CsvRow> rows, String column) {
+    return new FeedIds(rows.stream().map(row -> row.text(column)).toList(), notes);
+  }
+
+  /** The rows of a file, by the id that they refer to in {@code key}. */
+  Map<String, List<CsvRow>> rowsBy(String name, String key, FeedIds ids) {
+    return rows(name, key).stream().collect(groupingBy(row -> ids.resolve(row.required(key))));
   }
 
   @Override

@@ -80,8 +80,7 @@ public final class Desk {
       throw new PilotException("This form has already sold something else. Load the page again.");
     }
     Sale sale =
-        earlier.orElseGet(
-            () -> till.quote(order, office.pilot().tariff().product(order.product())));
+        earlier.orElseGet(() -> till.quote(order, office.tariff().product(order.product())));
     Receipt receipt =
         withCard(
             order.rider(),

@@ -51,7 +51,7 @@ public final class RiderList {
   public RiderList(Office office, Path file, Charset encoding, String batch) {
     this.office = office;
     this.batch = batch;
-    Tariff tariff = office.pilot().tariff();
+    Tariff tariff = office.tariff();
     RiderNumbers numbers =
         new RiderNumbers(office.riders().search("").stream().map(Rider::id).toList());
     Map<String, Entry> byRider = new LinkedHashMap<>();

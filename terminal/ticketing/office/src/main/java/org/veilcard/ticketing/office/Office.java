@@ -22,13 +22,13 @@ public final class Office {
   private final Pilot pilot;
   private final Database database;
   private final Clock clock;
-  private volatile Tariff lastGoodTariff;
+  private final Tariffs tariffs;
 
   public Office(Pilot pilot, Database database, InstantSource time) {
     this.pilot = pilot;
     this.database = database;
     clock = time.withZone(pilot.settings().timeZone());
-    lastGoodTariff = pilot.tariff();
+    tariffs = new Tariffs(database, pilot.tariffFolder(), clock);
   }
 
   public Pilot pilot() {
@@ -64,27 +64,25 @@ public final class Office {
     return new Reports(database);
   }
 
-  /** The tariff as it last was without errors: a slip in a file must not hold up a lost card. */
-  public Tariff workingTariff() {
-    try {
-      Tariff tariff = pilot.tariff();
-      lastGoodTariff = tariff;
-      return tariff;
-    } catch (IllegalArgumentException e) {
-      return lastGoodTariff;
-    }
+  public Tariffs tariffs() {
+    return tariffs;
+  }
+
+  /** The tariff in force, which is the same for all instances. */
+  public Tariff tariff() {
+    return tariffs.inForce();
   }
 
   /** Registers a gate, and writes the folder that goes onto its computer. */
   public GateFolder addGate(
       Path folder, String name, String stationId, URI address, String certificate) {
-    Station station = pilot.tariff().station(stationId);
+    Station station = tariff().station(stationId);
     return GateFolder.create(
         folder, name, address, certificate, briefing(stationId), () -> gates().add(name, station));
   }
 
   public Briefing briefing(String stationId) {
-    Tariff tariff = workingTariff();
+    Tariff tariff = tariff();
     Station station =
         tariff.findStation(stationId).orElse(new Station(stationId, stationId, List.of()));
     return new Briefing(

@@ -26,7 +26,7 @@ import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Season;
-import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.fares.TariffFolder;
 import org.veilcard.ticketing.gtfs.GtfsImport;
 import org.veilcard.ticketing.sync.Briefing;
 import org.veilcard.ticketing.sync.KeyFiles;
@@ -40,12 +40,12 @@ public final class Pilot {
   private static final String RIDES = "rides";
 
   private final Path folder;
-  private final Charset tariffEncoding;
+  private final TariffFolder tariffFolder;
   private final Map<Path, Issuer> issuers = new ConcurrentHashMap<>();
 
-  private Pilot(Path folder, Charset tariffEncoding) {
-    this.folder = folder;
-    this.tariffEncoding = tariffEncoding;
+  private Pilot(TariffFolder tariffFolder) {
+    this.folder = tariffFolder.path();
+    this.tariffFolder = tariffFolder;
   }
 
   public static Pilot open(Path folder) {
@@ -58,7 +58,7 @@ public final class Pilot {
       throw new PilotException(
           folder + " is not a pilot's folder. Make one with: veilcard pilot init");
     }
-    return new Pilot(folder, tariffEncoding);
+    return new Pilot(new TariffFolder(folder, tariffEncoding));
   }
 
   /** Fills a new folder. Nothing is written until the slow search for primes is over. */
@@ -66,10 +66,10 @@ public final class Pilot {
       Path folder, GtfsImport feed, boolean demoKeys, InstantSource time, Progress progress) {
     SafeFiles.requireVacant(folder);
     Season season = Season.starting(1, LocalDate.ofInstant(time.instant(), feed.timeZone()));
-    Pilot pilot = new Pilot(folder, UTF_8);
+    Pilot pilot = new Pilot(new TariffFolder(folder, UTF_8));
     pilot.makeKeys(season, demoKeys, progress);
     Operator.create(pilot.fleetKeys());
-    feed.tariff().write(folder);
+    pilot.tariffFolder.create(feed.tariff());
     PilotFiles.write(
         pilot.notesFile(),
         feed.notes().stream().map(note -> note + "\n").collect(joining()).getBytes(UTF_8));
@@ -138,8 +138,15 @@ public final class Pilot {
     return PilotFiles.read(folder.resolve(SETTINGS), Settings.class);
   }
 
-  public Tariff tariff() {
-    return Tariff.read(folder, tariffEncoding);
+  public TariffFolder tariffFolder() {
+    return tariffFolder;
+  }
+
+  /**
+   * For a run on a scratch database, which tries the tariff as edited and puts nothing in force.
+   */
+  public Pilot forTrial() {
+    return new Pilot(tariffFolder.forTrial());
   }
 
   public Issuer passIssuer(Season season) {
@@ -167,7 +174,7 @@ public final class Pilot {
   public void publish(Path target) {
     SafeFiles.requireVacant(target);
     List<Area> areas =
-        tariff().products().stream()
+        tariffFolder.tariff().products().stream()
             .filter(p -> !p.isPass())
             .map(Product::area)
             .distinct()
@@ -190,13 +197,14 @@ public final class Pilot {
   public void backUp(Path target) {
     SafeFiles.requireVacant(target);
     byte[] settings = PilotFiles.read(folder.resolve(SETTINGS));
-    Pilot copy = new Pilot(PilotFiles.createFolder(target), UTF_8);
+    Pilot copy = new Pilot(new TariffFolder(PilotFiles.createFolder(target), UTF_8));
     try (Database database = Database.sqlite(databaseFile())) {
       database.copyTo(copy.databaseFile());
     }
-    for (String name : List.of(PRIVATE, PUBLIC, Tariff.STATIONS, Tariff.PRODUCTS)) {
+    for (String name : List.of(PRIVATE, PUBLIC)) {
       PilotFiles.copy(folder.resolve(name), target.resolve(name));
     }
+    tariffFolder.copyTo(target);
     PilotFiles.write(target.resolve(SETTINGS), settings);
   }
 

@@ -121,7 +121,7 @@ final class DeskPages {
   }
 
   private List<Map<String, Object>> categories(String chosen) {
-    return office.workingTariff().categories().stream()
+    return office.tariff().categories().stream()
         .map(name -> Map.<String, Object>of("category", name, "chosen", name.equals(chosen)))
         .toList();
   }
@@ -155,7 +155,7 @@ final class DeskPages {
     return new Rider(
         id,
         Pages.field(context, "name"),
-        office.pilot().tariff().category(Pages.field(context, "category")),
+        office.tariff().category(Pages.field(context, "category")),
         Pages.date(context.formParam("until"), Rider.FOR_GOOD));
   }
 
@@ -225,7 +225,7 @@ final class DeskPages {
   private List<Offer> offers(Rider rider) {
     Till till = new Till(office);
     List<Offer> offers = new ArrayList<>();
-    for (Product product : office.pilot().tariff().products()) {
+    for (Product product : office.tariff().products()) {
       if (rider.mayBuy(product, office.today())) {
         try {
           Sale quote = till.quote(new Order("", rider.id(), product.id(), 1), product);

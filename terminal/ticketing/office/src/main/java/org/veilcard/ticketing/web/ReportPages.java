@@ -235,8 +235,7 @@ final class ReportPages {
 
   private UnaryOperator<String> stationNames() {
     Map<String, String> names =
-        office.workingTariff().stations().stream()
-            .collect(Collectors.toMap(Station::id, Station::name));
+        office.tariff().stations().stream().collect(Collectors.toMap(Station::id, Station::name));
     return id -> names.getOrDefault(id, id);
   }
 

@@ -67,7 +67,7 @@ final class SimulatedTown implements AutoCloseable {
 
   /** Puts two gates at each of a few stations at which some product is valid. */
   void buildGates(Path folder, URI address, int riderCount) {
-    Tariff tariff = office.pilot().tariff();
+    Tariff tariff = office.tariff();
     List<Station> candidates = new ArrayList<>(tariff.stations());
     candidates.removeIf(
         station -> tariff.products().stream().noneMatch(p -> p.area().covers(station)));
@@ -87,9 +87,7 @@ final class SimulatedTown implements AutoCloseable {
   /** The first rider gets a pass and the second rides, so that even a small run has both. */
   void enrol(int number) throws IOException {
     List<Product> all =
-        office.pilot().tariff().products().stream()
-            .filter(p -> !served(p.area()).isEmpty())
-            .toList();
+        office.tariff().products().stream().filter(p -> !served(p.area()).isEmpty()).toList();
     boolean wantsPass = number == 1 || (number > 2 && random.nextDouble() < PASS_HOLDERS);
     List<Product> fitting = all.stream().filter(product -> product.isPass() == wantsPass).toList();
     Product main = pick(fitting.isEmpty() ? all : fitting);

@@ -63,7 +63,7 @@ public record Simulation(int riders, int days, LocalDate firstDay, long seed) {
     Optional<Path> cards =
         keepCards ? Optional.of(PilotFiles.createFolder(folder.resolve(CARDS))) : Optional.empty();
     try (Database database = Database.sqlite(folder.resolve(DATABASE))) {
-      Office office = new Office(pilot, database, clock);
+      Office office = new Office(pilot.forTrial(), database, clock);
       try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
           Shop shop = new Shop(office, random, tally, cards);
           SimulatedTown town = new SimulatedTown(office, clock, random, tally, shop)) {

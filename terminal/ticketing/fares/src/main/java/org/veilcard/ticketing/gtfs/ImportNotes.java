@@ -1,20 +1,17 @@
 package org.veilcard.ticketing.gtfs;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.veilcard.csv.CsvRow;
+import org.veilcard.ticketing.fares.Listing;
 
 /** What an import could not honour or had to assume: one line for each cause. */
-final class Notes {
-  private static final int MAX_NAMED = 12;
-
+final class ImportNotes {
   private final Map<String, Set<String>> subjects = new LinkedHashMap<>();
 
   void add(String cause, String subject) {
@@ -30,21 +27,16 @@ final class Notes {
 
   /** Each cause with its first few subjects. */
   List<String> summary() {
-    return lines(MAX_NAMED);
+    return lines(Listing::ofFirstFew);
   }
 
   List<String> inFull() {
-    return lines(Integer.MAX_VALUE);
+    return lines(all -> String.join(", ", all));
   }
 
-  private List<String> lines(int maxNamed) {
-    List<String> lines = new ArrayList<>();
-    subjects.forEach(
-        (cause, all) -> {
-          String more = all.size() > maxNamed ? " and " + (all.size() - maxNamed) + " more" : "";
-          lines.add(
-              cause + ": " + all.stream().limit(maxNamed).collect(joining(", ")) + more + ".");
-        });
-    return lines;
+  private List<String> lines(Function<Set<String>, String> listing) {
+    return subjects.entrySet().stream()
+        .map(note -> note.getKey() + ": " + listing.apply(note.getValue()) + ".")
+        .toList();
   }
 }
