@@ -12,7 +12,6 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import org.veilcard.card.Card;
-import org.veilcard.card.CardFaultException;
 import org.veilcard.card.Transcript;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.spi.Answer;
@@ -20,6 +19,7 @@ import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.card.wire.Commands;
 import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.Instruction;
+import org.veilcard.card.wire.MalformedReplyException;
 import org.veilcard.card.wire.StatusWord;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.conformance.fixture.CardState;
@@ -140,7 +140,7 @@ class ShowingTest {
                       ShowCommands.readAnswer(request, nonce, new FieldReader(changed, "proof"))
                           .proof()))
           .as("byte " + position)
-          .isInstanceOfAny(RefusedException.class, CardFaultException.class);
+          .isInstanceOfAny(RefusedException.class, MalformedReplyException.class);
     }
   }
 

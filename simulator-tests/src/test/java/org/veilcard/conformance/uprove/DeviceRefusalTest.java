@@ -70,7 +70,7 @@ class DeviceRefusalTest {
     TestCard subject = Devices.stock(rig, rig.open(), 1);
     Card card = subject.asUser();
     Issuer issuer = Devices.issuer(rig);
-    byte[] hint = Sale.group(rig).scopeHint("a".getBytes(UTF_8));
+    byte[] hint = TokenSale.group(rig).scopeHint("a".getBytes(UTF_8));
     status(StatusWord.NO_CREDENTIAL, card, show(rig.issuer(), 0, ZONE, "", NONE));
     rig.issue(card, 1);
 
@@ -123,7 +123,7 @@ class DeviceRefusalTest {
   @CardTest(UPROVE_P256)
   void theDeviceStepComesOnceAndFirst(Rig rig) throws IOException {
     Card card = Devices.capable(rig.open()).asUser();
-    WireCommand z = Instruction.ISSUE_STEP.with(0, Sale.group(rig).generator().cardBytes());
+    WireCommand z = Instruction.ISSUE_STEP.with(0, TokenSale.group(rig).generator().cardBytes());
 
     Devices.load(rig, card);
     status(StatusWord.WRONG_STATE, card, z);
@@ -132,7 +132,7 @@ class DeviceRefusalTest {
     Devices.load(rig, card);
     status(StatusWord.OK, card, Devices.STEP);
     status(StatusWord.WRONG_STATE, card, Devices.STEP);
-    new Sale(rig, card);
+    new TokenSale(rig, card);
     status(StatusWord.WRONG_STATE, card, Devices.STEP);
   }
 

@@ -181,8 +181,8 @@ class DeviceTest {
     Showing shown = session.show(Devices.issuer(rig).request().pseudonym("library").commit("zone"));
 
     // Without this, the rest would also hold of an opening that the card never drew.
-    Element g1 = Sale.key(rig).verifyingKey().parameters().generators().get(1);
-    Element zone = Sale.group(rig).generator().pow(BigInteger.TWO);
+    Element g1 = TokenSale.key(rig).verifyingKey().parameters().generators().get(1);
+    Element zone = TokenSale.group(rig).generator().pow(BigInteger.TWO);
     byte[] commitment = zone.times(g1.pow(new BigInteger(opening, 16))).cardBytes();
     assertThat(shown.disclosure().commitments()).containsEntry("zone", hex.formatHex(commitment));
     assertThat(tap.exchanges())

@@ -47,7 +47,7 @@ final class Devices {
   /** Takes an issuance as far as its first step. */
   static void load(Rig rig, Card card) throws IOException {
     IssuanceCommands issuance = new IssuanceCommands(card.session(), issuer(rig).publicHalf());
-    issuance.load(issuance.begin(1), Sale.values(rig));
+    issuance.load(issuance.begin(1), TokenSale.values(rig));
   }
 
   static String pseudonym(Card card, Request request, String scope) throws IOException {

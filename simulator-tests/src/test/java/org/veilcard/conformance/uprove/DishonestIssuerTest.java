@@ -43,8 +43,8 @@ class DishonestIssuerTest {
     TestCard card = rig.open();
     CardState empty = card.state();
     Card session = card.asUser();
-    List<byte[]> key = Sale.key(rig).verifyingKey().elements();
-    List<byte[]> invalid = invalidElements(Sale.group(rig));
+    List<byte[]> key = TokenSale.key(rig).verifyingKey().elements();
+    List<byte[]> invalid = invalidElements(TokenSale.group(rig));
 
     for (int i = 0; i < key.size() - 1; i++) {
       List<byte[]> crafted = new ArrayList<>(key);
@@ -52,7 +52,7 @@ class DishonestIssuerTest {
       TypeDefinition definition = TypeDefinition.of(rig.scheme(), Samples.PASS, crafted);
       IssuanceCommands issuance = new IssuanceCommands(session.session(), definition, crafted);
       IssuanceCommands.Opening opening = issuance.begin(1);
-      Expect.refusal(StatusWord.MALFORMED, () -> issuance.load(opening, Sale.values(rig)));
+      Expect.refusal(StatusWord.MALFORMED, () -> issuance.load(opening, TokenSale.values(rig)));
     }
     assertThat(card.state()).isEqualTo(empty);
   }
@@ -62,7 +62,7 @@ class DishonestIssuerTest {
   void refusesAKeyThatMakesGammaOne(Rig rig) throws IOException {
     TestCard card = rig.open();
     CardState empty = card.state();
-    Element g = Sale.group(rig).generator();
+    Element g = TokenSale.group(rig).generator();
     CredentialType type = CredentialType.parse("crafted", "n:int");
     byte[] p = new byte[32];
     byte[] input = new FieldWriter().number(1, 1).number(32, 4).bytes(p).number(0, 4).toBytes();
@@ -85,7 +85,7 @@ class DishonestIssuerTest {
     TestCard card = rig.openWithPass(1);
     CardState before = card.state();
     Card session = card.asUser();
-    PrimeOrderGroup group = Sale.group(rig);
+    PrimeOrderGroup group = TokenSale.group(rig);
 
     for (int step = 0; step <= 2; step++) {
       for (byte[] invalid : invalidElements(group)) {
@@ -102,8 +102,8 @@ class DishonestIssuerTest {
   @CardTest({UPROVE_P256, UPROVE_2048})
   void refusesAWrongSignatureOnAFirstTokenAndOnALaterOne(Rig rig) throws IOException {
     TestCard card = rig.open();
-    Element g = Sale.group(rig).generator();
-    BigInteger q = Sale.group(rig).order();
+    Element g = TokenSale.group(rig).generator();
+    BigInteger q = TokenSale.group(rig).order();
     UnaryOperator<Element> same = UnaryOperator.identity();
 
     for (int stored = 0; stored <= 1; stored++) {
@@ -116,7 +116,7 @@ class DishonestIssuerTest {
       Expect.refusal(
           StatusWord.BAD_SIGNATURE, () -> sell(rig, session, same, same, g::times, ZERO));
       Expect.refusal(StatusWord.BAD_SIGNATURE, () -> sell(rig, session, same, same, same, ONE));
-      new Sale(rig, session).sendZ().sign();
+      new TokenSale(rig, session).sendZ().sign();
       Expect.status(
           StatusWord.MALFORMED, session, Instruction.ISSUE_STEP.with(3, Octets.fixed(q, 32)));
       assertThat(card.state()).isEqualTo(before);
@@ -127,10 +127,10 @@ class DishonestIssuerTest {
 
   @CardTest(UPROVE_P256)
   void refusesASignatureOnOtherValuesThanItWasGiven(Rig rig) throws IOException {
-    Sale sale = new Sale(rig, rig.open().asUser());
-    List<byte[]> others = new ArrayList<>(Sale.values(rig));
+    TokenSale sale = new TokenSale(rig, rig.open().asUser());
+    List<byte[]> others = new ArrayList<>(TokenSale.values(rig));
     others.set(0, new byte[] {9});
-    TokenSigner signer = Sale.key(rig).begin(others);
+    TokenSigner signer = TokenSale.key(rig).begin(others);
     sale.issuance.step(0, signer.z().cardBytes());
     BigInteger r = signer.sign(offer -> UProveDriver.blind(sale.issuance, offer));
 
@@ -140,7 +140,7 @@ class DishonestIssuerTest {
   @CardTest(UPROVE_P256)
   void aResponseStoresOneTokenHoweverOftenItIsSent(Rig rig) throws IOException {
     TestCard card = rig.open();
-    Sale sale = new Sale(rig, card.asUser()).sendZ();
+    TokenSale sale = new TokenSale(rig, card.asUser()).sendZ();
     byte[] r = Octets.fixed(sale.sign(), 32);
     sale.issuance.step(3, r);
 
@@ -158,12 +158,12 @@ class DishonestIssuerTest {
   }
 
   private static void reach(int step, Rig rig, Card session) throws IOException {
-    Sale sale = new Sale(rig, session);
+    TokenSale sale = new TokenSale(rig, session);
     if (step > 0) {
       sale.sendZ();
     }
     if (step > 1) {
-      sale.issuance.step(1, Sale.group(rig).generator().cardBytes());
+      sale.issuance.step(1, TokenSale.group(rig).generator().cardBytes());
     }
   }
 
@@ -176,14 +176,14 @@ class DishonestIssuerTest {
       UnaryOperator<Element> b,
       BigInteger addedToR)
       throws IOException {
-    Sale sale = new Sale(rig, session);
+    TokenSale sale = new TokenSale(rig, session);
     sale.issuance.step(0, z.apply(sale.signer.z()).cardBytes());
     BigInteger r =
         sale.signer.sign(
             offer ->
                 UProveDriver.blind(
                     sale.issuance, new Offer(a.apply(offer.a()), b.apply(offer.b()))));
-    sale.issuance.step(3, Octets.fixed(r.add(addedToR).mod(Sale.group(rig).order()), 32));
+    sale.issuance.step(3, Octets.fixed(r.add(addedToR).mod(TokenSale.group(rig).order()), 32));
   }
 
   private static List<byte[]> invalidElements(PrimeOrderGroup group) {

@@ -61,7 +61,7 @@ class LeadingZerosTest {
     Card session = card.asUser();
     card.simulated().machine().supplyRandom(Octets.fixed(alpha, PrimeOrderGroup.SCALAR_BYTES));
     rig.issue(session, 1);
-    PrimeOrderGroup group = Sale.group(rig);
+    PrimeOrderGroup group = TokenSale.group(rig);
     int bits = Byte.SIZE * group.elementBytes();
     BigInteger h = Octets.number(tokenField(session.show(rig.request("zone")), "h"));
     return group.fromCardBytes(Octets.fixed(h.mod(ONE.shiftLeft(bits)), group.elementBytes()));

@@ -14,7 +14,7 @@ import org.veilcard.cli.card.ReadersCommand;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Keyboard;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.credential.DemoCommand;
 import org.veilcard.cli.credential.InspectorCommand;
@@ -148,7 +148,7 @@ public final class Veilcard {
     if (word.matches("--([a-z]+-)?pin(=.*)?")) {
       return Failure.usage(
           "PINs are never arguments, which other users can see.\nType them at the prompt, or set %s and %s."
-              .formatted(Pins.USER, Pins.ADMIN));
+              .formatted(PinPrompts.USER, PinPrompts.ADMIN));
     }
     List<String> similar = e.getSuggestions();
     String guess = similar.isEmpty() ? "" : " Did you mean '" + similar.get(0) + "'?";

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 
 class CardCommandsTest {
   private static final String NEW_ISSUER =
@@ -28,18 +28,18 @@ class CardCommandsTest {
 
   @Test
   void pinsArePromptedForChangedBlockedAndUnblocked() {
-    shell.unset(Pins.USER, Pins.ADMIN);
+    shell.unset(PinPrompts.USER, PinPrompts.ADMIN);
     shell.type("1111", "1112").run("card new ~card").failed(2, "differ");
     assertThat(folder.resolve("card")).doesNotExist();
     shell.type("1111", "1111", "2222", "2222").ok("card new ~card --platform multos");
     shell.type("1111", "3333", "3333").ok("card pin --card ~card");
 
-    shell.set(Pins.USER, "1111").set(Pins.ADMIN, "2222");
+    shell.set(PinPrompts.USER, "1111").set(PinPrompts.ADMIN, "2222");
     shell.run("card list --card ~card").failed(1, "2 tries are left");
     shell.run("card list --card ~card").failed(1, "1 try is left");
     shell.run("card list --card ~card").failed(1, "now blocked");
     assertThat(shell.ok("card list --card ~card").out()).contains("user 0, admin 5");
-    shell.set(Pins.NEW, "1111").ok("card unblock --card ~card");
+    shell.set(PinPrompts.NEW, "1111").ok("card unblock --card ~card");
     assertThat(shell.ok("card list --card ~card").out()).contains("user 3, admin 5");
   }
 

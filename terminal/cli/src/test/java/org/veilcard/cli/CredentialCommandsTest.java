@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 
 class CredentialCommandsTest {
   private static final String ON = " --card ~card --issuer ~pass ";
@@ -70,8 +70,8 @@ class CredentialCommandsTest {
     shell.run("show" + ON + "--out ~card").failed(2, "is not a proof");
     shell.run("show" + ON + "--out ~nowhere/proof").failed(2, "folder is missing");
     shell.run("show" + ON).failed(1, "no credential");
-    shell.set(Pins.USER, "12").run("issue" + ON + VALUES).failed(2, "4 to 8 digits");
-    shell.unset(Pins.USER).run("issue" + ON + VALUES).failed(2, "Set VEILCARD_PIN");
+    shell.set(PinPrompts.USER, "12").run("issue" + ON + VALUES).failed(2, "4 to 8 digits");
+    shell.unset(PinPrompts.USER).run("issue" + ON + VALUES).failed(2, "Set VEILCARD_PIN");
 
     assertThat(folder.resolve("card")).hasBinaryContent(before);
   }
@@ -80,7 +80,7 @@ class CredentialCommandsTest {
   void refusesChangedAndTruncatedProofs() throws IOException {
     make("multos", "idemix-1024");
     shell.ok("issue" + ON + VALUES);
-    shell.unset(Pins.USER, Pins.ADMIN).ok("show" + ON + "--disclose zone --out ~proof");
+    shell.unset(PinPrompts.USER, PinPrompts.ADMIN).ok("show" + ON + "--disclose zone --out ~proof");
     String proof = Files.readString(folder.resolve("proof"));
     Files.writeString(
         folder.resolve("changed"), proof.replaceFirst("(\"nonce\"\\s*:\\s*\")[^\"]*", "$1AQ=="));

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 
 /** The richer proofs where the manual's examples, which {@link ExamplesTest} runs, do not go. */
 class ProofCommandsTest {
@@ -114,7 +114,7 @@ class ProofCommandsTest {
     shell.ok(SHOW + "--issuer ~pass --desk ~op --pseudonym desk");
     shell.run(SHOW + "--issuer ~pass --gate ~op").failed(1, "--allow-revoked");
     shell.run(SHOW + "--pseudonym gate --gate ~op").failed(1, "--desk DIR");
-    shell.unset(Pins.USER).ok(SHOW + "--issuer ~pass --gate ~op --allow-revoked");
+    shell.unset(PinPrompts.USER).ok(SHOW + "--issuer ~pass --gate ~op --allow-revoked");
     shell.run(SHOW + "--issuer ~pass --desk ~op").failed(2, "Set VEILCARD_PIN");
   }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Keyboard;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 import picocli.CommandLine;
 
 /**
@@ -27,7 +27,7 @@ import picocli.CommandLine;
 public final class Shell {
   private final Path folder;
   private final Map<String, String> environment =
-      new HashMap<>(Map.of(Pins.USER, "1234", Pins.ADMIN, "87654321"));
+      new HashMap<>(Map.of(PinPrompts.USER, "1234", PinPrompts.ADMIN, "87654321"));
   private final Deque<String> typed = new ArrayDeque<>();
   private CommandLine.IFactory factory = CommandLine.defaultFactory();
 

@@ -23,6 +23,7 @@ import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.credentials.idemix.AccumulatorWitness;
 import org.veilcard.credentials.idemix.Commitment;
 import org.veilcard.credentials.idemix.CompoundProof;
 import org.veilcard.credentials.idemix.DisclosureProof;
@@ -32,7 +33,6 @@ import org.veilcard.credentials.idemix.IdemixMessages.Opening;
 import org.veilcard.credentials.idemix.IdemixMessages.Signed;
 import org.veilcard.credentials.idemix.IssuerSignature;
 import org.veilcard.credentials.idemix.LinkedIssuance;
-import org.veilcard.credentials.idemix.Witness;
 
 /** Idemix on the wire. */
 public final class IdemixDriver implements CardDriver {
@@ -58,7 +58,7 @@ public final class IdemixDriver implements CardDriver {
     Signed signed = Signed.fromJson(issuer.ask(IdemixMessages.SIGN, committed.toJson()));
     deliver(card, signed.signature());
     if (terms.issuer().type().isRevocable()) {
-      Witness first =
+      AccumulatorWitness first =
           signed
               .witness()
               .orElseThrow(

@@ -15,9 +15,9 @@ import org.veilcard.card.wire.StatusWord;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.credentials.AttributeRef;
 import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.idemix.AccumulatorWitness;
 import org.veilcard.credentials.idemix.History;
 import org.veilcard.credentials.idemix.PublicKey;
-import org.veilcard.credentials.idemix.Witness;
 import org.veilcard.credentials.spi.Octets;
 
 /** WITNESS: gives a card the witness of a revocable credential, and keeps it up to date. */
@@ -60,7 +60,7 @@ public final class WitnessCommands implements WitnessKeeper {
     }
   }
 
-  void set(Witness witness) throws IOException {
+  void set(AccumulatorWitness witness) throws IOException {
     send(ZERO, witness.nu(), witness.u());
   }
 

@@ -20,6 +20,6 @@ import picocli.CommandLine.Command;
       UpdateWitnessCommand.class,
       AuditCommand.class,
       LogCommand.class,
-      ServeCommand.class
+      ServeCardCommand.class
     })
 public final class CardCommand {}

@@ -9,7 +9,7 @@ import org.veilcard.card.DeskKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Io;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 
 /** The PINs and keys for a blank card, gathered before anything is written. */
 public final class Personalisation {
@@ -20,8 +20,8 @@ public final class Personalisation {
   /** For an open card if there is no {@code operator} folder. */
   public Personalisation(Io io, @Nullable Path operator) throws IOException {
     keys = operator == null ? null : DeskKeys.read(operator);
-    userPin = io.pins().choose("user PIN", Pins.USER);
-    adminPin = io.pins().choose("admin PIN", Pins.ADMIN);
+    userPin = io.pins().choose("user PIN", PinPrompts.USER);
+    adminPin = io.pins().choose("admin PIN", PinPrompts.ADMIN);
   }
 
   /** Personalises the card, and adds its description to a report. */

@@ -8,7 +8,7 @@ import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.cli.common.AccessOptions;
 import org.veilcard.cli.common.Failure;
-import org.veilcard.cli.common.Pins;
+import org.veilcard.cli.common.PinPrompts;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
@@ -36,7 +36,7 @@ final class SecretCommands {
 
   @Command(
       name = "pin",
-      description = "Change the user PIN, to one from a prompt or " + Pins.NEW + ".")
+      description = "Change the user PIN, to one from a prompt or " + PinPrompts.NEW + ".")
   static final class ChangePin extends Subcommand {
     @Option(names = "--admin", description = "Change the admin PIN instead.")
     private boolean admin;
@@ -47,11 +47,13 @@ final class SecretCommands {
     protected void run() throws IOException {
       String name = admin ? "admin PIN" : "user PIN";
       try (Visit visit = admin ? access.visit(io()) : access.holderVisit(io())) {
-        Pins pins = io().pins();
+        PinPrompts pins = io().pins();
         if (admin) {
-          visit.cardFor(Role.DESK).changeAdminPin(pins.admin(), pins.choose(name, Pins.NEW));
+          visit.cardFor(Role.DESK).changeAdminPin(pins.admin(), pins.choose(name, PinPrompts.NEW));
         } else {
-          visit.cardFor(Role.HOLDER, Role.DESK).changePin(pins.user(), pins.choose(name, Pins.NEW));
+          visit
+              .cardFor(Role.HOLDER, Role.DESK)
+              .changePin(pins.user(), pins.choose(name, PinPrompts.NEW));
         }
       }
       io().result(Text.object("changed", name), "Changed the " + name + ".");
@@ -69,7 +71,7 @@ final class SecretCommands {
       try (Visit visit = access.visit(io())) {
         visit
             .cardFor(Role.DESK)
-            .unblock(io().pins().admin(), io().pins().choose("user PIN", Pins.NEW));
+            .unblock(io().pins().admin(), io().pins().choose("user PIN", PinPrompts.NEW));
       }
       io().result(
               Text.object("changed", "user PIN"), "Set a new user PIN. The log is erased and off.");

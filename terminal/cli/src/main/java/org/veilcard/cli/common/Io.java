@@ -71,8 +71,8 @@ public final class Io {
     return keyboard;
   }
 
-  public Pins pins() {
-    return new Pins(this);
+  public PinPrompts pins() {
+    return new PinPrompts(this);
   }
 
   public boolean json() {

@@ -79,8 +79,8 @@ public record Visit(Io io, Connection connection, Card card, Role role) implemen
     if (role == Role.DESK) {
       return false;
     }
-    boolean adminAtHand = role == Role.NONE && io.variable(Pins.ADMIN).isPresent();
-    if (!preferAdmin && !(adminAtHand && io.variable(Pins.USER).isEmpty())) {
+    boolean adminAtHand = role == Role.NONE && io.variable(PinPrompts.ADMIN).isPresent();
+    if (!preferAdmin && !(adminAtHand && io.variable(PinPrompts.USER).isEmpty())) {
       try {
         asUser();
         return true;

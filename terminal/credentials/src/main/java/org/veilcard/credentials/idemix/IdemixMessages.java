@@ -53,11 +53,11 @@ public final class IdemixMessages {
   }
 
   /** The signature, with the first witness of a revocable credential. */
-  public record Signed(IssuerSignature signature, Optional<Witness> witness) {
+  public record Signed(IssuerSignature signature, Optional<AccumulatorWitness> witness) {
     public static Signed fromJson(JsonNode json) {
       return new Signed(
           IssuerSignature.fromJson(Json.field(json, "signature")),
-          Optional.ofNullable(json.get("witness")).map(Witness::fromJson));
+          Optional.ofNullable(json.get("witness")).map(AccumulatorWitness::fromJson));
     }
 
     JsonNode toJson() {

@@ -60,12 +60,12 @@ final class Ledger implements SigningKey.Handles {
   }
 
   /** Returns a handle's witness for the latest value, unless it is revoked. */
-  Witness witness(BigInteger handle) {
+  AccumulatorWitness witness(BigInteger handle) {
     History history = accumulator.history();
     if (history.revoked().contains(handle)) {
       throw new RefusedException("The credential was revoked while it was being issued");
     }
-    return new Witness(history.latest(), key.root(history.latest(), handle));
+    return new AccumulatorWitness(history.latest(), key.root(history.latest(), handle));
   }
 
   @Override

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** PINs and codes, from the environment or a prompt: arguments are visible to other users. */
-public final class Pins {
+public final class PinPrompts {
   public static final String USER = "VEILCARD_PIN";
   public static final String ADMIN = "VEILCARD_ADMIN_PIN";
 
@@ -13,7 +13,7 @@ public final class Pins {
 
   private final Io io;
 
-  Pins(Io io) {
+  PinPrompts(Io io) {
     this.io = io;
   }
 

@@ -5,9 +5,9 @@ import java.math.BigInteger;
 import org.veilcard.credentials.Json;
 
 /** The proof that a handle is not revoked: u with u^handle = nu, the accumulator's value. */
-public record Witness(BigInteger nu, BigInteger u) {
-  public static Witness fromJson(JsonNode json) {
-    return new Witness(Json.number(json, "nu"), Json.number(json, "u"));
+public record AccumulatorWitness(BigInteger nu, BigInteger u) {
+  public static AccumulatorWitness fromJson(JsonNode json) {
+    return new AccumulatorWitness(Json.number(json, "nu"), Json.number(json, "u"));
   }
 
   JsonNode toJson() {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
       "Put a simulated card into vpcd's virtual reader, for any PC/SC program, until Ctrl-C.",
       "It speaks T=1, or T=0 if it was made with --quirk t0."
     })
-final class ServeCommand extends Subcommand {
+final class ServeCardCommand extends Subcommand {
   @Option(
       names = "--card",
       required = true,

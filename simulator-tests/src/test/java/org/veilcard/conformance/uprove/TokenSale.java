@@ -14,11 +14,11 @@ import org.veilcard.credentials.uprove.TokenSigner;
 import org.veilcard.credentials.uprove.UProveSigningKey;
 
 /** An issuance of the sample pass that has come as far as step 0, for a case to go on by hand. */
-final class Sale {
+final class TokenSale {
   final IssuanceCommands issuance;
   final TokenSigner signer;
 
-  Sale(Rig rig, Card card) throws IOException {
+  TokenSale(Rig rig, Card card) throws IOException {
     issuance = new IssuanceCommands(card.session(), rig.issuer().publicHalf());
     issuance.load(issuance.begin(1), values(rig));
     signer = key(rig).begin(values(rig));
@@ -36,7 +36,7 @@ final class Sale {
     return (UProveSigningKey) rig.issuer().signingKey();
   }
 
-  Sale sendZ() throws IOException {
+  TokenSale sendZ() throws IOException {
     issuance.step(0, signer.z().cardBytes()).end();
     return this;
   }
