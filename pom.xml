@@ -68,6 +68,18 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>tech.pegasys</groupId>
+        <artifactId>jblst</artifactId>
+        <version>0.3.17</version>
+        <exclusions>
+          <!-- Declared, but never used. -->
+          <exclusion>
+            <groupId>com.google.guava</groupId>
+            <artifactId>guava</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.klinec</groupId>
         <artifactId>jcardsim</artifactId>
         <version>3.0.6.0</version>

@@ -58,6 +58,7 @@
                 <source>src/main/uprove</source>
                 <source>src/main/subgroup</source>
                 <source>src/main/extensions</source>
+                <source>src/main/bbs</source>
                 <source>src/main/profiles</source>
               </sources>
             </configuration>

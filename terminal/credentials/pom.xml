@@ -34,14 +34,6 @@
     <dependency>
       <groupId>tech.pegasys</groupId>
       <artifactId>jblst</artifactId>
-      <version>0.3.17</version>
-      <exclusions>
-        <!-- Declared, but never used. -->
-        <exclusion>
-          <groupId>com.google.guava</groupId>
-          <artifactId>guava</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>

@@ -37,7 +37,7 @@ final class RsaEngine {
     return keys;
   }
 
-  private RSAPrivateKey newPrivateKey(byte type) {
+  RSAPrivateKey newPrivateKey(byte type) {
     return (RSAPrivateKey) KeyBuilder.buildKey(type, bits(), false);
   }
 

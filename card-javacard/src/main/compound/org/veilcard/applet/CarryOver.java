@@ -31,6 +31,7 @@ final class CarryOver extends Component {
     short record = credential.record();
     short key = credential.key();
     byte[] target = credential.definition();
+    Status.require(RunningProof.isIdemix(target[Definition.SCHEME]), Status.UNSUPPORTED);
     proof.course[RunningProof.SCHEME] = target[Definition.SCHEME];
     boolean text = proof.isIn(Definition.TEXT, attribute);
     boolean guarded = proof.isIn(Definition.GUARDED, attribute);

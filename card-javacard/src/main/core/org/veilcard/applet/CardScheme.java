@@ -37,12 +37,16 @@ abstract class CardScheme extends Component {
   /** The pages of a one-time token, or 0 if the credential itself is shown again and again. */
   abstract short tokenPages();
 
+  short mostAttributes() {
+    return Definition.MOST_ATTRIBUTES;
+  }
+
   abstract short keyElements(short count);
 
   abstract short keyPages(short count);
 
   /** The length of the scheme's own part of a credential's record. */
-  abstract short credentialLength();
+  abstract short credentialLength(short count);
 
   /** Checks an element of the key, length first, and stores it. Leaves {@link Ram#kept} alone. */
   abstract void takeKeyElement(short index, short length);
@@ -72,8 +76,19 @@ abstract class CardScheme extends Component {
   /** The pages of a prepared showing. With tokens, it starts with a copy of its token. */
   abstract short preparedPages(short hiddenCount);
 
-  /** Does all of a showing that needs no challenge. Leaves the command alone. */
+  /** Does all of a showing that needs no challenge. It may overwrite the message buffer. */
   abstract void prepare(short token, short record);
+
+  /**
+   * Does the next part of {@link #prepare}, and keeps it in the record.
+   *
+   * @param first whether to start afresh; otherwise the record itself says how far it is
+   * @return whether the record is complete
+   */
+  boolean prepareStep(short token, short record, boolean first) {
+    prepare(token, record);
+    return true;
+  }
 
   /** Refuses challenge data of the wrong length. */
   abstract void checkChallenge(short offset, short length);

@@ -15,7 +15,7 @@ package org.veilcard.applet;
 final class Credential {
   static final short NUMBER_LENGTH = 32;
 
-  /** The length of attribute i's value lies at this index plus i in page 0. */
+  /** With up to 10 attributes, the length of value i lies at this index plus i in page 0. */
   static final short LENGTHS = Pool.PAGE - 1 - Definition.MOST_ATTRIBUTES;
 
   /** Likewise where a carried value came from. No Idemix definition reaches this far. */
@@ -76,6 +76,11 @@ final class Credential {
     return (byte[]) pages[state[RECORD]];
   }
 
+  /** As {@link #LENGTHS}, for any count. Only a short definition has more than 10 attributes. */
+  static short lengthsOffset(short count) {
+    return count > Definition.MOST_ATTRIBUTES ? (short) (Pool.PAGE - 1 - count) : LENGTHS;
+  }
+
   /** The mask of the showing under way. */
   short disclosed() {
     return state[DISCLOSED];
@@ -116,7 +121,7 @@ final class Credential {
 
   /** Where the value of an attribute lies. For attribute count + 1, the length of the record. */
   static short valueOffset(CardScheme scheme, short count, short textMask, short attribute) {
-    short offset = (short) (schemePartOffset(count) + scheme.credentialLength());
+    short offset = (short) (schemePartOffset(count) + scheme.credentialLength(count));
     for (short before = 1; before < attribute; before++) {
       offset += valueWidth(textMask, before);
     }

@@ -20,7 +20,9 @@ final class Definition {
   /** Bit 0 of the gate mask: gates may ask for the credential. */
   static final short OPEN_TO_GATES = 1;
 
+  /** Unless the scheme allows more. A mask has room for 15. */
   static final short MOST_ATTRIBUTES = 10;
+
   static final short LONGEST_TEXT = 129;
   static final short LONGEST_NUMBER = 8;
 
@@ -53,9 +55,9 @@ final class Definition {
   }
 
   /** Refuses a definition that breaks a rule of the protocol. */
-  static void check(byte[] buffer, short offset, boolean hasTokens) {
+  static void check(byte[] buffer, short offset, boolean hasTokens, short mostAttributes) {
     short count = buffer[(short) (offset + COUNT)];
-    Status.require(count >= 1 && count <= MOST_ATTRIBUTES, Status.BAD_VALUE);
+    Status.require(count >= 1 && count <= mostAttributes, Status.BAD_VALUE);
 
     short text = Util.getShort(buffer, (short) (offset + TEXT));
     if (hasTokens) {

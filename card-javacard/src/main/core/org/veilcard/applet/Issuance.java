@@ -86,7 +86,7 @@ final class Issuance extends Component {
     Status.require(schemes.supports(code), Status.UNSUPPORTED);
     CardScheme scheme = schemes.byCode(code);
     boolean hasTokens = scheme.tokenPages() != 0;
-    Definition.check(message, DEFINITION, hasTokens);
+    Definition.check(message, DEFINITION, hasTokens, scheme.mostAttributes());
 
     length = (short) (end - DEFINITION);
     sha256.doFinal(message, DEFINITION, length, a, (short) 0);
@@ -196,7 +196,8 @@ final class Issuance extends Component {
     pool.write(record, offset, a, (short) 0, Credential.NUMBER_LENGTH);
     offset = Credential.valueOffset(scheme, credential.count(), text, attribute);
     pool.write(record, offset, message, (short) (field + 1), length);
-    credential.definition()[(short) (Credential.LENGTHS + attribute)] = (byte) length;
+    credential.definition()[(short) (Credential.lengthsOffset(credential.count()) + attribute)] =
+        (byte) length;
   }
 
   /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */

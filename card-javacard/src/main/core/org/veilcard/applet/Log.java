@@ -66,7 +66,9 @@ final class Log extends Component {
    */
   void record(short place) {
     short typeId = (short) (credential.slot() * Wallet.TYPE_ID_LENGTH);
-    append(persistent.typeIds, typeId, credential.disclosed(), place);
+    // Attribute 15 would read as ASKED, so it takes bit 0, which no attribute has.
+    short mask = credential.disclosed();
+    append(persistent.typeIds, typeId, (short) ((mask & ~ASKED) - (mask >> 15)), place);
   }
 
   /** Records attributes of a type that were asked about, or with none the hash of a scope. */

@@ -94,6 +94,9 @@ final class Management extends Component {
     byte passed = schemes.selfTest();
     reply.addByte(passed);
     reply.addByte(persistent.status[Persistent.ROUTES]);
+    if (persistent.bbsRoutes[0] != 0) {
+      reply.addByte(persistent.bbsRoutes[0]);
+    }
   }
 
   /** STATUS. */

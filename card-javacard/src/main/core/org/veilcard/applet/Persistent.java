@@ -41,6 +41,9 @@ final class Persistent {
 
   final byte[] status = new byte[4];
 
+  /** How the chip takes the curve and the scalars of BBS, as its self-test found. */
+  final byte[] bbsRoutes = new byte[1];
+
   final OwnerPIN userPin = new OwnerPIN((byte) 3, Pins.LENGTH);
   final OwnerPIN adminPin = new OwnerPIN((byte) 5, Pins.LENGTH);
   final byte[] masterSecret = new byte[SECRET_LENGTH];

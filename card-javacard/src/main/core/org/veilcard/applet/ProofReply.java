@@ -64,12 +64,14 @@ final class ProofReply extends Component {
   short unsentLength() {
     byte[] lengths = credential.definition();
     short length = state[STAGE] == VALUES ? 0 : schemes.selected().unsentLength();
-    short index = Credential.LENGTHS;
-    for (short unsent = state[UNSENT_VALUES]; unsent != 0; unsent >>= 1) {
-      if ((unsent & 1) != 0) {
-        length += (short) (1 + (lengths[index] & 0xFF));
-      }
+    short index = Credential.lengthsOffset(lengths[Definition.COUNT]);
+    short unsent = state[UNSENT_VALUES];
+    for (short attribute = 2; unsent != 0; attribute = (short) (attribute << 1)) {
       index++;
+      if ((unsent & attribute) != 0) {
+        length += (short) (1 + (lengths[index] & 0xFF));
+        unsent ^= attribute;
+      }
     }
     return length;
   }
@@ -80,11 +82,10 @@ final class ProofReply extends Component {
     byte[] message = this.message;
     short record = credential.record();
     short text = Util.getShort(definition, Definition.TEXT);
-    short offset =
-        (short)
-            (Credential.schemePartOffset(definition[Definition.COUNT]) + scheme.credentialLength());
+    short count = definition[Definition.COUNT];
+    short offset = (short) (Credential.schemePartOffset(count) + scheme.credentialLength(count));
     short room = reply.room();
-    short index = Credential.LENGTHS;
+    short index = Credential.lengthsOffset(count);
     for (short attribute = 2; unsent != 0; attribute = (short) (attribute << 1)) {
       index++;
       if ((unsent & attribute) != 0) {

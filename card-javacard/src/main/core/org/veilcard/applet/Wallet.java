@@ -135,10 +135,10 @@ final class Wallet {
     short shelf = stack(FIRST_SHELF);
     short found = NO_STACK;
     mask |= LABELLED;
-    // No two shelves have one mask, and masks are positive: x ^ mask - 1 < 0 only for x = mask.
+    // No two shelves have one mask. Of all numbers d, only 0 is not negative while d - 1 is.
     for (short end = (short) (shelf + SHELVES); shelf < end; shelf++) {
       short differs = (short) (roots[(short) (shelf + SHELVES)] ^ mask);
-      found |= (short) (shelf & ((short) (differs - 1) >> 15));
+      found |= (short) (shelf & ((short) ((short) (differs - 1) & ~differs) >> 15));
     }
     return found;
   }

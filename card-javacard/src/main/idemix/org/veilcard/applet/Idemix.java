@@ -59,7 +59,7 @@ final class Idemix extends CardScheme {
   }
 
   @Override
-  short credentialLength() {
+  short credentialLength(short count) {
     return signature.length();
   }
 

@@ -10,7 +10,7 @@ public final class PilotApplet extends BaseApplet {
 
   @Override
   void addSchemes(Schemes schemes, Parts parts) {
-    Idemix.addBothSizes(schemes, parts);
     schemes.add(Schemes.UPROVE_P256, new UProve(new CurveGroup(parts)));
+    schemes.add(Schemes.BBS, new Bbs(parts));
   }
 }

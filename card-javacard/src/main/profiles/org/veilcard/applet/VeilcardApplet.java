@@ -13,6 +13,7 @@ public final class VeilcardApplet extends BaseApplet {
     Idemix.addBothSizes(schemes, parts);
     schemes.add(Schemes.UPROVE_P256, new ExtendedUProve(new CurveDevice(parts)));
     schemes.add(Schemes.UPROVE_2048, new ExtendedUProve(new SubgroupDevice(parts)));
+    schemes.add(Schemes.BBS, new Bbs(parts));
   }
 
   @Override

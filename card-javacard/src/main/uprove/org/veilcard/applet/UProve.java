@@ -75,7 +75,7 @@ class UProve extends CardScheme {
   }
 
   @Override
-  short credentialLength() {
+  short credentialLength(short count) {
     return layout.credentialLength();
   }
 

@@ -8,6 +8,7 @@ import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
 import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -50,7 +51,7 @@ import org.veilcard.credentials.Request;
 class ChannelTest {
   private static final WireCommand STATUS = Instruction.STATUS.with(0);
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aStrangerLearnsNothingAndUsesNothingUp(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(2);
     Request zone = rig.request("zone");
@@ -104,7 +105,7 @@ class ChannelTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aGateReadsOnlyWhatItsTypeAllows(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(2);
     assertThat(card.asGate().show(rig.request("zone", "note")).attributes())
@@ -121,7 +122,7 @@ class ChannelTest {
     assertThat(card.asDesk().show(secret.request("name")).attributes()).containsOnlyKeys("name");
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void pinsValuesAndIssuanceNeverTravelInTheClear(Rig rig) throws IOException {
     Wiretap tap = new Wiretap(rig.operator());
     Card card = Card.connect(tap);

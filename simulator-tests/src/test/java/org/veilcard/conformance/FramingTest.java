@@ -18,7 +18,8 @@ import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.TestCard;
-import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.Profile;
 
 /** SELECT, classes, chains and long replies, in raw APDUs. */
 class FramingTest {
@@ -38,7 +39,10 @@ class FramingTest {
   void aSimulatedCardHasEverySchemeAndFeature(Rig rig) throws IOException {
     CardInfo info = rig.blank(spec -> spec).personalise().connect().info();
     assertThat(info.state()).isEqualTo(CardInfo.State.OPEN);
-    assertThat(info.schemes()).containsExactly(Scheme.values());
+    assertThat(info.schemes())
+        .containsExactlyElementsOf(
+            Profile.FULL.schemes(
+                info.platform().equals("MULTOS") ? Platform.MULTOS : Platform.JAVA_CARD));
     assertThat(info.features())
         .contains(
             CardInfo.Feature.PREPARED_SHOWINGS,

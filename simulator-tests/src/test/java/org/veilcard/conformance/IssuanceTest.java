@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_2048;
@@ -95,7 +96,7 @@ class IssuanceTest {
             "é".repeat(64)));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void holdsASingleAttribute(Rig rig) throws IOException {
     Issuer issuer = Samples.issuer(rig.scheme(), CredentialType.parse("one", "zone:int"));
     showsAllAndNothing(rig.open().asUser(), issuer, Map.of("zone", 256L));
@@ -133,7 +134,7 @@ class IssuanceTest {
         .containsEntry("zone", 7L);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void badValuesNeverReachTheCard(Rig rig) throws IOException {
     Wiretap tap = new Wiretap(rig.open());
     Card card = Card.connect(tap);
@@ -150,7 +151,7 @@ class IssuanceTest {
     assertThat(tap.exchanges()).isEmpty();
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void refusesADefinitionThatBreaksTheRules(Rig rig) throws IOException {
     Card card = rig.open().asUser();
     byte[] good = rig.issuer().publicHalf().definition().bytes();
@@ -162,7 +163,7 @@ class IssuanceTest {
         StatusWord.WRONG_LENGTH,
         card,
         Commands.issueBegin(1, Arrays.copyOf(good, good.length + 1)));
-    for (int scheme : new int[] {0, 5, 9, 33, 0xFF}) {
+    for (int scheme : new int[] {0, 8, 9, 33, 0xFF}) {
       Expect.status(StatusWord.UNSUPPORTED, card, begin(scheme, 5, 0, 0, 0, 0, 0, 0));
     }
     int scheme = rig.scheme().code();
@@ -170,7 +171,7 @@ class IssuanceTest {
     for (WireCommand bad :
         List.of(
             begin(scheme, 0, 0, 0, 0, 0, 0, 0),
-            begin(scheme, 11, 0, 0, 0, 0, 0, 0),
+            begin(scheme, rig.scheme().mostAttributes() + 1, 0, 0, 0, 0, 0, 0),
             begin(scheme, 0x85, 0, 0, 0, 0, 0, 0),
             begin(scheme, 5, 0x40, 0, 0, 0, 0, 0),
             begin(scheme, 5, 0, 0x8000, 0, 0, 0, 0),
@@ -187,7 +188,7 @@ class IssuanceTest {
     Expect.status(informed, card, begin(scheme, 5, 0, 0, 0, 0, 0, 32));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void takesItsCommandsInOrderOrAbandonsTheIssuance(Rig rig) throws IOException {
     TestCard card = rig.open();
     CardState empty = card.state();
@@ -213,7 +214,7 @@ class IssuanceTest {
     assertThat(card.state()).isEqualTo(empty);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void refusesAKeyThatIsNotTheDefinitions(Rig rig) throws IOException {
     TestCard card = rig.open();
     List<WireCommand> opening = opening(rig);
@@ -229,7 +230,7 @@ class IssuanceTest {
         .startsWith(1);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void checksEachValue(Rig rig) throws IOException {
     TestCard card = rig.open();
     List<WireCommand> opening = opening(rig);
@@ -254,7 +255,7 @@ class IssuanceTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void anIssuanceTornAtAnyApduCanBeRunAgain(Rig rig) throws IOException {
     TestCard card = rig.open();
     CardState empty = card.state();

@@ -6,6 +6,7 @@ import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
 import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -56,7 +57,7 @@ class ManagementTest {
     assertThat(status.ramBytes()).isBetween(1, 3072);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void listsWhatItHolds(Rig rig) throws IOException {
     Card card = rig.openWithPass(3).asUser();
     Samples.prepare(card, rig.request("zone", "student"), 2);
@@ -82,7 +83,7 @@ class ManagementTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void removingGivesBackAllStorage(Rig rig) throws IOException {
     TestCard card = rig.open();
     CardState empty = card.state();

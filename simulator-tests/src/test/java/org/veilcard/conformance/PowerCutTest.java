@@ -7,6 +7,7 @@ import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
 import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -174,7 +175,7 @@ class PowerCutTest {
             });
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aFirstIssuance(Rig rig) throws IOException {
     TestCard card = rig.open();
     cutsOfIssuance(card)
@@ -189,7 +190,7 @@ class PowerCutTest {
             });
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aFurtherIssuance(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
     Map<String, Object> values =
@@ -201,7 +202,7 @@ class PowerCutTest {
             () -> showsAndLeavesNothing(rig, card));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void preparing(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
     cuts(card)
@@ -221,7 +222,7 @@ class PowerCutTest {
             () -> showsAndLeavesNothing(rig, card));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void removing(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
     cuts(card)
@@ -231,7 +232,7 @@ class PowerCutTest {
             () -> showsAndLeavesNothing(rig, card));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void showingSpendsBeforeItsFirstByteLeaves(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.open());
     card.asUser().setLog(true);

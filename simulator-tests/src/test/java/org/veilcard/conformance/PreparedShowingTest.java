@@ -3,6 +3,7 @@ package org.veilcard.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
@@ -33,7 +34,7 @@ import org.veilcard.simulator.SimulatedCard;
 
 /** PREPARE, and the rule that a prepared showing answers one challenge and no more. */
 class PreparedShowingTest {
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aPreparedShowingServesItsOwnDisclosureSetOnce(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(4);
     Request zone = rig.request("zone");
@@ -53,7 +54,7 @@ class PreparedShowingTest {
     assertThat(reader.show(zone).prepared()).isFalse();
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aCredentialHasFourShelves(Rig rig) throws IOException {
     Card card = rig.openWithPass(6).asUser();
     byte[] type = ShowCommands.typeId(rig.request());
@@ -94,7 +95,7 @@ class PreparedShowingTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void pullingTheCardKeepsThoseFinished(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(5);
     SimulatedCard simulated = card.simulated();
@@ -138,13 +139,13 @@ class PreparedShowingTest {
     assertThat(card.connect().show(request).prepared()).isTrue();
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void noOrderOfCommandsResetsAndCutsGetsTwoAnswers(Rig rig) throws IOException {
     new Gauntlet(rig, 1).run(40);
   }
 
   @Tag("exhaustive")
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void noLongOrderDoesEither(Rig rig) throws IOException {
     new Gauntlet(rig, 2).run(300);
   }

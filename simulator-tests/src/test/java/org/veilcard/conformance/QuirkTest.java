@@ -3,6 +3,7 @@ package org.veilcard.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_2048;
@@ -30,7 +31,7 @@ import org.veilcard.simulator.Quirk;
 class QuirkTest {
   private static final Set<Quirk> LITTLE_RAM = EnumSet.of(Quirk.RAM_2002, Quirk.RAM_755);
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void eachQuirk(Rig rig) throws IOException {
     for (Quirk quirk : rig.quirks()) {
       worksOrSaysWhatIsMissing(rig, quirk);
@@ -81,7 +82,8 @@ class QuirkTest {
     Card desk = card.asUser();
     if (!desk.info().schemes().contains(rig.scheme())) {
       rig.open(); // Skips the case if even the default chip lacks the scheme.
-      assertThat(chip).containsAnyOf(Quirk.NO_CURVES, Quirk.RAM_2002, Quirk.RAM_755);
+      assertThat(chip)
+          .containsAnyOf(Quirk.NO_CURVES, Quirk.NO_BLS12_381, Quirk.RAM_2002, Quirk.RAM_755);
       CardRefusedException refusal =
           Expect.refusal(StatusWord.UNSUPPORTED, () -> rig.issue(desk, 1));
       assertThat(refusal.nextStep()).matches("Use (uprove-2048|idemix-2048|idemix-1024) instead.");

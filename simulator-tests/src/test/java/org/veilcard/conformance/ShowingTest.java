@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.conformance.fixture.Samples.PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -37,7 +38,7 @@ import org.veilcard.credentials.spi.Octets;
 
 /** SHOW, and the verifier's view of what it gives. */
 class ShowingTest {
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void showsEveryDisclosureSet(Rig rig) throws IOException {
     Card card = rig.openWithPass(32).asUser();
     for (Request request : Samples.everyRequest(rig.issuer())) {
@@ -45,7 +46,7 @@ class ShowingTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aGuardedAttributeNeedsTheUserPin(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(2);
     Request born = rig.request("zone", "born");
@@ -58,7 +59,7 @@ class ShowingTest {
     assertThat(card.asUser().show(born).attributes()).isEqualTo(Samples.disclosedBy(born));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void refusesInTheStatedOrderAndSpendsNothing(Rig rig) throws IOException {
     TestCard card = rig.openWithPass(1);
     Samples.prepare(card.asUser(), rig.request("zone"), 1);
@@ -85,7 +86,7 @@ class ShowingTest {
     assertThat(card.state()).isEqualTo(before);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void hashesNoncesOfEveryEncodedLength(Rig rig) throws IOException {
     Card card = rig.openWithPass(10).asUser();
     Request request = rig.request("zone");
@@ -106,7 +107,7 @@ class ShowingTest {
     }
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aProofServesOneChallengeOfOneRequest(Rig rig) throws IOException {
     Card card = rig.openWithPass(1).connect();
     Verifier verifier = new Verifier();
@@ -122,7 +123,7 @@ class ShowingTest {
         .isInstanceOf(RefusedException.class);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aChangedByteOfTheReplyIsNeverAccepted(Rig rig) throws IOException {
     Card card = rig.openWithPass(1).asUser();
     Request request = rig.request("zone", "student");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
 import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
@@ -64,7 +65,7 @@ class UnlinkabilityTest {
     Proof run(Card card, long round) throws IOException;
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void aStrangerSeesTheSameOfBoth(Rig rig) throws IOException {
     List<Outline> outlines = new ArrayList<>();
     List<List<String>> fixedReplies = new ArrayList<>();
@@ -89,7 +90,7 @@ class UnlinkabilityTest {
     assertThat(outlines.get(0)).isEqualTo(outlines.get(1));
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void tapsHaveTheSameLengthsStatusesAndOperationCounts(Rig rig) throws IOException {
     Request request = rig.request("zone", "student");
     compare(
@@ -104,7 +105,7 @@ class UnlinkabilityTest {
         });
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void soDoFreshShowings(Rig rig) throws IOException {
     Request request = rig.request("zone");
     compare(
@@ -121,7 +122,7 @@ class UnlinkabilityTest {
         });
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void noRunOfBytesRecursInShowingsOrIssuancesOfTwoCards(Rig rig) throws IOException {
     Request request = rig.request();
     Set<BigInteger> seen = new HashSet<>();
@@ -206,7 +207,12 @@ class UnlinkabilityTest {
         Wiretap tap = new Wiretap(card);
         Card gate = Card.connect(tap);
         gate.openGate(Samples.desk().gateKeys());
-        List<Integer> lengths = hashedLengths(request, visit.run(gate, round));
+        Proof shown = visit.run(gate, round);
+        // BBS hashes fixed lengths, but draws again when a random number is not below its order.
+        List<Integer> lengths =
+            rig.scheme() == BBS
+                ? List.of(tally.counts().get("random_call").intValue())
+                : hashedLengths(request, shown);
         Outline outline = outline(tap, tally);
         assertThat(outline)
             .as("round " + round + " of card " + lengthsOfEachCard.size())

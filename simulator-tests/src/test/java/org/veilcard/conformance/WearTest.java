@@ -2,6 +2,7 @@ package org.veilcard.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_2048;
@@ -36,7 +37,7 @@ class WearTest {
     withAWeeklyTopUp(rig);
   }
 
-  @CardTest({IDEMIX_1024, UPROVE_P256})
+  @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void withAWeeklyTopUp(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);

@@ -26,6 +26,8 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.Profile;
 
 /** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
 final class Script {
@@ -64,7 +66,7 @@ final class Script {
     dice = new Random(seed * 0x9E3779B97F4A7C15L);
     saboteur = new Saboteur(terminal, dice);
     forOperator = seed % 2 == 1;
-    List<Scheme> schemes = List.of(Scheme.values());
+    List<Scheme> schemes = Profile.FULL.schemes(Platform.MULTOS);
     Scheme main = schemes.get(seed / 2 % schemes.size());
     Scheme other = main.has(Capability.TOKENS) ? Scheme.IDEMIX_1024 : Scheme.UPROVE_P256;
     issuers =

@@ -6,6 +6,7 @@ import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -56,7 +57,7 @@ final class CardFuzzer {
     this.card = card;
     machine = card.simulated().machine();
     forOperator = card.connect().info().state() == CardInfo.State.OPERATOR;
-    for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256)) {
+    for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256, BBS)) {
       if (card.connect().info().schemes().contains(scheme)) {
         stock(Samples.issuer(scheme, Samples.PASS));
         runs.add(

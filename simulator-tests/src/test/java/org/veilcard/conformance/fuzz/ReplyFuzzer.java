@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
 import static org.veilcard.conformance.fixture.Samples.VALUES;
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -42,7 +43,7 @@ final class ReplyFuzzer {
 
   /** Records the operations on two empty cards. */
   ReplyFuzzer(TestCard open, TestCard operator) throws IOException {
-    for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256)) {
+    for (Scheme scheme : List.of(IDEMIX_1024, UPROVE_P256, BBS)) {
       if (open.connect().info().schemes().contains(scheme)) {
         capture(open, operator, Samples.issuer(scheme, Samples.PASS));
       }

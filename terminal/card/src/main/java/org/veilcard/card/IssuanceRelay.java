@@ -31,6 +31,11 @@ final class IssuanceRelay {
     CardInfo card = session.info();
     Requirements.require(card, issuer.scheme());
     Requirements.require(card, CardInfo.ProofKind.DEVICE, issuer.type().isDeviceProtected());
+    if (issuer.type().isPass() && card.state() == CardInfo.State.OPEN) {
+      throw Refusals.unsupported(
+          "Whoever overhears the issuance of a pass can show it, so only a desk's channel carries it.",
+          "Use an operator's card, or a type that is not a pass.");
+    }
     shownFirst.ifPresent(request -> Requirements.choose(card, request.clauses()));
     Requirements.require(card, CardInfo.ProofKind.COMPOUND, shownFirst.isPresent());
     refuseSecondTypeUnderKey();

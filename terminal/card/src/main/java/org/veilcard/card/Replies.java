@@ -30,7 +30,6 @@ final class Replies {
   private static final int TAG_TEMPLATE = 0x6F;
   private static final int TAG_DESCRIPTION = 0xA5;
   private static final int DESCRIPTION_BYTES = 6;
-  private static final int UNPROTECTED_BIT = 7;
   private static final int SHELVES = 4;
   private static final int LOG_RECORDS = 8;
   private static final int TYPE_PREFIX_BYTES = 8;
@@ -82,7 +81,9 @@ final class Replies {
   }
 
   static SelfTest selfTest(FieldReader in) throws MalformedReplyException {
-    SelfTest test = new SelfTest(schemes(in.u8()), routes(in.u8()));
+    Set<Scheme> schemes = schemes(in.u8());
+    int routes = in.u8() | (in.remaining() == 0 ? 0 : in.u8() << Byte.SIZE);
+    SelfTest test = new SelfTest(schemes, routes(routes));
     in.end();
     return test;
   }
@@ -168,7 +169,9 @@ final class Replies {
           station == 0 && time == 0
               ? Optional.empty()
               : Optional.of(new LogRecord.Entry(station, Instant.ofEpochSecond(time)));
-      records.add(new LogRecord(type, positions(mask & ~ASKED), role, entry, kind));
+      // The top bit is taken, so a card logs attribute 15 in bit 0.
+      int attributes = mask & ~ASKED | (mask & 1) * ASKED;
+      records.add(new LogRecord(type, positions(attributes), role, entry, kind));
     }
     in.end();
     return List.copyOf(records);
@@ -183,10 +186,7 @@ final class Replies {
   }
 
   private static Set<Route> routes(int bits) {
-    return flags(
-        Route.values(),
-        route -> route == Route.SECRET_EXPONENTS_UNPROTECTED ? UNPROTECTED_BIT : index(route),
-        bits);
+    return flags(Route.values(), Replies::index, bits);
   }
 
   /** The constants of features, routes and proofs are declared in the order of their bits. */

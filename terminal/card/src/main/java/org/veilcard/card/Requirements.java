@@ -29,7 +29,10 @@ final class Requirements {
                         other -> other.has(Capability.TOKENS) != wanted.has(Capability.TOKENS)))
             .map(other -> "Use " + other + " instead.")
             .orElse("It supports no scheme at all; use another card.");
-    throw Refusals.unsupported("This card cannot run " + wanted + ".", nextStep);
+    throw Refusals.unsupported(
+        "This card cannot run %s: its %s build or chip lacks it."
+            .formatted(wanted, card.platform()),
+        nextStep);
   }
 
   /** Returns the scheme in which the card will answer, or refuses what it lacks by name. */

@@ -16,6 +16,8 @@ public enum Capability {
   DEVICE_KEY("Device key"),
   /** A type carries public bytes that are signed, and that every showing reveals. */
   TOKEN_INFORMATION("token information"),
+  /** A type can do without a secret and hidden attributes, for a quicker proof. */
+  PASSES("passes"),
   REVOCATION("revocation"),
   /** An issuance can require a showing first, and carry hidden attributes over from it. */
   ISSUANCE_ON_A_SHOWING("issuance on a showing");

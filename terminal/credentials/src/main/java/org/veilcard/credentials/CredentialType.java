@@ -13,9 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a credential says: a name and 1 to 10 attributes. Immutable. */
+/**
+ * What a credential says: a name and 1 to 15 attributes, as far as its scheme allows. Immutable.
+ */
 public final class CredentialType {
-  private static final int MAX_ATTRIBUTES = 10;
+  private static final int MAX_ATTRIBUTES = 15;
   private static final int MAX_TOKEN_INFORMATION = 48;
   private static final Pattern NAME = Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
 
@@ -27,6 +29,7 @@ public final class CredentialType {
   private final boolean openToGates;
   private final boolean revocable;
   private final boolean device;
+  private final boolean pass;
 
   private CredentialType(
       String name,
@@ -34,13 +37,15 @@ public final class CredentialType {
       byte[] tokenInformation,
       boolean openToGates,
       boolean revocable,
-      boolean device) {
+      boolean device,
+      boolean pass) {
     this.name = name;
     this.attributes = List.copyOf(attributes);
     this.tokenInformation = tokenInformation.clone();
     this.openToGates = openToGates;
     this.revocable = revocable;
     this.device = device;
+    this.pass = pass;
   }
 
   /** Returns a type with these attributes, in this order. */
@@ -61,7 +66,7 @@ public final class CredentialType {
         throw new BadInputException("The attribute '" + attribute.name() + "' is listed twice");
       }
     }
-    return new CredentialType(name, attributes, new byte[0], true, false, false);
+    return new CredentialType(name, attributes, new byte[0], true, false, false, false);
   }
 
   /** Reads attributes such as {@code zone:int,born:date:pin}; see {@link Attribute#parse}. */
@@ -86,13 +91,13 @@ public final class CredentialType {
               + " bytes, not "
               + information.length);
     }
-    return new CredentialType(name, attributes, information, openToGates, revocable, device);
+    return new CredentialType(name, attributes, information, openToGates, revocable, device, pass);
   }
 
   /** Returns a copy that a gate cannot ask for, even with nothing disclosed. */
   public CredentialType hiddenFromGates() {
     List<Attribute> hidden = attributes.stream().map(Attribute::hiddenFromGates).toList();
-    return new CredentialType(name, hidden, tokenInformation, false, revocable, device);
+    return new CredentialType(name, hidden, tokenInformation, false, revocable, device, pass);
   }
 
   /**
@@ -103,19 +108,32 @@ public final class CredentialType {
     if (revocable) {
       return this;
     }
-    if (attributes.size() == MAX_ATTRIBUTES
-        || attributes.stream().anyMatch(each -> each.name().equals(HANDLE.name()))) {
+    if (attributes.stream().anyMatch(each -> each.name().equals(HANDLE.name()))) {
       throw new BadInputException(
-          "A revocable type has up to %d attributes of its own, and none named '%s'"
-              .formatted(MAX_ATTRIBUTES - 1, HANDLE.name()));
+          "A revocable type has no attribute of its own named '" + HANDLE.name() + "'");
     }
     List<Attribute> all = Stream.concat(attributes.stream(), Stream.of(HANDLE)).toList();
-    return new CredentialType(name, all, tokenInformation, openToGates, true, device);
+    return new CredentialType(name, all, tokenInformation, openToGates, true, device, pass);
   }
 
   /** Returns a copy whose U-Prove tokens are bound to the card's Device key, for pseudonyms. */
   public CredentialType deviceProtected() {
-    return new CredentialType(name, attributes, tokenInformation, openToGates, revocable, true);
+    return new CredentialType(
+        name, attributes, tokenInformation, openToGates, revocable, true, pass);
+  }
+
+  /**
+   * Returns a copy whose {@code bbs} credentials are passes, which a card proves in a third of the
+   * time. A pass always discloses all its attributes. It has no secret of the card, so whoever
+   * issues it could show it too, and a card takes one only inside a desk's channel.
+   */
+  public CredentialType asPass() {
+    return new CredentialType(
+        name, attributes, tokenInformation, openToGates, revocable, device, true);
+  }
+
+  public boolean isPass() {
+    return pass;
   }
 
   public boolean isRevocable() {
@@ -202,20 +220,22 @@ public final class CredentialType {
         && Arrays.equals(tokenInformation, that.tokenInformation)
         && openToGates == that.openToGates
         && revocable == that.revocable
-        && device == that.device;
+        && device == that.device
+        && pass == that.pass;
   }
 
   @Override
   public int hashCode() {
     return Objects.hash(
-        name, attributes, Arrays.hashCode(tokenInformation), openToGates, revocable, device);
+        name, attributes, Arrays.hashCode(tokenInformation), openToGates, revocable, device, pass);
   }
 
   @Override
   public String toString() {
     return attributes.stream().map(Attribute::toString).collect(joining(",", name + "(", ")"))
         + (revocable ? "+revocable" : "")
-        + (device ? "+device" : "");
+        + (device ? "+device" : "")
+        + (pass ? "+pass" : "");
   }
 
   /** Returns this type, unless it needs something that the scheme cannot do. */
@@ -228,6 +248,18 @@ public final class CredentialType {
     }
     if (revocable) {
       scheme.require(Capability.REVOCATION);
+    }
+    if (pass) {
+      scheme.require(Capability.PASSES);
+    }
+    if (attributes.size() > scheme.mostAttributes()) {
+      throw new BadInputException(
+          "A credential of %s has up to %d attributes, not %d%s"
+              .formatted(
+                  scheme,
+                  scheme.mostAttributes(),
+                  attributes.size(),
+                  revocable ? " with its revocation handle" : ""));
     }
     return this;
   }

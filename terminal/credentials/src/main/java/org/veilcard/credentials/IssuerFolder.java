@@ -115,6 +115,9 @@ final class IssuerFolder {
     if (type.isDeviceProtected()) {
       json.put("device", true);
     }
+    if (type.isPass()) {
+      json.put("pass", true);
+    }
     json.put("token_information", HexFormat.of().formatHex(type.tokenInformation()));
     json.put("key_fingerprint", issuer.keyFingerprint());
     json.put("demo", issuer.isDemo());
@@ -133,6 +136,7 @@ final class IssuerFolder {
         "gates",
         "revocable",
         "device",
+        "pass",
         "token_information",
         "key_fingerprint",
         "demo");
@@ -145,6 +149,7 @@ final class IssuerFolder {
             .withTokenInformation(Json.hex(json, "token_information"));
     type = Json.flag(json, "revocable") ? type.revocable() : type;
     type = Json.flag(json, "device") ? type.deviceProtected() : type;
+    type = Json.flag(json, "pass") ? type.asPass() : type;
     Scheme scheme = Scheme.parse(Json.text(json, "scheme"));
     type.requireCarriedBy(scheme);
     return new Manifest(

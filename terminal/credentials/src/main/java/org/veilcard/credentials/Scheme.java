@@ -13,7 +13,8 @@ public enum Scheme {
   IDEMIX_1024("idemix-1024", 1, "org.veilcard.credentials.idemix.IdemixProvider"),
   IDEMIX_2048("idemix-2048", 2, "org.veilcard.credentials.idemix.IdemixProvider"),
   UPROVE_P256("uprove-p256", 3, "org.veilcard.credentials.uprove.UProveProvider"),
-  UPROVE_2048("uprove-2048", 4, "org.veilcard.credentials.uprove.UProveProvider");
+  UPROVE_2048("uprove-2048", 4, "org.veilcard.credentials.uprove.UProveProvider"),
+  BBS("bbs", 5, "org.veilcard.credentials.bbs.BbsProvider");
 
   private static final Map<Scheme, SchemeProvider> PROVIDERS = new ConcurrentHashMap<>();
 
@@ -45,6 +46,11 @@ public enum Scheme {
   /** Tells whether the scheme can do this. A card may still be built without it. */
   public boolean has(Capability capability) {
     return provider().capabilities().contains(capability);
+  }
+
+  /** Returns how many attributes a credential can have. */
+  public int mostAttributes() {
+    return provider().mostAttributes();
   }
 
   /** Throws a {@link BadInputException} that names a scheme which can, unless this one can. */

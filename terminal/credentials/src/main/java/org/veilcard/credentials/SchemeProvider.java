@@ -20,6 +20,11 @@ public interface SchemeProvider {
     return false;
   }
 
+  /** Returns how many attributes a credential can have. */
+  default int mostAttributes() {
+    return 10;
+  }
+
   /** Refuses a request that needs only the scheme's capabilities, but still cannot be proved. */
   default void checkRequest(Clauses asked) {}
 

@@ -20,7 +20,6 @@ import org.veilcard.credentials.spi.Octets;
 /** A credential type as a card holds it: "Credential types" in docs/protocol.md. */
 public final class TypeDefinition {
   private static final int MAX_LABEL = 120;
-  private static final int MAX_ATTRIBUTES = 10;
   private static final int DEVICE_BIT = 1;
   private static final Pattern LABELLED_ATTRIBUTE =
       Pattern.compile("(\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,31}):(text|int|date|bool)");
@@ -53,7 +52,7 @@ public final class TypeDefinition {
     label = new String(readLv(in), UTF_8).replaceAll("\\p{C}", "?");
     tokenInformation = readLv(in);
     proverInformation = readLv(in);
-    if (in.hasRemaining() || count < 1 || count > MAX_ATTRIBUTES) {
+    if (in.hasRemaining() || count < 1 || count > scheme.mostAttributes()) {
       throw new BadInputException("A credential's definition is malformed");
     }
   }

@@ -81,7 +81,7 @@ class CredentialTypeTest {
         "a:int:secret",
         "a:int,a:bool",
         "1a:int",
-        "a:int,b:int,c:int,d:int,e:int,f:int,g:int,h:int,i:int,j:int,k:int"
+        "a:int,b:int,c:int,d:int,e:int,f:int,g:int,h:int,i:int,j:int,k:int,l:int,m:int,n:int,o:int,p:int"
       })
   void refusesABadAttributeList(String attributes) {
     assertThatThrownBy(() -> CredentialType.parse("pass", attributes))

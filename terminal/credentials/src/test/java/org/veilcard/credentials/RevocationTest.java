@@ -186,10 +186,14 @@ class RevocationTest {
     assertBad(
         () -> Issuer.demo(Scheme.UPROVE_P256, TYPE),
         "uprove-p256 has no revocation. Use idemix-2048");
-    assertBad(CredentialType.parse("club", "handle:text")::revocable, "none named 'handle'");
+    assertBad(CredentialType.parse("club", "handle:text")::revocable, "of its own named 'handle'");
     assertBad(
-        CredentialType.parse("club", "a,b,c,d,e,f,g,h,i,j,".replace(",", ":int,"))::revocable,
-        "up to 9");
+        () ->
+            Issuer.demo(
+                Scheme.IDEMIX_1024,
+                CredentialType.parse("club", "a,b,c,d,e,f,g,h,i,j,".replace(",", ":int,"))
+                    .revocable()),
+        "up to 10 attributes, not 11 with its revocation handle");
   }
 
   /** Returns the handle that an issuance under this reference gets. */

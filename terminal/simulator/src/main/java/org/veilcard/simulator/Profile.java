@@ -1,5 +1,6 @@
 package org.veilcard.simulator;
 
+import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_2048;
@@ -26,11 +27,16 @@ public enum Profile {
 
   /** The schemes that the build has code for. A chip may still fail the self-test of one. */
   public List<Scheme> schemes(Platform platform) {
+    boolean hasBbs = platform == Platform.JAVA_CARD;
     return switch (this) {
-      case FULL -> List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048);
+      case FULL ->
+          hasBbs
+              ? List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048, BBS)
+              : List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048);
       case IDEMIX -> List.of(IDEMIX_1024, IDEMIX_2048);
       case UPROVE -> List.of(UPROVE_P256, UPROVE_2048);
-      case PILOT -> List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256);
+      case PILOT ->
+          hasBbs ? List.of(UPROVE_P256, BBS) : List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256);
     };
   }
 

@@ -9,10 +9,19 @@ public enum Quirk {
   NO_TRANSIENT_KEYS,
   /** Raw RSA refuses private keys, and takes public exponents of any length, odd or even. */
   PUBLIC_POWERS_ONLY,
-  /** Public keys refuse a modulus with a long run of one bits, such as 3·2^2046 − 1. */
+  /**
+   * Public keys refuse a modulus with a long run of one bits, such as 3·2^2046 − 1, or with its top
+   * bit clear.
+   */
   NO_SPECIAL_MODULI,
   /** There are no curve keys and no key agreement. */
   NO_CURVES,
+  /** Curve keys are built, but the key agreement refuses BLS12-381. */
+  NO_BLS12_381,
+  /** A curve key must have its field's exact bit length, and its order and scalar that width. */
+  EXACT_CURVE_SIZES,
+  /** A random multiple of the order is added to each scalar, as a defence against side channels. */
+  BLINDS_SCALARS,
   /** Raw RSA results lose their leading zeros. */
   STRIPS_LEADING_ZEROS,
   /** Raw RSA refuses an exponent that is not below the modulus. */

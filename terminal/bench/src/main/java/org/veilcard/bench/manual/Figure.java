@@ -53,7 +53,10 @@ record Figure(Model model, Scheme scheme, Step step, Optional<Feature> feature) 
         if (model.equals(Suite.SLE78) && (step == Step.ISSUE || step == Step.SHOW)) {
           all.add(new Figure(Suite.UNPROTECTED, Scheme.IDEMIX_1024, step));
         }
-        for (Scheme scheme : step == Step.TAP ? Suite.GATE_SCHEMES : List.of(Scheme.values())) {
+        for (Scheme scheme :
+            step == Step.TAP
+                ? Suite.GATE_SCHEMES
+                : model.spec().profile().schemes(model.spec().platform())) {
           all.add(new Figure(model, scheme, step));
         }
       }

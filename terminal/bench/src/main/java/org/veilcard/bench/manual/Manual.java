@@ -179,7 +179,7 @@ public final class Manual {
             "Prepared showing",
             "Prepared showings held");
     for (Model model : List.of(Suite.J3R180, Suite.SLE78)) {
-      for (Scheme scheme : Scheme.values()) {
+      for (Scheme scheme : model.spec().profile().schemes(model.spec().platform())) {
         TimedRow issue = Suite.row(model, scheme, Step.ISSUE);
         PoolUse plain = issue.storage().orElseThrow();
         PoolUse prepared = Suite.row(model, scheme, Step.PREPARE).storage().orElseThrow();

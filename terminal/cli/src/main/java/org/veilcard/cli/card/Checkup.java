@@ -63,6 +63,6 @@ public record Checkup(Set<Scheme> announced, Set<Scheme> passing) {
           ? " (the chip lacks the curve operations)"
           : " (the build lacks U-Prove, or the chip the RAM for it)";
     }
-    return "";
+    return passing.contains(Scheme.BBS) ? "" : " (the chip or build lacks the curve BLS12-381)";
   }
 }

@@ -38,8 +38,8 @@ final class NewIssuerCommand extends Subcommand {
       required = true,
       paramLabel = "NAME:KIND,...",
       description =
-          "Up to 10, of the kinds text, int, date and bool. Add :pin to one that needs the user"
-              + " PIN, or :nogate to one that gates may not ask for.")
+          "Up to 10, or 15 for bbs, of the kinds text, int, date and bool. Add :pin to one that"
+              + " needs the user PIN, or :nogate to one that gates may not ask for.")
   private List<String> attributes;
 
   @Option(
@@ -58,6 +58,13 @@ final class NewIssuerCommand extends Subcommand {
       names = "--device",
       description = "U-Prove tokens bound to the card's Device key, which gives them pseudonyms.")
   private boolean device;
+
+  @Option(
+      names = "--pass",
+      description =
+          "A bbs type for an operator's cards that always discloses everything, with a quicker"
+              + " proof.")
+  private boolean pass;
 
   @Option(
       names = "--token-info",
@@ -131,6 +138,7 @@ final class NewIssuerCommand extends Subcommand {
             .withTokenInformation(tokenInformation.getBytes(StandardCharsets.UTF_8));
     type = revocable ? type.revocable() : type;
     type = device ? type.deviceProtected() : type;
+    type = pass ? type.asPass() : type;
     return hiddenFromGates ? type.hiddenFromGates() : type;
   }
 

@@ -19,7 +19,7 @@ public record SecretCommitment(G1Point point, BigInteger challenge, BigInteger r
     G1Point point = generator.times(secret);
     BigInteger mask = Bls12381.randomScalar(random);
     BigInteger c = challenge(domain, point, generator.times(mask), issuerNonce);
-    return new SecretCommitment(point, c, BbsProof.respond(mask, c, secret));
+    return new SecretCommitment(point, c, BbsProof.respond(mask, c, secret.negate()));
   }
 
   /** Throws {@code BadInputException} unless the bytes are a point of G1 and two scalars. */
@@ -33,7 +33,7 @@ public record SecretCommitment(G1Point point, BigInteger challenge, BigInteger r
   }
 
   public boolean isValid(BbsDomain domain, byte[] issuerNonce) {
-    G1Point masked = domain.generators().get(0).times(response).minus(point.times(challenge));
+    G1Point masked = domain.generators().get(0).times(response).plus(point.times(challenge));
     return challenge.equals(challenge(domain, point, masked, issuerNonce));
   }
 

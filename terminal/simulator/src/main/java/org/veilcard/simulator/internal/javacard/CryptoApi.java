@@ -97,9 +97,9 @@ public final class CryptoApi {
   }
 
   private static Key curve(byte type, short bits, byte clearedOn) {
-    offer(bits == CurveKey.BITS && !has(Quirk.NO_CURVES));
+    offer(CurveKey.exists(bits) && !has(Quirk.NO_CURVES));
     offer(clearedOn == NOT_A_TRANSIENT_OBJECT || !has(Quirk.NO_TRANSIENT_KEYS));
-    return new CurveKey(type, clearedOn);
+    return new CurveKey(type, bits, clearedOn);
   }
 
   private static short rsaSize(short bits) {

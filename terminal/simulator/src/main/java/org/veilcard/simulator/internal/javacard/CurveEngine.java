@@ -1,17 +1,16 @@
 package org.veilcard.simulator.internal.javacard;
 
 import java.math.BigInteger;
+import java.util.stream.Stream;
 import javacard.security.CryptoException;
 import javacard.security.KeyAgreement;
 import javacard.security.PrivateKey;
-import org.bouncycastle.crypto.ec.CustomNamedCurves;
-import org.bouncycastle.math.ec.ECCurve;
-import org.bouncycastle.math.ec.ECPoint;
+import org.veilcard.simulator.Quirk;
 
-/** Key agreement on P-256 as arithmetic: s·Q for PLAIN_XY and s·G + Q for PACE_GM, with any G. */
+/** Key agreement as arithmetic: s·Q for PLAIN_XY and s·G + Q for PACE_GM, with any G. */
 final class CurveEngine extends KeyAgreement {
-  private static final ECCurve P256 = CustomNamedCurves.getByName("secp256r1").getCurve();
   private static final byte UNCOMPRESSED = 4;
+  private static final int BLINDING_BYTES = 4;
 
   private final Hardware chip = Hardware.current();
   private final KeySlot<CurveKey> slot = new KeySlot<>(CurveKey.class);
@@ -28,39 +27,44 @@ final class CurveEngine extends KeyAgreement {
 
   @Override
   public void init(PrivateKey candidate) {
-    chip.tally.add("ec_agreement_init_256", 1);
     CurveKey key = slot.vet(candidate);
-    CryptoApi.require(
-        key.number(CurveKey.FIELD).equals(P256.getField().getCharacteristic())
-            && key.number(CurveKey.A).equals(P256.getA().toBigInteger())
-            && key.number(CurveKey.B).equals(P256.getB().toBigInteger())
-            && key.number(CurveKey.ORDER).equals(P256.getOrder()),
-        CryptoException.ILLEGAL_VALUE);
+    chip.tally.add(key.term("ec_agreement_init"), 1);
+    Stream<Integer> parts = Stream.of(CurveKey.FIELD, CurveKey.A, CurveKey.B, CurveKey.ORDER);
+    require(parts.map(key::number).toList().equals(key.curve().parameters()));
+    require(!key.isWide() || !chip.spec.has(Quirk.NO_BLS12_381));
+    if (chip.spec.has(Quirk.EXACT_CURVE_SIZES)) {
+      require(key.number(CurveKey.FIELD).bitLength() == key.getSize());
+      require(key.part(CurveKey.ORDER).length == key.width());
+      require(key.part(CurveKey.SCALAR).length == key.width());
+    }
     slot.fill(key);
   }
 
   @Override
   public short generateSecret(byte[] in, short offset, short length, byte[] out, short outOffset) {
     boolean maps = algorithm == ALG_EC_PACE_GM;
-    chip.tally.add(maps ? "ec_pace_gm_256" : "ec_multiply_256", 1);
     CurveKey key = slot.key();
+    chip.tally.add(key.term(maps ? "ec_pace_gm" : "ec_multiply"), 1);
     BigInteger s = key.number(CurveKey.SCALAR);
-    CryptoApi.require(
-        s.signum() > 0 && s.compareTo(P256.getOrder()) < 0, CryptoException.ILLEGAL_VALUE);
-    ECPoint q = point(Ranges.copy(in, offset, length));
-    ECPoint result = maps ? point(key.part(CurveKey.G)).multiply(s).add(q) : q.multiply(s);
-    CryptoApi.require(!result.isInfinity(), CryptoException.ILLEGAL_VALUE);
-    return chip.output(result.getEncoded(false), out, outOffset);
+    BigInteger order = key.number(CurveKey.ORDER);
+    require(s.signum() > 0 && s.compareTo(order) < 0);
+    if (chip.spec.has(Quirk.BLINDS_SCALARS)) {
+      s = s.add(order.multiply(new BigInteger(1, chip.random(BLINDING_BYTES))));
+    }
+    byte[] q = point(key, Ranges.copy(in, offset, length));
+    byte[] result =
+        maps
+            ? key.curve().multiply(s, point(key, key.part(CurveKey.G)), q)
+            : key.curve().multiply(s, q, null);
+    return chip.output(result, out, outOffset);
   }
 
-  private static ECPoint point(byte[] encoded) {
-    CryptoApi.require(
-        encoded.length == CurveKey.POINT_BYTES && encoded[0] == UNCOMPRESSED,
-        CryptoException.ILLEGAL_VALUE);
-    try {
-      return P256.decodePoint(encoded);
-    } catch (IllegalArgumentException offCurve) {
-      throw new CryptoException(CryptoException.ILLEGAL_VALUE);
-    }
+  private static byte[] point(CurveKey key, byte[] encoded) {
+    require(encoded.length == 1 + 2 * key.width() && encoded[0] == UNCOMPRESSED);
+    return encoded;
+  }
+
+  private static void require(boolean condition) {
+    CryptoApi.require(condition, CryptoException.ILLEGAL_VALUE);
   }
 }

@@ -1,14 +1,15 @@
 package org.veilcard.simulator.internal.javacard;
 
+import java.util.Set;
 import javacard.security.CryptoException;
 import javacard.security.ECKey;
 import javacard.security.ECPrivateKey;
 
-/** A private key on a 256-bit prime curve. A transient one loses its curve with its scalar. */
+/**
+ * A private key on a prime curve: P-256 for 256 bits, and BLS12-381 for 381 or 384. A transient one
+ * loses its curve with its scalar.
+ */
 final class CurveKey extends StoredKey implements ECPrivateKey {
-  static final short BITS = 256;
-  static final int WIDTH = BITS / Byte.SIZE;
-  static final int POINT_BYTES = 1 + 2 * WIDTH;
   static final int FIELD = 0;
   static final int A = 1;
   static final int B = 2;
@@ -16,48 +17,98 @@ final class CurveKey extends StoredKey implements ECPrivateKey {
   static final int ORDER = 4;
   static final int SCALAR = 5;
 
-  /** A transient key takes 288 bytes on a J3R180, by JCAlgTest: room for its curve as well. */
-  private static final int CONTENT_BYTES = 272;
+  private static final int NARROW_BITS = 256;
+  private static final Set<Integer> WIDE_BITS = Set.of(381, 384);
 
-  private static final String SET_DOMAIN = "ec_set_point_256";
+  /**
+   * A transient key of 256 bits takes 288 bytes on a J3R180, by JCAlgTest: room for its curve as
+   * well. That is eight numbers and 16 bytes, and longer keys are taken to grow likewise.
+   */
+  private static final int NUMBERS = 8;
 
-  CurveKey(byte type, byte clearedOn) {
-    super(type, BITS, clearedOn, CONTENT_BYTES, WIDTH, WIDTH, WIDTH, POINT_BYTES, WIDTH, WIDTH);
+  private static final int HEADER_BYTES = 16;
+  private static final String SET_DOMAIN = "ec_set_point";
+
+  private final int width;
+  private final ChipCurve curve;
+
+  CurveKey(byte type, short bits, byte clearedOn) {
+    this(type, bits, clearedOn, (bits + Byte.SIZE - 1) / Byte.SIZE);
+  }
+
+  private CurveKey(byte type, short bits, byte clearedOn, int width) {
+    super(
+        type,
+        bits,
+        clearedOn,
+        NUMBERS * width + HEADER_BYTES,
+        width,
+        width,
+        width,
+        1 + 2 * width,
+        width,
+        width);
+    this.width = width;
+    curve = bits == NARROW_BITS ? new ChipP256() : new ChipBls12381();
+  }
+
+  /** Whether the chip builds keys of this length. */
+  static boolean exists(int bits) {
+    return bits == NARROW_BITS || (WIDE_BITS.contains(bits) && ChipBls12381.isAvailable());
+  }
+
+  /** The one curve that the chip knows at this key's length. */
+  ChipCurve curve() {
+    return curve;
+  }
+
+  /** The bytes of a coordinate. */
+  int width() {
+    return width;
+  }
+
+  boolean isWide() {
+    return getSize() != NARROW_BITS;
+  }
+
+  /** The price list's term for an operation with this key. */
+  String term(String operation) {
+    return operation + "_" + Byte.SIZE * width;
   }
 
   @Override
   public void setS(byte[] array, short offset, short length) {
-    set(SCALAR, "ec_set_s_256", array, offset, length);
+    set(SCALAR, term("ec_set_s"), array, offset, length);
   }
 
   @Override
   public void setFieldFP(byte[] array, short offset, short length) {
-    set(FIELD, SET_DOMAIN, array, offset, length);
+    set(FIELD, term(SET_DOMAIN), array, offset, length);
   }
 
   @Override
   public void setA(byte[] array, short offset, short length) {
-    set(A, SET_DOMAIN, array, offset, length);
+    set(A, term(SET_DOMAIN), array, offset, length);
   }
 
   @Override
   public void setB(byte[] array, short offset, short length) {
-    set(B, SET_DOMAIN, array, offset, length);
+    set(B, term(SET_DOMAIN), array, offset, length);
   }
 
   @Override
   public void setG(byte[] array, short offset, short length) {
-    set(G, SET_DOMAIN, array, offset, length);
+    set(G, term(SET_DOMAIN), array, offset, length);
   }
 
   @Override
   public void setR(byte[] array, short offset, short length) {
-    set(ORDER, SET_DOMAIN, array, offset, length);
+    set(ORDER, term(SET_DOMAIN), array, offset, length);
   }
 
   @Override
   public void setK(short cofactor) {
-    chip.tally.add(SET_DOMAIN, 1);
+    chip.tally.add(term(SET_DOMAIN), 1);
     CryptoApi.require(cofactor == 1, CryptoException.ILLEGAL_VALUE);
   }
 
@@ -102,7 +153,7 @@ final class CurveKey extends StoredKey implements ECPrivateKey {
   public void copyDomainParametersFrom(ECKey other) {
     for (int index = FIELD; index <= ORDER; index++) {
       byte[] value = ((CurveKey) other).part(index);
-      set(index, SET_DOMAIN, value, 0, value.length);
+      set(index, term(SET_DOMAIN), value, 0, value.length);
     }
   }
 

@@ -110,6 +110,6 @@ final class RawRsaEngine extends Cipher {
     for (int i = 0; i < modulus.length && run < SPECIAL_RUN_BYTES; i++) {
       run = modulus[i] == (byte) 0xFF ? run + 1 : 0;
     }
-    return run == SPECIAL_RUN_BYTES;
+    return run == SPECIAL_RUN_BYTES || modulus[0] >= 0;
   }
 }

@@ -1,0 +1,237 @@
+package org.veilcard.applet;
+
+import javacard.framework.Util;
+
+/**
+ * The draft's proof. With X = B - e·A stored, its five points take 6 + U multiplications for U
+ * hidden messages:
+ *
+ * <pre>
+ * D = r2·B     Abar = k·A     Bbar = k·X     with k = r1·r2
+ * T1 = e~·Abar + r1~·D        T2 = r3~·D + Σ m~_j·H_j
+ * </pre>
+ *
+ * <p>The responses are for e, -r1, -r3 and each hidden message, with r3 = 1/r2. The card draws k
+ * and -r3, which give r2 by an inverse and -r1 by a product.
+ *
+ * <p>All that needs no challenge is the five compressed points, in c, and the <em>image</em> in the
+ * message buffer: the secrets -r1 and -r3, and a sealed mask for each response. A prepared showing
+ * is a page with the points, and then the image.
+ */
+final class BbsShowing extends BbsStage {
+  // In c.
+  private static final short A_BAR = 0;
+  private static final short B_BAR = A_BAR + COMPRESSED;
+  private static final short D = B_BAR + COMPRESSED;
+  private static final short T1 = D + COMPRESSED;
+  private static final short T2 = T1 + COMPRESSED;
+  private static final short POINTS_LENGTH = T2 + COMPRESSED;
+
+  /** Leaves room for what a gate's reply puts before the proof. 19 masks then end the buffer. */
+  private static final short IMAGE = 128;
+
+  private static final short MINUS_R1 = IMAGE;
+  private static final short MINUS_R3 = MINUS_R1 + BbsScalars.SECRET_LENGTH;
+  private static final short E_MASK = MINUS_R3 + BbsScalars.SECRET_LENGTH;
+  private static final short R1_MASK = E_MASK + SCALAR;
+  private static final short R3_MASK = R1_MASK + SCALAR;
+  private static final short MESSAGE_MASKS = R3_MASK + SCALAR;
+
+  // While the points are computed, the start of the message buffer holds the presentation header,
+  // of up to 222 bytes with its length. So -r3 waits after it, -r1 in Ram.challenge, and k and r2
+  // in the places of T1 and T2.
+  private static final short WAITING_R3 = E_MASK - SCALAR;
+  private static final short K = T1;
+  private static final short R2 = T2;
+
+  // In b: two points that are bases later.
+  private static final short WHOLE_A_BAR = 0;
+  private static final short WHOLE_D = POINT;
+
+  /** The draft writes each count and index in this many bytes. */
+  private static final short INTEGER_LENGTH = 8;
+
+  /** In {@link Ram#challenge}: how many of the buffers c, a and b the reply has taken. */
+  private static final short SENT_BUFFERS = 0;
+
+  BbsShowing(Parts parts, BbsScalars scalars, BlsCurve curve) {
+    super(parts, scalars, curve);
+  }
+
+  static short preparedPages(short hiddenCount) {
+    return (short) (1 + Pool.pagesFor((short) (imageEnd(hiddenCount) - IMAGE)));
+  }
+
+  void prepare(short record) {
+    commit();
+    finishImage();
+    pool.write(record, (short) 0, c, (short) 0, POINTS_LENGTH);
+    pool.write(record, Pool.PAGE, message, IMAGE, (short) (imageEnd() - IMAGE));
+  }
+
+  /** As {@link CardScheme#beginShowing}. */
+  void begin(short record, boolean prepared, short header) {
+    if (prepared) {
+      pool.read(record, (short) 0, c, (short) 0, POINTS_LENGTH);
+      hashChallenge(header);
+    } else {
+      ram.move(header, (short) 0, WAITING_R3);
+      commit();
+      hashChallenge((short) 0);
+      finishImage();
+      respond();
+    }
+    ram.challenge[SENT_BUFFERS] = 0;
+  }
+
+  /** As {@link CardScheme#continueShowing}. The first segment always has room for c. */
+  boolean continueReply(short record, boolean prepared) {
+    byte[] state = ram.challenge;
+    if (state[SENT_BUFFERS] == 0) {
+      if (prepared) {
+        pool.read(record, Pool.PAGE, message, IMAGE, (short) (imageEnd() - IMAGE));
+        respond();
+      }
+      startReply(prepared, BbsScalars.WIDE_LENGTH);
+    }
+    for (short left = unsentLength(); left > 0; left -= Ram.NUMBER_LENGTH) {
+      short length = Bytes.min(left, Ram.NUMBER_LENGTH);
+      if (length > reply.room()) {
+        return false;
+      }
+      short sent = state[SENT_BUFFERS]++;
+      reply.add(sent == 0 ? c : sent == 1 ? a : b, (short) 0, length);
+    }
+    return true;
+  }
+
+  short unsentLength() {
+    return (short) (T1 + imageEnd() - E_MASK - ram.challenge[SENT_BUFFERS] * Ram.NUMBER_LENGTH);
+  }
+
+  /** Computes the points, and seals the masks of the stored secrets. */
+  private void commit() {
+    byte[] message = this.message;
+    BbsScalars scalars = this.scalars;
+    BlsCurve curve = this.curve;
+    scalars.draw(c, K);
+    scalars.draw(message, WAITING_R3);
+    for (short mask = (short) (imageEnd() - SCALAR); mask >= E_MASK; mask -= SCALAR) {
+      scalars.draw(message, mask);
+    }
+    scalars.invert(message, WAITING_R3, c, R2);
+    scalars.multiply(c, K, message, WAITING_R3, SCALAR);
+    Util.arrayCopyNonAtomic(b, BbsScalars.PRODUCT, ram.challenge, (short) 0, SCALAR);
+
+    loadBase(B);
+    curve.multiplyBy(c, R2);
+    keepSum(D, WHOLE_D);
+    loadBase(A);
+    curve.multiplyBy(c, K);
+    keepSum(A_BAR, WHOLE_A_BAR);
+    loadBase(X);
+    curve.multiplyAgain();
+    curve.compress(c, B_BAR);
+
+    curve.setBase(b, WHOLE_D);
+    curve.multiplyBy(message, R1_MASK);
+    curve.setBase(b, WHOLE_A_BAR);
+    curve.addProduct(message, E_MASK);
+    curve.compress(c, T1);
+
+    curve.setBase(b, WHOLE_D);
+    curve.multiplyBy(message, R3_MASK);
+    short mask = MESSAGE_MASKS;
+    for (short j = 0; j <= credential.count(); j = nextHidden(j)) {
+      loadKeyPoint((short) (KEY_GENERATORS + j), BlsCurve.BASE);
+      curve.addProduct(message, mask);
+      sealFor(secret(j), message, mask);
+      mask += SCALAR;
+    }
+    curve.compress(c, T2);
+    sealFor(SECRET_E, message, E_MASK);
+  }
+
+  /** Moves -r1 and -r3 to their places, and seals their masks. */
+  private void finishImage() {
+    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, MINUS_R1, SCALAR);
+    ram.move(WAITING_R3, MINUS_R3, SCALAR);
+    scalars.expand(message, MINUS_R1);
+    scalars.seal(message, R1_MASK);
+    scalars.expand(message, MINUS_R3);
+    scalars.seal(message, R3_MASK);
+  }
+
+  private void keepSum(short compressed, short whole) {
+    curve.compress(c, compressed);
+    Util.arrayCopyNonAtomic(a, BlsCurve.SUM, b, whole, POINT);
+  }
+
+  /**
+   * Leaves in kept the hash of R ‖ each disclosed i and m_i ‖ the points ‖ domain ‖ the header's
+   * length ‖ the header. It is never reduced: the responses take it as it is.
+   */
+  private void hashChallenge(short header) {
+    byte[] a = this.a;
+    short count = credential.count();
+    short disclosed = credential.disclosed();
+    short last = INTEGER_LENGTH - 1;
+    Bytes.clear(a);
+    a[(short) (BbsHash.PREFIX_LENGTH + last)] = (byte) (count - credential.hiddenCount(disclosed));
+    sha256.update(a, (short) 0, (short) (BbsHash.PREFIX_LENGTH + INTEGER_LENGTH));
+    for (short i = 1; i <= count; i++) {
+      if ((disclosed & (short) (1 << i)) != 0) {
+        a[last] = (byte) i;
+        pool.read(credential.record(), Credential.numberOffset(i), a, INTEGER_LENGTH, SCALAR);
+        sha256.update(a, (short) 0, (short) (INTEGER_LENGTH + SCALAR));
+      }
+    }
+    sha256.update(c, (short) 0, POINTS_LENGTH);
+
+    short data = SCALAR + INTEGER_LENGTH;
+    Bytes.clear(a);
+    readDomain(a, (short) 0);
+    a[(short) (data - 1)] = message[header];
+    sha256.update(a, (short) 0, data);
+    sha256.update(message, (short) (header + 1), (short) (message[header] & 0xFF));
+    BbsHash.finish(sha256, BbsHash.FOR_CHALLENGE, a);
+    Util.arrayCopyNonAtomic(a, BbsHash.RESULT, kept, (short) 0, BbsScalars.WIDE_LENGTH);
+  }
+
+  /** Turns the masks into responses. The proof then waits in c, a and b, in that order. */
+  private void respond() {
+    byte[] message = this.message;
+    scalars.startResponses(BbsScalars.WIDE_LENGTH);
+    respondFor(SECRET_E, message, E_MASK);
+    scalars.respond(message, MINUS_R1, message, R1_MASK);
+    scalars.respond(message, MINUS_R3, message, R3_MASK);
+    short mask = MESSAGE_MASKS;
+    for (short j = 0; j <= credential.count(); j = nextHidden(j)) {
+      respondFor(secret(j), message, mask);
+      mask += SCALAR;
+    }
+    short forA = E_MASK + Ram.NUMBER_LENGTH - T1;
+    short forB = (short) (forA + Ram.NUMBER_LENGTH);
+    Util.arrayCopyNonAtomic(message, E_MASK, c, T1, (short) (forA - E_MASK));
+    Util.arrayCopyNonAtomic(message, forA, a, (short) 0, Ram.NUMBER_LENGTH);
+    Util.arrayCopyNonAtomic(
+        message, forB, b, (short) 0, (short) (imageEnd(Bbs.MOST_ATTRIBUTES) - forB));
+  }
+
+  /** The hidden message after this one, or something past the last. Message 0 is always hidden. */
+  private short nextHidden(short j) {
+    short disclosed = credential.disclosed();
+    do {
+      j++;
+    } while (j <= Bbs.MOST_ATTRIBUTES && (disclosed & (short) (1 << j)) != 0);
+    return j;
+  }
+
+  private short imageEnd() {
+    return imageEnd(credential.hiddenCount(credential.disclosed()));
+  }
+
+  private static short imageEnd(short hiddenCount) {
+    return (short) (MESSAGE_MASKS + (1 + hiddenCount) * SCALAR);
+  }
+}

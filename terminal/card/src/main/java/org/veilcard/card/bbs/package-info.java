@@ -1,0 +1,2 @@
+/** The card driver for BBS. */
+package org.veilcard.card.bbs;
