@@ -1,0 +1,72 @@
+package org.veilcard.credentials.sdjwt;
+
+import com.authlete.sd.Disclosure;
+import com.authlete.sd.SDJWT;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Choices;
+
+/** An issuer's JWT, some disclosures and perhaps a key-binding JWT. Nothing here is checked. */
+public final class SdJwtToken {
+  static final String HASH = "sha-256";
+  static final String BINDING_TYPE = "kb+jwt";
+
+  final SDJWT parts;
+
+  SdJwtToken(SDJWT parts) {
+    this.parts = parts;
+  }
+
+  /** Reads the compact form, whose parts are joined by {@code ~}. */
+  public static SdJwtToken parse(String compact) {
+    try {
+      return new SdJwtToken(SDJWT.parse(compact));
+    } catch (RuntimeException e) {
+      // The library lets the exceptions of its JSON parser through, and fails on an empty payload.
+      throw new BadInputException("It is not an SD-JWT, or has a malformed disclosure", e);
+    }
+  }
+
+  /** Keeps only the disclosures of these claims, in a token whose claims are not nested. */
+  public SdJwtToken disclosing(Collection<String> names) {
+    Map<String, Disclosure> byName = new HashMap<>();
+    parts.getDisclosures().forEach(disclosure -> byName.put(disclosure.getClaimName(), disclosure));
+    List<Disclosure> kept = new ArrayList<>();
+    for (String name : names) {
+      Disclosure disclosure = byName.get(name);
+      if (disclosure == null) {
+        throw new BadInputException("The credential has no claim " + Choices.quote(name));
+      }
+      kept.add(disclosure);
+    }
+    return new SdJwtToken(new SDJWT(parts.getCredentialJwt(), kept));
+  }
+
+  /** Adds the holder's signature over these disclosures, for one verifier and one nonce. */
+  public SdJwtToken bound(Es256Key holder, String audience, String nonce, Instant now) {
+    Map<String, Object> claims =
+        Map.of(
+            "iat",
+            now.getEpochSecond(),
+            "aud",
+            audience,
+            "nonce",
+            nonce,
+            "sd_hash",
+            parts.getSDHash());
+    return new SdJwtToken(
+        new SDJWT(
+            parts.getCredentialJwt(), parts.getDisclosures(), holder.sign(BINDING_TYPE, claims)));
+  }
+
+  /** Returns the compact form. */
+  @Override
+  public String toString() {
+    return parts.toString();
+  }
+}
