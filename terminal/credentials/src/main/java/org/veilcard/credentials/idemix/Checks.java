@@ -1,16 +1,16 @@
 package org.veilcard.credentials.idemix;
 
-import static java.math.BigInteger.ONE;
-
 import java.math.BigInteger;
+import org.bouncycastle.util.BigIntegers;
 import org.veilcard.credentials.RefusedException;
 
 /** The range checks that a prover's numbers pass before any arithmetic is done on them. */
 public final class Checks {
   private Checks() {}
 
+  /** For an odd n. BigInteger's own gcd would cost a tenth of a whole verification. */
   static boolean isUnit(BigInteger x, BigInteger n) {
-    return x.signum() > 0 && x.compareTo(n) < 0 && x.gcd(n).equals(ONE);
+    return x.signum() > 0 && x.compareTo(n) < 0 && BigIntegers.modOddIsCoprimeVar(n, x);
   }
 
   public static void requireUnit(String name, BigInteger x, BigInteger n) {

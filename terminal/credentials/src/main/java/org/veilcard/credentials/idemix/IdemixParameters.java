@@ -18,6 +18,10 @@ public record IdemixParameters(
   static final int E_INTERVAL_BITS = 120;
   static final int PRIME_CERTAINTY = 128;
 
+  /** The 2048-bit set with a longer modulus, and v longer by as much. No card has it. */
+  public static final IdemixParameters HOST_3072 =
+      new IdemixParameters(3072, "SHA-256", 256, 128, 645, 3844);
+
   public static IdemixParameters of(Scheme scheme) {
     return switch (scheme) {
       case IDEMIX_1024 -> new IdemixParameters(1024, "SHA-256", 256, 80, 597, 1700);

@@ -1,24 +1,18 @@
 package org.veilcard.credentials.idemix;
 
-import static java.math.BigInteger.TWO;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import org.bouncycastle.util.BigIntegers;
 import org.veilcard.credentials.AttributeRef;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Capability;
@@ -149,18 +143,11 @@ public final class IdemixProvider implements SchemeProvider {
 
   @Override
   public SigningKey generate(CredentialType type, Progress progress) {
-    IdemixParameters parameters = IdemixParameters.of(scheme);
-    SecureRandom random = new SecureRandom();
-    Factors factors = SafePrimes.find(parameters.modulusBits() / 2, progress);
-
-    progress.report("Proving the key", 0.9);
-    BigInteger s = generatorOfSquares(factors, random);
-    List<BigInteger> logs =
-        Stream.generate(() -> factors.randomExponent(random)).limit(1 + BASES).toList();
-    List<BigInteger> powers = logs.stream().map(log -> factors.power(s, log, random)).toList();
-    PublicKey key =
-        new PublicKey(parameters, factors.n, powers.get(0), s, powers.subList(1, powers.size()));
-    KeyProof proof = KeyProof.prove(key, factors, logs, random);
+    IdemixKeyPair.Generated generated =
+        IdemixKeyPair.generate(IdemixParameters.of(scheme), BASES, progress);
+    PublicKey key = generated.pair().publicKey();
+    Factors factors = generated.pair().factors;
+    KeyProof proof = generated.proof();
 
     Instant expiry = Instant.now().plus(KEY_LIFE);
     progress.report("Done", 1);
@@ -195,15 +182,6 @@ public final class IdemixProvider implements SchemeProvider {
   @Override
   public byte[] textPrefix() {
     return new byte[] {1};
-  }
-
-  private static BigInteger generatorOfSquares(Factors factors, SecureRandom random) {
-    while (true) {
-      BigInteger s = BigIntegers.createRandomInRange(TWO, factors.n, random).modPow(TWO, factors.n);
-      if (Factors.generatesSquares(s, factors.p) && Factors.generatesSquares(s, factors.q)) {
-        return s;
-      }
-    }
   }
 
   private DemoKey loadDemoKey() {

@@ -23,7 +23,7 @@ import org.veilcard.credentials.spi.Octets;
  * lies outside the group of S, at most half of the subsets can be answered. Longer challenges would
  * not do, as the prover knows the group's order and could hide a factor of small order.
  */
-record KeyProof(BigInteger c, List<BigInteger> responses) {
+public record KeyProof(BigInteger c, List<BigInteger> responses) {
   private static final int FORMAT = 1;
   private static final int ROUNDS = 128;
   private static final BigInteger DOMAIN = Octets.number("veilcard key proof 1".getBytes(UTF_8));
@@ -58,9 +58,11 @@ record KeyProof(BigInteger c, List<BigInteger> responses) {
     return Json.pretty(json);
   }
 
-  void verify(PublicKey key) {
+  /** Throws {@link RefusedException} unless the proof holds for this key. */
+  public void verify(PublicKey key) {
     if (responses.size() != ROUNDS
-        || responses.stream().anyMatch(response -> response.compareTo(key.n()) >= 0)
+        || responses.stream()
+            .anyMatch(response -> response.signum() < 0 || response.compareTo(key.n()) >= 0)
         || !c.equals(
             challenge(key, IntStream.range(0, ROUNDS).mapToObj(i -> commitment(key, i))))) {
       throw new RefusedException("The key's proof is wrong, so this key could trace its holders");

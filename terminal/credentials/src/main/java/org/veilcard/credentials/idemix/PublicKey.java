@@ -24,7 +24,7 @@ public final class PublicKey {
   private final BigInteger zInverse;
   private final FixedBases bases;
 
-  PublicKey(
+  public PublicKey(
       IdemixParameters parameters, BigInteger n, BigInteger z, BigInteger s, List<BigInteger> r) {
     this.parameters = parameters;
     this.n = n;
@@ -69,7 +69,7 @@ public final class PublicKey {
   }
 
   /** Refuses all but a valid showing of a credential with {@code count} attributes. */
-  void verify(DisclosureProof proof, int count, BigInteger context, BigInteger nonce) {
+  public void verify(DisclosureProof proof, int count, BigInteger context, BigInteger nonce) {
     BigInteger zTilde = zTilde(proof, count);
     if (!proof.c().equals(parameters.challenge(context, proof.aPrime(), zTilde, nonce))) {
       throw new RefusedException("The proof does not verify under the issuer's key");

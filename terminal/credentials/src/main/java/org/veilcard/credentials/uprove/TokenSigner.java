@@ -56,7 +56,7 @@ public final class TokenSigner {
   }
 
   /** Makes the offer for one token, after any other that is open under this key has ended. */
-  Round open() throws IOException {
+  public Round open() throws IOException {
     return open(TURN_LIMIT);
   }
 
@@ -70,8 +70,8 @@ public final class TokenSigner {
    * One open offer. It ends with its response, when it is closed, or when its time is up, whichever
    * comes first, so a holder who vanishes cannot keep the key from others.
    */
-  final class Round implements AutoCloseable {
-    final Offer offer;
+  public final class Round implements AutoCloseable {
+    public final Offer offer;
     private final BigInteger w;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -85,7 +85,7 @@ public final class TokenSigner {
     }
 
     /** Returns r = c y_0 + w, at most once, as two responses for one w would give y_0 away. */
-    BigInteger respond(BigInteger c) {
+    public BigInteger respond(BigInteger c) {
       if (!ended.complete(true)) {
         throw new RefusedException("The issuer's offer of a token has expired. Issue again");
       }

@@ -48,7 +48,7 @@ class TranscriptsTest {
       key.verify(commitment, hex(run, "context"), hex(run, "nonce1"));
       assertThat(key.quotient(commitment.u(), signature.v(), attributes))
           .isEqualTo(signature.a().modPow(signature.e(), key.n()));
-      Holder.checkSignature(key, hex(run, "context"), commitment, attributes, signature);
+      new IdemixHolder(key).checkReply(commitment, hex(run, "context"), attributes, signature);
     }
   }
 

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -45,19 +44,24 @@ final class TokenHostProver {
     encoded.forEach(value -> values.put(values.size() + 1, value));
     Element gamma = key.verifyingKey().gamma(values);
     Element hd = deviceBase().pow(deviceKey);
-    Blinding blinding =
-        new Blinding(
-            parameters,
-            parameters.hasDevice() ? gamma.times(hd) : gamma,
-            new byte[0],
-            new Blinding.Secrets(draw(), draw(), draw()));
     byte[] information = issuer.type().tokenInformation();
     try {
-      token = blinding.obtain(key.begin(encoded, nonce -> introduce(hd, information, nonce)));
+      TokenSigner signer = key.begin(encoded, nonce -> introduce(hd, information, nonce));
+      try (TokenSigner.Round round = signer.open()) {
+        TokenBlinding blinding =
+            new TokenBlinding(
+                parameters,
+                parameters.hasDevice() ? gamma.times(hd) : gamma,
+                new byte[0],
+                signer.z(),
+                round.offer,
+                new TokenBlinding.Secrets(draw(), draw(), draw()));
+        token = blinding.unblind(round.respond(blinding.blindedChallenge()));
+        privateKey = blinding.privateKey();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    privateKey = blinding.privateKey();
   }
 
   Element deviceBase() {
@@ -85,24 +89,18 @@ final class TokenHostProver {
   Proof show(Request request, Statements made, byte[] nonce) {
     SortedMap<Integer, byte[]> disclosed = new TreeMap<>(values);
     disclosed.keySet().retainAll(request.clauses().only().disclosed());
-    SortedMap<Integer, BigInteger> secrets = new TreeMap<>(Map.of(0, privateKey.negate()));
+    SortedMap<Integer, BigInteger> secrets = new TreeMap<>();
     values.forEach((i, value) -> secrets.put(i, parameters.exponent(i, value)));
     secrets.keySet().removeAll(disclosed.keySet());
     if (parameters.hasDevice()) {
       secrets.put(PrimeOrderGroup.DEVICE_INDEX, deviceKey);
     }
-    Map<Integer, BigInteger> masks = new HashMap<>();
-    secrets.keySet().forEach(i -> masks.put(i, draw()));
-    Element product =
-        secrets.keySet().stream()
-            .map(i -> (i == 0 ? token.h() : parameters.generator(i)).pow(masks.get(i)))
-            .reduce(Element::times)
-            .orElseThrow();
+    TokenMasks masks = new TokenMasks(group, token, privateKey, secrets, this::draw);
 
     Pseudonym pseudonym = null;
     if (made.hasPseudonym()) {
       Element base = group.scopeBase(scope.apply(made.scope()));
-      byte[] a = Hash.of(base.pow(masks.get(PrimeOrderGroup.DEVICE_INDEX)));
+      byte[] a = Hash.of(base.pow(masks.mask(PrimeOrderGroup.DEVICE_INDEX)));
       pseudonym = new Pseudonym(Pseudonym.DEVICE_KEY, made.scope(), base.pow(pseudonymKey), a);
     }
     BigInteger opening = draw();
@@ -110,15 +108,15 @@ final class TokenHostProver {
     SortedMap<Integer, Commitment> commitments = new TreeMap<>();
     for (int i : made.committed()) {
       Element value = commit(committedValue.apply(secrets.get(i)), opening);
-      commitments.put(i, new Commitment(value, Hash.of(commit(masks.get(i), openingMask)), ZERO));
+      commitments.put(i, new Commitment(value, Hash.of(commit(masks.mask(i), openingMask)), ZERO));
     }
 
     List<BigInteger> responses = new ArrayList<>();
     Presentation proof =
-        new Presentation(token, disclosed, Hash.of(product), responses, pseudonym, commitments);
+        new Presentation(token, disclosed, masks.commitment, responses, pseudonym, commitments);
     byte[] message = UProveVerifyingKey.message(request.context(), nonce);
     BigInteger c = proof.challenge(parameters, message, new byte[0]);
-    secrets.forEach((i, secret) -> responses.add(respond(masks.get(i), c, secret)));
+    responses.addAll(masks.respond(c));
     commitments.replaceAll(
         (i, open) -> new Commitment(open.value(), open.a(), respond(openingMask, c, opening)));
     UProveVerifyingKey key = (UProveVerifyingKey) request.issuer().verifyingKey();

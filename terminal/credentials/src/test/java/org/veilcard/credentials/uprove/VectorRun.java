@@ -1,5 +1,7 @@
 package org.veilcard.credentials.uprove;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,22 +53,26 @@ final class VectorRun {
     Turns turnstile = Turns.NONE;
     TokenSigner signer =
         new TokenSigner(group, vector.number("y0"), gamma, turnstile, () -> vector.number("w"));
-    Blinding blinding =
-        new Blinding(
+    TokenSigner.Round round = assertDoesNotThrow(() -> signer.open());
+    TokenBlinding blinding =
+        new TokenBlinding(
             parameters,
             gamma,
             vector.bytes("PI"),
-            new Blinding.Secrets(
+            signer.z(),
+            round.offer,
+            new TokenBlinding.Secrets(
                 vector.number("alpha"), vector.number("beta1"), vector.number("beta2")));
-    Token token = blinding.obtain(signer);
+    BigInteger response = round.respond(blinding.blindedChallenge());
+    Token token = blinding.unblind(response);
     vector.expect("sigmaZ", signer.z());
-    vector.expect("sigmaA", blinding.offer.a());
-    vector.expect("sigmaB", blinding.offer.b());
+    vector.expect("sigmaA", round.offer.a());
+    vector.expect("sigmaB", round.offer.b());
     vector.expect("alphaInverse", blinding.privateKey());
     vector.expect("sigmaAPrime", blinding.a);
     vector.expect("sigmaBPrime", blinding.b);
-    vector.expect("sigmaC", blinding.blindedChallenge);
-    vector.expect("sigmaR", blinding.response);
+    vector.expect("sigmaC", blinding.blindedChallenge());
+    vector.expect("sigmaR", response);
     vector.expect("h", token.h());
     vector.expect("sigmaZPrime", token.z());
     vector.expect("sigmaCPrime", token.c());

@@ -59,6 +59,13 @@ public final class G1Point {
     return new G1Point(sum);
   }
 
+  /** Adds many points without a copy for each. */
+  public static G1Point sum(List<G1Point> points) {
+    P1 sum = new P1();
+    points.forEach(each -> sum.add(each.point));
+    return new G1Point(sum);
+  }
+
   public G1Point plus(G1Point other) {
     return new G1Point(point.dup().add(other.point));
   }
