@@ -19,6 +19,7 @@
     <module>card-javacard</module>
     <module>terminal/credentials</module>
     <module>terminal/csv</module>
+    <module>terminal/mechanisms</module>
     <module>terminal/card</module>
     <module>terminal/simulator</module>
     <module>terminal/bench</module>

@@ -1,0 +1,2 @@
+/** What the mechanisms share, and a new one builds on: limits, serialisation and binding. */
+package org.veilcard.mechanisms.spi;
