@@ -38,7 +38,7 @@ format: ## Reformat the sources
 bench: all ## Regenerate docs/performance.md and the README's chart
 	@scripts/bench.sh
 
-bench-host: ## Time our issuer and verifier beside gabi's
+bench-host: all ## Time the host's code beside zkryptium and gabi; regenerate docs/choosing-a-scheme.md
 	@scripts/bench-host.sh
 
 fuzz: ## Fuzz both cards and the terminal's parsers

@@ -10,12 +10,17 @@
   </parent>
 
   <artifactId>veilcard-bench</artifactId>
-  <description>Card timing, calibration and their reports</description>
+  <description>Card timing, calibration, the comparison of mechanisms, and their reports</description>
 
   <dependencies>
     <dependency>
       <groupId>org.veilcard</groupId>
       <artifactId>veilcard-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-mechanisms</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -133,10 +133,6 @@ public final class Gabi implements AutoCloseable {
     return Commitment.fromJson(call(request("commit", issuance.context(), issuance.nonce())));
   }
 
-  ProcessHandle process() {
-    return process.toHandle();
-  }
-
   static ObjectNode verifyRequest(Proof proof) {
     return request("verify", proof.context(), proof.nonce())
         .set("message", Json.parse(proof.toJson()).get("proofs"));

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.veilcard.cli.bench.BenchCommand;
+import org.veilcard.cli.bench.CompareCommand;
 import org.veilcard.cli.card.ApduCommand;
 import org.veilcard.cli.card.CardCommand;
 import org.veilcard.cli.card.ReadersCommand;
@@ -63,6 +64,7 @@ public final class Veilcard {
           VerifyCommand.class,
           ApduCommand.class,
           BenchCommand.class,
+          CompareCommand.class,
           ReadersCommand.class,
           FlashCommand.class,
           PilotCommand.class,

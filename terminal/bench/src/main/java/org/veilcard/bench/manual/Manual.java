@@ -6,10 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.veilcard.bench.render.Chart;
 import org.veilcard.bench.render.Grid;
+import org.veilcard.bench.render.PageBlocks;
 import org.veilcard.bench.render.Templates;
 import org.veilcard.bench.report.Bars;
 import org.veilcard.bench.report.FeatureReport;
@@ -43,27 +42,19 @@ public final class Manual {
     Path root = Path.of(args[0]);
     Path page = root.resolve("docs/performance.md");
     String text = Files.readString(page);
-    text = replace(text, "j3r180", times(Suite.J3R180.chip()).markdown());
-    text = replace(text, "sle78", times(Suite.SLE78.chip()).markdown());
-    text = replace(text, "taps", taps().markdown());
-    text = replace(text, "features", features().markdown());
-    text = replace(text, "fallbacks", fallbacks().markdown());
-    text = replace(text, "storage", storage().markdown());
+    text = PageBlocks.replace(text, "j3r180", times(Suite.J3R180.chip()).markdown());
+    text = PageBlocks.replace(text, "sle78", times(Suite.SLE78.chip()).markdown());
+    text = PageBlocks.replace(text, "taps", taps().markdown());
+    text = PageBlocks.replace(text, "features", features().markdown());
+    text = PageBlocks.replace(text, "fallbacks", fallbacks().markdown());
+    text = PageBlocks.replace(text, "storage", storage().markdown());
     if (args.length > 1) {
-      text = replace(text, "chips", RealChips.markdown(Integer.parseInt(args[1])));
+      text = PageBlocks.replace(text, "chips", RealChips.markdown(Integer.parseInt(args[1])));
     }
     Files.writeString(page, text);
     Files.writeString(
         root.resolve("docs/images/performance.svg"), Templates.render("chart", chart().view()));
     Baseline.write(root.resolve(Baseline.FILE), Figure.all());
-  }
-
-  private static String replace(String page, String name, String table) {
-    Matcher block = Pattern.compile("(?s)(<!-- " + name + " -->).*?(<!-- end -->)").matcher(page);
-    if (!block.find()) {
-      throw new IllegalStateException("The page has no block called " + name + ".");
-    }
-    return block.replaceFirst("$1\n\n" + Matcher.quoteReplacement(table) + "\n$2");
   }
 
   private static Grid times(Chip chip) {

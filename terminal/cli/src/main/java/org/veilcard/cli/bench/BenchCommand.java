@@ -1,7 +1,6 @@
 package org.veilcard.cli.bench;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -134,7 +133,7 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     List<? extends Plan> plans = features ? featurePlans() : workloads();
-    Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchCommand::requireWritable);
+    Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchOptions::requireWritable);
     Issuers.warn(io(), scheme());
     if (card.given()) {
       onCard(plans);
@@ -168,8 +167,10 @@ public final class BenchCommand extends Subcommand {
     if (attributes.isEmpty()) {
       throw Failure.usage("--attributes needs a number, such as 5.");
     }
-    attributes.forEach(count -> requireRange("--attributes", count, 1, MOST_ATTRIBUTES));
-    disclosed.forEach(count -> requireRange("--disclosed", count, 0, Collections.max(attributes)));
+    attributes.forEach(
+        count -> BenchOptions.requireRange("--attributes", count, 1, MOST_ATTRIBUTES));
+    disclosed.forEach(
+        count -> BenchOptions.requireRange("--disclosed", count, 0, Collections.max(attributes)));
     Step step = prepared ? Step.SHOW_PREPARED : Step.SHOW;
     List<Workload> workloads = new ArrayList<>();
     for (int count : attributes.stream().distinct().sorted().toList()) {
@@ -219,7 +220,7 @@ public final class BenchCommand extends Subcommand {
     }
     String reader = card.reader();
     int repeats = Objects.requireNonNullElse(runs, reader == null ? 1 : USUAL_RUNS);
-    requireRange("--runs", repeats, 1, MOST_RUNS);
+    BenchOptions.requireRange("--runs", repeats, 1, MOST_RUNS);
     ProgressBar bar = io().progress("Timing");
     try (Trial trial = new Trial(new TrialHost(io(), card, bar), String.valueOf(reader))) {
       if (!yes) {
@@ -253,34 +254,16 @@ public final class BenchCommand extends Subcommand {
     List<TimedRow> profiled = features ? results.rows() : results.headlines();
     io().result(Export.json(results), text + (profile ? Tables.profiles(profiled) : ""));
     if (csv != null) {
-      save(csv, Export.csv(results));
+      BenchOptions.save(io(), csv, Export.csv(results));
     }
     if (raw != null) {
-      save(raw, Export.rawCsv(results));
+      BenchOptions.save(io(), raw, Export.rawCsv(results));
     }
     if (html != null) {
-      save(
+      BenchOptions.save(
+          io(),
           html,
           features ? FeatureReport.html(results) : HtmlReport.render(scheme(), results, schemes));
-    }
-  }
-
-  private void save(Path file, String text) throws IOException {
-    Files.writeString(file, text);
-    io().note("Wrote " + Text.printable(file) + ".");
-  }
-
-  /** Finds a mistyped path before the work, and not after it. */
-  private static void requireWritable(Path file) {
-    Path folder = file.toAbsolutePath().resolveSibling(".");
-    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
-      throw Failure.usage("Cannot write " + file + ". Name a file in a folder that exists.");
-    }
-  }
-
-  private static void requireRange(String option, int value, int least, int most) {
-    if (value < least || value > most) {
-      throw Failure.usage("%s takes %s to %s, not %s.".formatted(option, least, most, value));
     }
   }
 }
