@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.bbs.BbsDomain;
 import org.veilcard.credentials.bbs.BbsProof;
 import org.veilcard.credentials.bbs.BbsPublicKey;
@@ -68,6 +70,11 @@ public final class BbsMechanism extends CborMechanism {
   @Override
   public Map<PrivacyProperty, PrivacyProperty.Degree> properties() {
     return PrivacyProperty.row(PARTLY, NO, YES, YES);
+  }
+
+  @Override
+  public Optional<Scheme> cardScheme() {
+    return offset == 1 ? Optional.of(Scheme.BBS) : Optional.empty();
   }
 
   @Override
