@@ -52,6 +52,7 @@
             <configuration>
               <sources>
                 <source>src/main/arithmetic</source>
+                <source>src/main/calibration</source>
                 <source>src/main/products</source>
                 <source>src/main/idemix</source>
                 <source>src/main/compound</source>

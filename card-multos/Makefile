@@ -2,6 +2,7 @@
 #
 #   alu             the load unit, with SmartDeck; PROFILE=pilot picks a profile, and
 #                   OPTIONS=-DVEILCARD_NO_LOG leaves a feature out
+#   calibration     the load unit of the application that "veilcard card calibrate" talks to
 #   budget          memory of each profile against the ML3's limits; VERBOSE=1 adds the deepest calls
 #   test-tools      shows that alu and budget fail when they should
 #   test-16bit      compiles each source with a 16-bit int, and runs tests on that card in simavr
@@ -28,7 +29,7 @@ eeprom-of = $(if $(filter-out full,$(filter $1,$(PROFILES))),$(MAX_EEPROM),$(MAX
 
 CARD := $(sort $(wildcard src/*.c src/*/*.c))
 STANDIN := $(filter-out %/meter.c,$(wildcard host/standin/*.c)) test/no_meter.c
-C_FILES := $(sort $(foreach d,src src/* host host/* test test/*,$(wildcard $d/*.[ch])))
+C_FILES := $(sort $(foreach d,src src/* calibration host host/* test test/*,$(wildcard $d/*.[ch])))
 
 CARD_FLAGS = -std=c89 -Isrc -Ihost/include -Wno-unknown-pragmas -Wno-main -fno-builtin \
   -fno-strict-aliasing $(OPTIONS)
@@ -60,7 +61,7 @@ map = mkdir -p $1 && $2 -E -DSTANDIN_FIRST_PASS host/card.c -o $1/card.i && \
 card-object = $(call map,$1,$2 -Dmain=standinCardMain) && \
   $2 -Dmain=standinCardMain -I$1 -c host/card.c -o $1/card.o
 
-.PHONY: alu budget test-tools test-16bit test-sanitized fuzz fuzz-short fuzz-seeds lint format
+.PHONY: alu calibration budget test-tools test-16bit test-sanitized fuzz fuzz-short fuzz-seeds lint format
 .DELETE_ON_ERROR:
 
 alu:
@@ -71,6 +72,10 @@ alu:
 	  exit 1; }
 	@mkdir -p $(BUILD)
 	$(HCL) -ansi -O -Isrc $(call switches,$(PROFILE)) $(OPTIONS) -Falu $(CARD) -o $(BUILD)/veilcard.alu
+
+calibration:
+	@mkdir -p $(BUILD)
+	$(HCL) -ansi -O -Isrc -Falu calibration/calibration.c -o $(BUILD)/veilcard-calibration.alu
 
 $(BUILD)/cardmap: host/cardmap.c
 	@mkdir -p $(@D)
@@ -149,7 +154,7 @@ lint: $(BUILD)/cardmap
 	shellcheck scripts/*.sh
 	@$(foreach v,$(VARIANTS),gcc $(call unit,$(CARD)) $(call switches,$v) $(WARNINGS) \
 	  -x c -c /dev/null -o /dev/null &&) true
-	@clang $(WARNINGS) $(CARD_FLAGS) -ffreestanding -fsyntax-only $(CARD)
+	@clang $(WARNINGS) $(CARD_FLAGS) -ffreestanding -fsyntax-only $(CARD) calibration/*.c
 	@gcc -std=c99 $(WARNINGS) -fsyntax-only host/cardmap.c host/pipe.c host/standin/*.c test/fuzz/*.c
 	cppcheck -q --error-exitcode=1 --enable=warning,portability --inline-suppr -Isrc -Ihost/include \
 	  -D__UINT32_TYPE__=uint32_t src host/cardmap.c host/pipe.c host/standin

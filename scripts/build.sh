@@ -25,4 +25,6 @@ cp "$cli"/target/lib/*.jar "$lib"
 cp "$cli"/target/veilcard-cli-*.jar "$lib/veilcard.jar"
 cp "$cli/src/main/launcher/veilcard" "$cli/src/main/launcher/veilcard.cmd" build/bin
 chmod +x build/bin/veilcard
+mkdir -p build/share/veilcard/prices
+cp terminal/simulator/src/main/resources/org/veilcard/simulator/meter/*.csv build/share/veilcard/prices
 scripts/archive-classes.sh build

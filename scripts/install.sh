@@ -23,7 +23,7 @@ mkdir -p "$prefix/bin" "$lib" "$share/scripts" "$share/card-javacard/src" "$comp
 cp build/bin/veilcard build/bin/veilcard.cmd "$prefix/bin"
 cp build/lib/veilcard/*.jar "$lib"
 build/bin/veilcard completion >"$completions/veilcard"
-cp -R LICENSE README.md docs examples "$share"
+cp -R build/share/veilcard/prices LICENSE README.md docs examples "$share"
 rm -rf "$share"/examples/*/target
 
 # A CAP takes Oracle's kit and an ALU takes SmartDeck, so the cards' sources come along.

@@ -145,6 +145,9 @@ commands_on() {
   expect 0 'zone = 2' verify --issuer "$work/pass" "$work/proof"
   expect 0 '"basis" *: *"simulator"' bench --reader "$reader" --scheme idemix-1024 --attributes 2 \
     --runs 2 --yes --json
+  expect 0 'Timed [0-9]+ terms' card calibrate --reader "$reader" --runs 1 --out "$work/prices.csv"
+  expect 0 "modelled total for prices, contact" bench --reader "$reader" --chip "$work/prices.csv" \
+    --scheme idemix-1024,uprove-p256 --attributes 1 --disclosed 1 --runs 1 --yes
   expect 0 'pseudonym .* [+][0-9]' bench --reader "$reader" --features --scheme idemix-1024 \
     --runs 1 --yes
   stop "$server"
@@ -154,6 +157,12 @@ commands() {
   start_pcscd vpcd
   commands_on T=0 --platform multos --quirk t0
   commands_on T=1 --platform javacard
+  expect 0 operator operator new "$work/operator"
+  expect 0 operator card new "$work/tapped" --operator "$work/operator"
+  serve tapped
+  expect 0 'gate tap .* [+-][0-9,]+ %' bench --reader "$reader" --wait 120 --tap --operator "$work/operator" \
+    --scheme uprove-p256 --attributes 1 --disclosed 1 --runs 2 --yes
+  stop "$server"
   stop "$pcscd"
 }
 

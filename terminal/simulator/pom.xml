@@ -93,6 +93,7 @@
         <includes>
           <include>src/**/*.c</include>
           <include>src/**/*.h</include>
+          <include>calibration/*.c</include>
           <include>host/**/*.c</include>
           <include>host/**/*.h</include>
         </includes>

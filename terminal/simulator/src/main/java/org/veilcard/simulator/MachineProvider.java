@@ -12,16 +12,24 @@ public interface MachineProvider {
   /** A powered chip with the application installed and not personalised. */
   Machine start(CardSpec spec) throws IOException;
 
+  /** The same chip with nothing but the {@link CalibrationApplication}. */
+  Machine startCalibration(CardSpec spec) throws IOException;
+
   /** Starts a chip through the provider of the specification's platform. */
   static Machine startFor(CardSpec spec) throws IOException {
+    return of(spec.platform()).start(spec);
+  }
+
+  /** The provider of a platform. */
+  static MachineProvider of(Platform platform) throws IOException {
     for (MachineProvider provider :
         ServiceLoader.load(MachineProvider.class, MachineProvider.class.getClassLoader())) {
-      if (provider.platform() == spec.platform()) {
-        return provider.start(spec);
+      if (provider.platform() == platform) {
+        return provider;
       }
     }
     throw new IOException(
         "No simulator for %s is on the class path. If you merge jars, keep META-INF/services."
-            .formatted(spec.platform()));
+            .formatted(platform));
   }
 }

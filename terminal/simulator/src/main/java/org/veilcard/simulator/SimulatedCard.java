@@ -27,6 +27,7 @@ public final class SimulatedCard implements Transport {
   private final CardSpec spec;
   private final Machine machine;
   private final @Nullable CardFile file;
+  private final CalibrationApplication calibration;
   private final T0Link t0 = new T0Link();
   private WorkCounter observer = (function, term, count) -> {};
   private Meter meter;
@@ -38,6 +39,7 @@ public final class SimulatedCard implements Transport {
   private SimulatedCard(CardSpec spec, Machine machine, @Nullable CardFile file)
       throws IOException {
     this.spec = spec;
+    calibration = new CalibrationApplication(spec);
     this.machine = machine;
     this.file = file;
     savedWrites = machine.persistentWrites();
@@ -219,6 +221,7 @@ public final class SimulatedCard implements Transport {
   public void reset() throws IOException {
     requireOpen();
     machine.reset();
+    calibration.deselect();
     t0.reset();
     powered = true;
   }
@@ -255,8 +258,8 @@ public final class SimulatedCard implements Transport {
       return;
     }
     closed = true;
-    try {
-      machine.close();
+    try (machine) {
+      calibration.close();
     } finally {
       if (file != null) {
         file.close();
@@ -274,9 +277,10 @@ public final class SimulatedCard implements Transport {
   }
 
   private byte[] carry(byte[] command, WorkCounter counter) throws IOException {
+    Machine addressee = calibration.addressee(command, machine);
     return spec.has(Quirk.T0)
-        ? t0.process(machine, command, counter)
-        : machine.process(command, counter);
+        ? t0.process(addressee, command, counter)
+        : addressee.process(command, counter);
   }
 
   private void saveIfWritten() throws IOException {

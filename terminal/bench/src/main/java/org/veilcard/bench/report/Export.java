@@ -87,6 +87,9 @@ public final class Export {
           "published_ratio", row.key().feature().flatMap(Feature::publishedRatio).orElse(null));
     }
     json.put("total_ms", ms(timed.map(TimedRow::totalMs)));
+    json.put("slow_ms", ms(results.slowMs(row)));
+    json.put("model_ms", ms(results.modelMs(row)));
+    json.put("model", results.model().map(Results::card).orElse(null));
     json.put("computation_ms", ms(timed.map(TimedRow::computationMs)));
     json.put("transfer_ms", ms(timed.map(TimedRow::transferMs)));
     json.put("select_ms", ms(timed.map(TimedRow::selectMs)));

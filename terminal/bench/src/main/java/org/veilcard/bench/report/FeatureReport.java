@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.veilcard.bench.render.Chart;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.render.Templates;
@@ -32,7 +33,7 @@ public final class FeatureReport {
     lines.add(results.caveat() + "\n");
     lines.add(table(results).text());
     lacking(results).ifPresent(lines::add);
-    lines.addAll(NOTES);
+    lines.addAll(notes(results));
     return String.join("\n", lines) + "\n";
   }
 
@@ -45,7 +46,7 @@ public final class FeatureReport {
             "lacking", lacking(results).stream().toList(),
             "charts", charts(results),
             "table", table(results).view(),
-            "notes", NOTES));
+            "notes", notes(results)));
   }
 
   public static String label(TimedRow.Key key) {
@@ -62,9 +63,15 @@ public final class FeatureReport {
     return (Math.round(value) < 0 ? "" : "+") + Grid.number(value);
   }
 
+  private static List<String> notes(Results results) {
+    return Stream.concat(NOTES.stream(), Tables.legend(results).stream()).toList();
+  }
+
   private static Grid table(Results results) {
     boolean modelled = results.meter().isPresent();
-    List<String> heading = new ArrayList<>(List.of("scheme", "feature", "total ms", "added ms"));
+    List<String> heading = new ArrayList<>(List.of("scheme", "feature", "total ms"));
+    heading.addAll(Tables.besideHeadings(results));
+    heading.add("added ms");
     heading.addAll(List.of("ratio", "2016", "bytes", "added bytes", "APDUs"));
     heading.addAll(modelled ? List.of("guessed") : List.of("min", "max", "runs", "failed"));
     Grid grid = Grid.of(2, heading.toArray(String[]::new));
@@ -74,6 +81,7 @@ public final class FeatureReport {
       Optional<Addition> added = Addition.of(results, row);
       List<Object> cells = new ArrayList<>(List.of(row.key().scheme(), label(row.key())));
       cells.add(timed.map(TimedRow::totalMs));
+      cells.addAll(Tables.besideCells(results, row));
       cells.add(added.map(each -> signed(each.ms())));
       cells.add(added.map(each -> ratio(each.ratio())));
       cells.add(row.key().feature().flatMap(Feature::publishedRatio).map(FeatureReport::ratio));

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.veilcard.bench.render.Chart;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.render.Templates;
@@ -18,20 +20,37 @@ import org.veilcard.simulator.meter.Meter;
 public final class HtmlReport {
   private HtmlReport() {}
 
-  /** {@code schemes} has the results of each scheme at one size, or nothing. */
-  public static String render(Scheme scheme, Results results, List<Results> schemes) {
+  /**
+   * A section for each scheme of the results.
+   *
+   * @param compared the results of each scheme to set side by side; fewer than two give no
+   *     comparison
+   */
+  public static String render(Results results, List<Results> compared) {
+    Map<Scheme, Results> schemes = results.byScheme();
     return Templates.render(
         "report",
         Map.of(
-            "scheme", scheme,
+            "subject",
+                schemes.keySet().stream().map(Scheme::toString).collect(Collectors.joining(", ")),
             "card", results.card(),
             "caveat", results.caveat(),
+            "legend", Tables.legend(results).stream().toList(),
             "modelled", results.meter().isPresent(),
-            "headlines", results.headlines().stream().map(row -> headline(results, row)).toList(),
-            "charts", charts(results),
-            "times", Tables.times(results).view(),
-            "notes", Tables.notes(results),
-            "comparison", schemes.isEmpty() ? false : comparison(schemes)));
+            "schemes",
+                schemes.entrySet().stream()
+                    .map(each -> section(each.getKey(), each.getValue()))
+                    .toList(),
+            "comparison", compared.size() < 2 ? false : comparison(compared)));
+  }
+
+  private static Map<String, Object> section(Scheme scheme, Results results) {
+    return Map.of(
+        "scheme", scheme,
+        "headlines", results.headlines().stream().map(row -> headline(results, row)).toList(),
+        "charts", charts(results),
+        "times", Tables.times(results).view(),
+        "notes", Tables.notes(results));
   }
 
   /** Issuance by the number of attributes; then each other step by the number disclosed. */
@@ -58,7 +77,8 @@ public final class HtmlReport {
       for (TimedRow row : results.headlines()) {
         Chart chart =
             charts.computeIfAbsent(
-                row.key().step(), s -> new Chart(heading(s) + " by scheme (modelled)"));
+                row.key().step(),
+                s -> new Chart(heading(s) + " by scheme (" + results.basis() + ")"));
         Bars.add(chart, row.key().scheme().toString(), row);
         size = Tables.size(row);
       }
@@ -80,6 +100,11 @@ public final class HtmlReport {
             results.meter().isPresent()
                 ? Grid.percent(row.typical().cost().guessedShare()) + " on guessed prices"
                 : spread + " ms in " + Grid.count(row.samples().size(), "run"),
+        "beside",
+            Stream.concat(
+                    results.slowMs(row).map(ms -> Grid.number(ms) + " ms at the slow end").stream(),
+                    results.modelMs(row).map(ms -> Grid.number(ms) + " ms in the model").stream())
+                .toList(),
         "shares", Tables.profile(row).stream().map(HtmlReport::share).toList());
   }
 

@@ -30,20 +30,55 @@ public final class Tables {
   private Tables() {}
 
   /** What the command prints. */
-  public static String text(Results results, Scheme scheme) {
+  public static String text(Results results) {
+    Map<Scheme, Results> schemes = results.byScheme();
     StringBuilder text = new StringBuilder();
-    text.append("%s on %s\n".formatted(scheme, results.card()));
-    text.append(results.caveat()).append("\n\n").append(times(results).text());
-    text.append("\nTimes are in ms. The total leaves out SELECT and the PIN.\n");
-    notes(results).forEach(note -> text.append(note).append('\n'));
+    schemes.forEach(
+        (scheme, part) -> {
+          text.append("%s on %s\n".formatted(scheme, part.card()));
+          text.append(part.caveat()).append("\n\n").append(times(part).text()).append('\n');
+          notes(part).forEach(note -> text.append(note).append("\n\n"));
+        });
+    if (schemes.size() > 1) {
+      text.append(comparison(List.copyOf(schemes.values())).text()).append('\n');
+    }
+    text.append("Times are in ms. The total leaves out SELECT and the PIN.\n");
+    legend(results).ifPresent(sentence -> text.append(sentence).append('\n'));
     return text.toString();
+  }
+
+  /** What the column beside the total means. */
+  static Optional<String> legend(Results results) {
+    if (results.hasSlowEnd()) {
+      return Optional.of(
+          "'Slow' is the total with the slowest reader and operations that others timed on this chip.");
+    }
+    return results.model().map(model -> "'Model' is the modelled total for " + model.card() + ".");
+  }
+
+  /** The headings of the columns that stand beside a total. */
+  static List<String> besideHeadings(Results results) {
+    if (results.hasSlowEnd()) {
+      return List.of("slow");
+    }
+    return results.model().isPresent() ? List.of("model", "over model") : List.of();
+  }
+
+  static List<Object> besideCells(Results results, TimedRow row) {
+    if (results.hasSlowEnd()) {
+      return List.of(results.slowMs(row));
+    }
+    Optional<Double> modelMs = results.modelMs(row);
+    Optional<String> over =
+        modelMs.filter(ms -> row.timed()).map(ms -> FeatureReport.ratio(row.totalMs() / ms - 1));
+    return results.model().isPresent() ? List.of(modelMs, over) : List.of();
   }
 
   /** Where the time of each row goes. */
   public static String profiles(List<TimedRow> rows) {
     StringBuilder text = new StringBuilder();
     for (TimedRow row : rows.stream().filter(TimedRow::timed).toList()) {
-      Grid grid = Grid.of(1, title(row), "ms", "share");
+      Grid grid = Grid.of(1, row.key().scheme() + ", " + title(row), "ms", "share");
       for (Share share : profile(row)) {
         grid.add(
             share.name(),
@@ -58,7 +93,9 @@ public final class Tables {
   public static Grid times(Results results) {
     boolean modelled = results.meter().isPresent();
     List<String> heading = new ArrayList<>(List.of("operation", "attributes", "disclosed"));
-    heading.addAll(List.of("total", "computation", "transfer", "select", "APDUs", "bytes"));
+    heading.add("total");
+    heading.addAll(besideHeadings(results));
+    heading.addAll(List.of("computation", "transfer", "select", "APDUs", "bytes"));
     heading.addAll(
         modelled ? List.of("writes", "guessed") : List.of("min", "max", "runs", "failed"));
     Grid grid = Grid.of(1, heading.toArray(String[]::new));
@@ -66,16 +103,18 @@ public final class Tables {
       TimedRow.Key key = row.key();
       List<Object> cells = new ArrayList<>(List.of(key.step(), key.attributes()));
       cells.add(key.step() == Step.ISSUE ? Grid.NOTHING : key.disclosed());
+      cells.add(Optional.of(row).filter(TimedRow::timed).map(TimedRow::totalMs));
+      cells.addAll(besideCells(results, row));
       if (row.timed()) {
         Sample run = row.typical();
-        cells.addAll(List.of(row.totalMs(), row.computationMs(), row.transferMs(), row.selectMs()));
+        cells.addAll(List.of(row.computationMs(), row.transferMs(), row.selectMs()));
         cells.addAll(List.of(run.apdus().size(), run.bytes()));
         cells.addAll(
             modelled
                 ? List.of(run.persistentWrites(), Grid.percent(run.cost().guessedShare()))
                 : List.of(row.spread().getMin(), row.spread().getMax()));
       } else {
-        cells.addAll(Collections.nCopies(8, Grid.NOTHING));
+        cells.addAll(Collections.nCopies(7, Grid.NOTHING));
       }
       if (!modelled) {
         cells.addAll(List.of(row.samples().size(), row.failures()));
@@ -107,33 +146,34 @@ public final class Tables {
 
   /** Schemes side by side, from results that each hold one scheme at one size. */
   public static Grid comparison(List<Results> schemes) {
-    Grid grid =
-        Grid.of(
-            1,
-            "scheme",
-            "issue",
+    List<Step> steps =
+        schemes.stream()
+            .flatMap(each -> each.headlines().stream())
+            .map(row -> row.key().step())
+            .distinct()
+            .sorted()
+            .toList();
+    List<String> heading = new ArrayList<>(List.of("scheme"));
+    steps.forEach(step -> heading.add(step.toString()));
+    heading.addAll(
+        List.of(
             "further token",
-            "show",
-            "prepare",
-            "show, prepared",
             "credential, bytes",
             "per showing, bytes",
-            "per prepared showing, bytes");
+            "per prepared showing, bytes"));
+    Grid grid = Grid.of(1, heading.toArray(String[]::new));
     for (Results results : schemes) {
       Map<Step, TimedRow> rows = new EnumMap<>(Step.class);
       results.headlines().forEach(row -> rows.put(row.key().step(), row));
       Function<Step, Optional<TimedRow>> row = step -> Optional.ofNullable(rows.get(step));
       Optional<TimedRow> issue = row.apply(Step.ISSUE);
-      grid.add(
-          issue.map(each -> each.key().scheme()),
-          issue.map(TimedRow::totalMs),
-          issue.flatMap(TimedRow::furtherTokenMs),
-          row.apply(Step.SHOW).map(TimedRow::totalMs),
-          row.apply(Step.PREPARE).map(TimedRow::totalMs),
-          row.apply(Step.SHOW_PREPARED).map(TimedRow::totalMs),
-          issue.flatMap(TimedRow::storage).map(PoolUse::credential),
-          issue.flatMap(TimedRow::storage).map(PoolUse::perShowing),
-          row.apply(Step.PREPARE).flatMap(TimedRow::storage).map(PoolUse::perShowing));
+      List<Object> cells = new ArrayList<>(List.of(results.rows().get(0).key().scheme()));
+      steps.forEach(step -> cells.add(row.apply(step).map(TimedRow::totalMs)));
+      cells.add(issue.flatMap(TimedRow::furtherTokenMs));
+      cells.add(issue.flatMap(TimedRow::storage).map(PoolUse::credential));
+      cells.add(issue.flatMap(TimedRow::storage).map(PoolUse::perShowing));
+      cells.add(row.apply(Step.PREPARE).flatMap(TimedRow::storage).map(PoolUse::perShowing));
+      grid.add(cells.toArray());
     }
     return grid;
   }

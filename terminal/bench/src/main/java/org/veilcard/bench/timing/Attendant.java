@@ -2,6 +2,7 @@ package org.veilcard.bench.timing;
 
 import java.io.IOException;
 import org.veilcard.card.Card;
+import org.veilcard.card.GateKeys;
 
 /** Stands by a card during a benchmark: holds its secrets, and decides what a failure means. */
 public interface Attendant {
@@ -13,10 +14,8 @@ public interface Attendant {
   /** Gains the right to issue and prepare. */
   void unlock(Card card) throws IOException;
 
-  /** Becomes a gate. */
-  default void openGate(Card card) throws IOException {
-    throw new IllegalArgumentException("Gate taps are timed only with --chip.");
-  }
+  /** What a gate needs for this card. */
+  GateKeys gateKeys();
 
   /** Runs an operation, and says whether it succeeded. */
   boolean attempt(TimedRow row, Operation operation) throws IOException;

@@ -42,7 +42,12 @@ public enum Feature {
 
   static List<Feature> of(Scheme scheme) {
     return Arrays.stream(values())
-        .filter(feature -> (feature.needs == ProofKind.DEVICE) == scheme.has(Capability.TOKENS))
+        .filter(
+            feature ->
+                scheme.has(
+                    feature.needs == ProofKind.DEVICE
+                        ? Capability.DEVICE_KEY
+                        : Capability.SEVERAL_CREDENTIALS))
         .toList();
   }
 

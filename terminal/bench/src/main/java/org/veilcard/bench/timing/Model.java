@@ -3,12 +3,15 @@ package org.veilcard.bench.timing;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.DeskKeys;
+import org.veilcard.card.GateKeys;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.Transport;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.SimulatedCard;
@@ -21,15 +24,14 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
   private static final long SEED = 2013;
   private static final String PIN = "1234";
 
-  /** The default card for a chip's platform: on a contactless link if it is a Java Card. */
+  /** The default card for a chip's platform, on the chip's usual link. */
   public static Model of(String chipName) {
     return of(Chip.load(chipName));
   }
 
   public static Model of(Chip chip) {
-    return chip.runsBytecode()
-        ? new Model(CardSpec.of(Platform.JAVA_CARD), chip, ReaderLink.ISO14443_424)
-        : new Model(CardSpec.of(Platform.MULTOS), chip, ReaderLink.CONTACT);
+    Platform platform = chip.runsBytecode() ? Platform.JAVA_CARD : Platform.MULTOS;
+    return new Model(CardSpec.of(platform), chip, chip.usualLink());
   }
 
   public Model with(CardSpec other) {
@@ -40,6 +42,11 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
     return new Model(spec, chip, other);
   }
 
+  /** The schemes that this card has: those of its profile that pass the self-test. */
+  public Set<Scheme> schemes() throws IOException {
+    return Lookalike.infoOf(spec).schemes();
+  }
+
   public Results run(Plan plan) throws IOException {
     return run(List.of(plan), UnaryOperator.identity());
   }
@@ -47,7 +54,7 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
   /** {@code tracer} may put a trace around each card. */
   public Results run(List<? extends Plan> plans, UnaryOperator<Transport> tracer)
       throws IOException {
-    Results results = Results.modelled(new Meter(chip, link), spec.unprotected());
+    Results results = Results.modelled(new Meter(chip, link), spec);
     for (Plan plan : plans) {
       try (SimulatedCard card = SimulatedCard.blank(spec)) {
         card.priceAs(chip, link);
@@ -82,8 +89,8 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
     }
 
     @Override
-    public void openGate(Card card) throws IOException {
-      card.openGate(Objects.requireNonNull(keys).gateKeys());
+    public GateKeys gateKeys() {
+      return Objects.requireNonNull(keys).gateKeys();
     }
 
     /** A seed for each row makes its figure independent of which others were asked for. */

@@ -1,5 +1,6 @@
 package org.veilcard.bench.timing;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -9,6 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Timing;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Profile;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.meter.Meter;
 
 /** The rows of a benchmark on one card, with where their times come from. */
@@ -17,18 +22,28 @@ public final class Results {
   private final Timing.Basis basis;
   private final String card;
   private final @Nullable Meter meter;
+  private final Optional<Meter> slowMeter;
+  private @Nullable Results model;
 
   private Results(Timing.Basis basis, String card, @Nullable Meter meter) {
     this.basis = basis;
     // The name comes from a file or a reader, and must not forge lines in a terminal.
     this.card = card.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
     this.meter = meter;
+    slowMeter =
+        meter().flatMap(own -> own.chip().slowEnd().map(slow -> new Meter(slow, own.link())));
   }
 
-  static Results modelled(Meter meter, boolean unprotected) {
-    String link = meter.link().id() + (meter.link().contactless() ? " kbit/s" : "");
-    String card = meter.chip().name() + ", " + link + (unprotected ? ", unprotected" : "");
-    return new Results(Timing.Basis.MODELLED, card, meter);
+  static Results modelled(Meter meter, CardSpec spec) {
+    List<String> words = new ArrayList<>(List.of(meter.chip().name(), meter.link().label()));
+    if (spec.profile() != Profile.FULL) {
+      words.add("profile " + spec.profile().label());
+    }
+    spec.quirks().stream().sorted().map(Quirk::label).forEach(words::add);
+    if (spec.unprotected()) {
+      words.add("unprotected");
+    }
+    return new Results(Timing.Basis.MODELLED, String.join(", ", words), meter);
   }
 
   static Results clocked(Timing.Basis basis, String card) {
@@ -40,23 +55,64 @@ public final class Results {
     return rows.computeIfAbsent(key, TimedRow::new);
   }
 
-  /**
-   * By step, and then in the order in which they ran. Features go by scheme, with issuance last.
-   */
+  /** By scheme and step, and then in the order in which they ran. Features have issuance last. */
   public List<TimedRow> rows() {
     Comparator<TimedRow.Key> order =
         hasFeatures()
             ? Comparator.comparing(TimedRow.Key::scheme)
                 .thenComparing(key -> key.step() == Step.ISSUE)
-            : Comparator.comparing(TimedRow.Key::step);
+            : Comparator.comparing(TimedRow.Key::scheme).thenComparing(TimedRow.Key::step);
     return rows.values().stream().sorted(Comparator.comparing(TimedRow::key, order)).toList();
+  }
+
+  /** The same rows, apart for each scheme. */
+  public Map<Scheme, Results> byScheme() {
+    Map<Scheme, Results> parts = new EnumMap<>(Scheme.class);
+    rows.forEach(
+        (key, row) -> {
+          Results part = parts.computeIfAbsent(key.scheme(), s -> new Results(basis, card, meter));
+          part.model = model;
+          part.rows.put(key, row);
+        });
+    return parts;
+  }
+
+  /** Sets the model of the same work beside these times. */
+  public void setModel(Results modelled) {
+    model = modelled;
+  }
+
+  /** The model that stands beside measurements. */
+  public Optional<Results> model() {
+    return Optional.ofNullable(model);
+  }
+
+  /** What that model gives for a row. */
+  public Optional<Double> modelMs(TimedRow row) {
+    return model()
+        .map(other -> other.rows.get(row.key()))
+        .filter(TimedRow::timed)
+        .map(TimedRow::totalMs);
+  }
+
+  /** Whether these are modelled times of a chip that has a slow end. */
+  public boolean hasSlowEnd() {
+    return slowMeter.isPresent();
+  }
+
+  /** A row's total at the slow end of the chip's range. */
+  public Optional<Double> slowMs(TimedRow row) {
+    return slowMeter.filter(slow -> row.timed()).map(slow -> slow.repriceMs(row.typical().cost()));
   }
 
   public boolean hasFeatures() {
     return rows.keySet().stream().anyMatch(key -> key.feature().isPresent());
   }
 
-  /** For each step, the timed row with the most attributes that is nearest the usual disclosure. */
+  /**
+   * For each step of one scheme, the timed row with the most attributes that is nearest the usual
+   * disclosure.
+   */
   public List<TimedRow> headlines() {
     Comparator<TimedRow.Key> preferred =
         Comparator.comparingInt((TimedRow.Key key) -> -key.attributes())

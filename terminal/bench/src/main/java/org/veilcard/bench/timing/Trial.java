@@ -4,16 +4,27 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.DeskKeys;
+import org.veilcard.card.GateKeys;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.card.Transport;
 import org.veilcard.card.WrongPinException;
 import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.ReaderLink;
 
 /** Runs plans repeatedly on somebody's card, and removes what it adds. */
 public final class Trial implements Attendant, Closeable {
@@ -32,6 +43,11 @@ public final class Trial implements Attendant, Closeable {
     /** The card's admin PIN, which removing a credential takes. */
     String adminPin() throws IOException;
 
+    /** The keys of the card's operator, which timing a tap takes. */
+    default Optional<DeskKeys> deskKeys() {
+      return Optional.empty();
+    }
+
     /** May put a trace around the card. */
     default Transport traced(Transport card) {
       return card;
@@ -46,7 +62,10 @@ public final class Trial implements Attendant, Closeable {
 
   private final Host host;
   private final Probe probe;
+  private final Transport source;
+  private final CardInfo info;
   private final Results results;
+  private final @Nullable DeskKeys keys;
   private String userPin = "";
   private String adminPin = "";
   private int failuresInARow;
@@ -55,29 +74,71 @@ public final class Trial implements Attendant, Closeable {
   /** Connects to the card, until {@link #close}. The results name the reader. */
   public Trial(Host host, String name) throws IOException {
     this.host = host;
-    Transport source = host.connect();
+    keys = host.deskKeys().orElse(null);
+    source = host.connect();
     probe = new Probe(source, host::traced);
     try {
-      results = inspect(source, name);
+      probe.calibrateLink(CALIBRATION_ROUNDS);
+      Card card = probe.present();
+      info = card.info();
+      results =
+          source instanceof SimulatedCard simulated
+              ? Results.modelled(simulated.meter(), simulated.spec())
+              : Results.clocked(card.selection().timing().basis(), info.platform() + " in " + name);
     } catch (IOException | RuntimeException e) {
       probe.close();
       throw e;
     }
   }
 
-  private Results inspect(Transport source, String name) throws IOException {
-    probe.calibrateLink(CALIBRATION_ROUNDS);
-    Card card = probe.present();
-    if (card.info().state() != CardInfo.State.OPEN) {
-      throw new TrialRefusedException(
-          card.info().state() == CardInfo.State.BLANK
-              ? "The card is blank. Run 'veilcard card personalise' first."
-              : "This is an operator's card. Use an open card of the same kind.");
+  /** The schemes that the card has. */
+  public Set<Scheme> schemes() {
+    return info.schemes();
+  }
+
+  /**
+   * The model of this card on its link, with the quirks that lead to the same routes.
+   *
+   * @param chip its prices, or empty for the built-in ones of its platform
+   */
+  public Model model(Optional<Chip> chip) throws IOException {
+    CardSpec spec = Lookalike.of(info, source);
+    Chip prices =
+        chip.orElseGet(() -> Chip.load(spec.platform() == Platform.JAVA_CARD ? "j3r180" : "sle78"));
+    if (Model.of(prices).spec().platform() != spec.platform()) {
+      throw new IllegalArgumentException(
+          "The list %s is of another platform than this card, which is %s."
+              .formatted(prices.name(), info.platform()));
     }
-    return source instanceof SimulatedCard simulated
-        ? Results.modelled(simulated.meter(), simulated.spec().unprotected())
-        : Results.clocked(
-            card.selection().timing().basis(), card.info().platform() + " in " + name);
+    ReaderLink link = Lookalike.linkOf(source);
+    // Only a list that was timed in the field knows its rate.
+    return new Model(
+        spec,
+        prices,
+        link.contactless() && prices.usualLink().contactless() ? prices.usualLink() : link);
+  }
+
+  /** Refuses plans that this card cannot carry out, before anything is asked or written. */
+  public void requireSuitable(List<? extends Plan> plans) throws TrialRefusedException {
+    boolean taps = plans.stream().anyMatch(Plan::usesGate);
+    if (info.state() == CardInfo.State.BLANK) {
+      throw new TrialRefusedException("The card is blank. Run 'veilcard card personalise' first.");
+    }
+    if (info.state() == CardInfo.State.OPERATOR && (!taps || keys == null)) {
+      throw new TrialRefusedException(
+          "This is an operator's card. Time its taps with --tap --operator DIR, and the rest on an open card.");
+    }
+    if (info.state() == CardInfo.State.OPEN && (taps || keys != null)) {
+      throw new TrialRefusedException(
+          "This is an open card, and only an operator's card takes a tap. Personalise a test card with --operator DIR.");
+    }
+    for (Plan plan : plans) {
+      if (!info.schemes().contains(plan.scheme())) {
+        throw new TrialRefusedException(
+            "The card lacks %s. With --scheme all, it is timed on what it has."
+                .formatted(plan.scheme()));
+      }
+    }
   }
 
   /** All that has been timed, even if {@link #run} gave up. */
@@ -87,10 +148,11 @@ public final class Trial implements Attendant, Closeable {
 
   /** Tries both PINs before it writes, since removing needs the admin PIN. */
   public void run(List<? extends Plan> plans, int runs) throws IOException {
+    requireSuitable(plans);
     userPin = host.userPin();
     adminPin = host.adminPin();
     Card card = probe.present();
-    card.verifyPin(userPin);
+    unlock(card);
     if (card.status().value().logOn()) {
       throw new TrialRefusedException(
           "The card's log is on, and these showings would overwrite it. Turn it off first.");
@@ -122,7 +184,13 @@ public final class Trial implements Attendant, Closeable {
 
   @Override
   public void unlock(Card card) throws IOException {
+    openDesk(card);
     card.verifyPin(userPin);
+  }
+
+  @Override
+  public GateKeys gateKeys() {
+    return Objects.requireNonNull(keys).gateKeys();
   }
 
   /** A broken link or a bad proof is a failed run. A card's refusal would only come again. */
@@ -149,6 +217,12 @@ public final class Trial implements Attendant, Closeable {
                   e.getMessage()));
       reconnect();
       return false;
+    }
+  }
+
+  private void openDesk(Card card) throws IOException {
+    if (keys != null) {
+      card.openDesk(keys);
     }
   }
 
@@ -181,6 +255,7 @@ public final class Trial implements Attendant, Closeable {
   /** Removes every credential of a benchmark, so also that of one which was cut off. */
   private void cleanUp() throws IOException {
     Card card = probe.present();
+    openDesk(card);
     card.verifyAdminPin(adminPin);
     for (StoredCredential held : card.list().value()) {
       if (Workload.couldHaveIssued(held)) {

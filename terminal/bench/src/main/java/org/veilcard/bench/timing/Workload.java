@@ -67,6 +67,7 @@ public record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showin
     return showings.contains(Step.TAP);
   }
 
+  @Override
   public Scheme scheme() {
     return issuer.scheme();
   }

@@ -2,6 +2,7 @@ package org.veilcard.bench.timing;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.GateSession;
@@ -17,7 +18,9 @@ final class WorkloadRun {
   private final Workload workload;
   private final Results results;
   private PoolUse unprepared = new PoolUse(0, 0, 0, 0);
-  private int station;
+
+  /** A card remembers its last station from one run to the next. */
+  private int station = ThreadLocalRandom.current().nextInt(Short.MAX_VALUE);
 
   WorkloadRun(Probe probe, Attendant attendant, Workload workload, Results results) {
     this.probe = probe;
@@ -106,7 +109,7 @@ final class WorkloadRun {
   private void tap(Card card, Request request) throws IOException {
     Verifier verifier = new Verifier();
     Challenge challenge = verifier.challenge(request);
-    attendant.openGate(card);
+    card.openGate(attendant.gateKeys());
     GateSession gate = new GateSession(card);
     GateSession.Outcome outcome =
         gate.enter(

@@ -2,6 +2,7 @@ package org.veilcard.bench.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -10,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.report.Export;
 import org.veilcard.bench.report.HtmlReport;
+import org.veilcard.bench.report.Tables;
 import org.veilcard.card.Card;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.StoredCredential;
@@ -59,9 +62,25 @@ class TrialTest {
         .containsEntry("failed_runs", 1)
         .containsEntry("persistent_writes", null);
     assertThat(Export.rawCsv(results).lines().filter(line -> line.contains("0x52"))).hasSize(3);
-    assertThat(HtmlReport.render(WORKLOAD.scheme(), results, List.of()))
+    assertThat(HtmlReport.render(results, List.of()))
         .contains("Simulator time", "103 to 903 ms in 3 runs", "INS 52");
     assertThat(held()).isEmpty();
+  }
+
+  @Test
+  void setsAModelBesideEachTime() throws IOException {
+    showMs.add(100);
+    Results results = run("87654321", 1);
+    Results modelled = Model.of("j3r180").run(WORKLOAD);
+
+    results.setModel(modelled);
+
+    double modelMs = modelled.rows().get(1).totalMs();
+    assertThat((Double) Export.json(results).get(1).get("model_ms"))
+        .isCloseTo(modelMs, within(0.001));
+    assertThat(Tables.text(results))
+        .containsPattern("show +1 +1 +103 +" + Grid.number(modelMs) + " +-9\\d %")
+        .contains("modelled total for j3r180, 424 kbit/s");
   }
 
   @Test

@@ -3,37 +3,39 @@ package org.veilcard.cli.bench;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.bench.report.Export;
 import org.veilcard.bench.report.FeatureReport;
 import org.veilcard.bench.report.HtmlReport;
 import org.veilcard.bench.report.Tables;
-import org.veilcard.bench.timing.FeaturePlan;
 import org.veilcard.bench.timing.LeftOnCardException;
 import org.veilcard.bench.timing.Model;
 import org.veilcard.bench.timing.Plan;
 import org.veilcard.bench.timing.Results;
-import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
 import org.veilcard.bench.timing.Trial;
 import org.veilcard.bench.timing.TrialRefusedException;
 import org.veilcard.bench.timing.Workload;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.DeskKeys;
 import org.veilcard.cli.common.CardOptions;
-import org.veilcard.cli.common.EncodingOption;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.PoolOption;
 import org.veilcard.cli.common.ProgressBar;
-import org.veilcard.cli.common.SchemeNames;
+import org.veilcard.cli.common.QuirkNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Profile;
+import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.meter.Chip;
 import org.veilcard.simulator.meter.ReaderLink;
 import org.veilcard.simulator.meter.UnpricedException;
@@ -46,80 +48,55 @@ import picocli.CommandLine.Option;
     name = "bench",
     description = {
       "Time issuing and showing, split into computation and transfer.",
-      "With --chip the times are modelled; with --reader they are measured."
+      "With --chip the times are modelled. With --reader they are measured, beside the model's."
     })
 public final class BenchCommand extends Subcommand {
-  private static final int MOST_ATTRIBUTES = 10;
-  private static final List<Integer> USUAL_SIZES = List.of(1, 2, 3, 4, 5);
   private static final int USUAL_RUNS = 5;
   private static final int MOST_RUNS = 1000;
 
-  @Option(
-      names = "--chip",
-      paramLabel = "CHIP",
-      description = "Model sle78 (MULTOS), j3r180 (Java Card), or the chip of a CSV price list.")
-  private @Nullable String chip;
+  /** What {@code --profile} stands for without a name. */
+  private static final String WHERE_TIME_GOES = "(time)";
+
+  @Mixin private WorkOptions work;
+  @Mixin private PriceOptions prices;
 
   @Option(
-      names = "--link",
-      paramLabel = "LINK",
-      description = "contact, 106, 424 or 848. Default: contact for MULTOS, 424 for Java Card.")
-  private @Nullable String link;
-
-  @Option(
-      names = "--scheme",
-      paramLabel = "SCHEME",
-      completionCandidates = SchemeNames.class,
-      description = "${COMPLETION-CANDIDATES}. Default: idemix-2048.")
-  private @Nullable Scheme chosen;
-
-  @Option(
-      names = "--features",
+      names = "--profile",
+      arity = "0..1",
+      fallbackValue = WHERE_TIME_GOES,
+      paramLabel = "NAME",
       description =
-          "Time what pseudonyms, inequalities and the other richer proofs add. Without --scheme,"
-              + " those of idemix-2048 and uprove-p256.")
-  private boolean features;
+          "Model this build of the card; see 'card profiles'. Without a name: also print where the"
+              + " time goes. Give it twice for both.")
+  private List<String> profiles = List.of();
 
   @Option(
-      names = "--attributes",
+      names = "--quirk",
       split = ",",
-      paramLabel = "N",
-      description = "Numbers of attributes, 1 to 10. Default: 1,2,3,4,5.")
-  private List<Integer> attributes = USUAL_SIZES;
-
-  @Option(
-      names = "--disclosed",
-      split = ",",
-      paramLabel = "N",
-      description = "Numbers of attributes to disclose. Default: from none to all.")
-  private List<Integer> disclosed = List.of();
-
-  @Option(names = "--prepared", description = "Prepare each showing first, and time both steps.")
-  private boolean prepared;
-
-  @Option(
-      names = "--tap",
-      description = "As --prepared, but model a gate's whole tap: channel, entry, acknowledgement.")
-  private boolean tap;
+      paramLabel = "QUIRK",
+      completionCandidates = QuirkNames.class,
+      description = "Model a chip that differs: ${COMPLETION-CANDIDATES}.")
+  private List<String> quirks = List.of();
 
   @Option(
       names = "--unprotected",
       description = "Model MULTOS with secret exponents in the fast primitive, as in 2013.")
   private boolean unprotected;
 
-  @Mixin private EncodingOption encoding;
-
   @Mixin private PoolOption pool;
   @Mixin private CardOptions card;
+
+  @Option(
+      names = {"--operator", "--desk"},
+      paramLabel = "DIR",
+      description = "For --tap on a card: the folder of its operator.")
+  private @Nullable Path operator;
 
   @Option(names = "--runs", paramLabel = "N", description = "Runs in a reader. Default: 5.")
   private @Nullable Integer runs;
 
   @Option(names = "--yes", description = "Write to the card without asking.")
   private boolean yes;
-
-  @Option(names = "--profile", description = "Also print where the time goes.")
-  private boolean profile;
 
   @Option(names = "--html", paramLabel = "FILE", description = "Write a report with charts.")
   private @Nullable Path html;
@@ -132,115 +109,92 @@ public final class BenchCommand extends Subcommand {
 
   @Override
   protected void run() throws IOException {
-    List<? extends Plan> plans = features ? featurePlans() : workloads();
+    work.check();
     Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchOptions::requireWritable);
-    Issuers.warn(io(), scheme());
     if (card.given()) {
-      onCard(plans);
-    } else if (chip != null) {
-      modelled(Model.of(Chip.load(chip, encoding.charset())), plans);
+      onCard();
     } else {
+      modelled(model());
+    }
+  }
+
+  private Model model() {
+    Chip chip =
+        prices
+            .chip()
+            .orElseThrow(
+                () ->
+                    Failure.usage(
+                        "Say what to time: --chip sle78 or --chip j3r180 for a model, or --reader NAME."));
+    if (runs != null || operator != null) {
       throw Failure.usage(
-          "Say what to time: --chip sle78 or --chip j3r180 for a model, or --reader NAME.");
+          "A model needs one run and no operator. Leave out --runs and --operator, or use --reader.");
     }
+    CardSpec spec =
+        Model.of(chip)
+            .spec()
+            .withProfile(profile().orElse(Profile.FULL))
+            .with(quirks.stream().map(Quirk::labelled).toArray(Quirk[]::new))
+            .withUnprotected(unprotected)
+            .withPoolPages(pool.pages());
+    return new Model(
+        spec,
+        chip,
+        prices.link().orElse(spec.has(Quirk.T0) ? ReaderLink.CONTACT : chip.usualLink()));
   }
 
-  private Scheme scheme() {
-    return Objects.requireNonNullElse(chosen, Scheme.IDEMIX_2048);
+  private Optional<Profile> profile() {
+    List<Profile> named =
+        profiles.stream()
+            .filter(name -> !name.equals(WHERE_TIME_GOES))
+            .map(Profile::labelled)
+            .distinct()
+            .toList();
+    if (named.size() > 1) {
+      throw Failure.usage("A card has one profile. Name one, and run again for the other.");
+    }
+    return named.stream().findFirst();
   }
 
-  private List<FeaturePlan> featurePlans() {
-    boolean usualSize =
-        attributes.equals(USUAL_SIZES) || attributes.equals(List.of(FeaturePlan.ATTRIBUTES));
-    boolean usualDisclosure =
-        disclosed.isEmpty() || disclosed.equals(List.of(Workload.USUAL_DISCLOSED));
-    if (!usualSize || !usualDisclosure || prepared || tap) {
-      throw Failure.usage(
-          "--features times unprepared showings of 2 of 5 attributes."
-              + " Leave out --attributes, --disclosed, --prepared and --tap.");
-    }
-    return (chosen == null ? List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256) : List.of(chosen))
-        .stream().map(FeaturePlan::new).toList();
-  }
-
-  private List<Workload> workloads() {
-    if (attributes.isEmpty()) {
-      throw Failure.usage("--attributes needs a number, such as 5.");
-    }
-    attributes.forEach(
-        count -> BenchOptions.requireRange("--attributes", count, 1, MOST_ATTRIBUTES));
-    disclosed.forEach(
-        count -> BenchOptions.requireRange("--disclosed", count, 0, Collections.max(attributes)));
-    Step step = prepared ? Step.SHOW_PREPARED : Step.SHOW;
-    List<Workload> workloads = new ArrayList<>();
-    for (int count : attributes.stream().distinct().sorted().toList()) {
-      List<Integer> shown =
-          IntStream.rangeClosed(0, count)
-              .boxed()
-              .filter(each -> disclosed.isEmpty() || disclosed.contains(each))
-              .toList();
-      workloads.add(Workload.of(scheme(), count, shown, List.of(tap ? Step.TAP : step)));
-    }
-    return workloads;
-  }
-
-  private void modelled(Model usual, List<? extends Plan> plans) throws IOException {
-    if (runs != null) {
-      throw Failure.usage("A model needs one run. Leave out --runs, or use --reader.");
-    }
-    Model model =
-        usual
-            .with(usual.spec().withUnprotected(unprotected).withPoolPages(pool.pages()))
-            .with(link == null ? usual.link() : ReaderLink.of(link));
-    Results results = model.run(plans, io()::traced);
-    report(results, html == null || features ? List.of() : allSchemes(model));
-  }
-
-  /** For the report, each scheme that fits the card, at the largest size that was asked for. */
-  private List<Results> allSchemes(Model model) throws IOException {
-    int count = Collections.max(attributes);
-    List<Integer> shown = List.of(Math.min(count, Workload.USUAL_DISCLOSED));
-    List<Results> schemes = new ArrayList<>();
-    for (Scheme each : Scheme.values()) {
-      try {
-        schemes.add(
-            model.run(Workload.of(each, count, shown, List.of(Step.SHOW, Step.SHOW_PREPARED))));
-      } catch (CardRefusedException | UnpricedException e) {
-        io().warn("The report's comparison leaves out " + each + ". " + e.getMessage());
+  private void modelled(Model model) throws IOException {
+    Set<Scheme> schemes = model.schemes();
+    Results results = model.run(plans(schemes), io()::traced);
+    List<Results> compared = new ArrayList<>(results.byScheme().values());
+    if (html != null && !work.features() && compared.size() == 1) {
+      compared.clear();
+      for (Workload each : work.comparison(schemes)) {
+        tryModel(model, List.of(each), "The report's comparison leaves out " + each.scheme())
+            .ifPresent(compared::add);
       }
     }
-    return schemes;
+    report(results, compared);
   }
 
-  private void onCard(List<? extends Plan> plans) throws IOException {
-    if (chip != null || link != null || unprotected || tap || pool.pages() != 0) {
+  private void onCard() throws IOException {
+    if (profile().isPresent() || !quirks.isEmpty() || unprotected || pool.pages() != 0) {
       throw Failure.usage(
-          "--chip, --link, --unprotected, --tap and --pool describe a model."
+          "--profile NAME, --quirk, --unprotected and --pool describe a model."
               + " Leave them out, or leave out the card.");
     }
     String reader = card.reader();
     int repeats = Objects.requireNonNullElse(runs, reader == null ? 1 : USUAL_RUNS);
     BenchOptions.requireRange("--runs", repeats, 1, MOST_RUNS);
     ProgressBar bar = io().progress("Timing");
-    try (Trial trial = new Trial(new TrialHost(io(), card, bar), String.valueOf(reader))) {
-      if (!yes) {
-        int issued = repeats * plans.stream().mapToInt(Plan::credentials).sum();
-        io().confirm(
-                "This writes %s to the card, and removes each. Go on?"
-                    .formatted(Text.count(issued, "test credential")),
-                "--yes");
+    TrialHost host =
+        new TrialHost(io(), card, prices, Optional.ofNullable(operator).map(DeskKeys::read), bar);
+    try (Trial trial = new Trial(host, String.valueOf(reader))) {
+      List<Plan> plans = plans(trial.schemes());
+      trial.requireSuitable(plans);
+      confirm(repeats * plans.stream().mapToInt(Plan::credentials).sum());
+      if (reader != null) {
+        Model model = trial.model(prices.chip());
+        tryModel(
+                model.with(prices.link().orElse(model.link())),
+                plans,
+                "No model stands beside the times")
+            .ifPresent(trial.results()::setModel);
       }
-      try {
-        trial.run(plans, repeats);
-      } finally {
-        bar.close();
-        if (trial.results().rows().stream().anyMatch(TimedRow::timed)) {
-          report(trial.results(), List.of());
-        }
-      }
-      if (!trial.results().rows().stream().filter(TimedRow::supported).allMatch(TimedRow::timed)) {
-        throw Failure.card("An operation failed in every run. Check the card and the reader.");
-      }
+      runAndReport(trial, plans, repeats, bar);
     } catch (TrialRefusedException e) {
       throw Failure.refused(String.valueOf(e.getMessage()));
     } catch (LeftOnCardException e) {
@@ -249,10 +203,60 @@ public final class BenchCommand extends Subcommand {
     }
   }
 
-  private void report(Results results, List<Results> schemes) throws IOException {
-    String text = features ? FeatureReport.text(results) : Tables.text(results, scheme());
-    List<TimedRow> profiled = features ? results.rows() : results.headlines();
-    io().result(Export.json(results), text + (profile ? Tables.profiles(profiled) : ""));
+  /** What was timed is reported even if the trial gives up. */
+  private void runAndReport(Trial trial, List<Plan> plans, int repeats, ProgressBar bar)
+      throws IOException {
+    Results results = trial.results();
+    try (bar) {
+      trial.run(plans, repeats);
+    } finally {
+      if (results.rows().stream().anyMatch(TimedRow::timed)) {
+        report(results, List.copyOf(results.byScheme().values()));
+      }
+    }
+    if (!results.rows().stream().filter(TimedRow::supported).allMatch(TimedRow::timed)) {
+      throw Failure.card("An operation failed in every run. Check the card and the reader.");
+    }
+  }
+
+  private List<Plan> plans(Set<Scheme> onCard) {
+    List<Plan> plans = work.plans(onCard);
+    plans.stream().map(Plan::scheme).distinct().forEach(scheme -> Issuers.warn(io(), scheme));
+    return plans;
+  }
+
+  private void confirm(int credentials) throws IOException {
+    if (!yes) {
+      io().confirm(
+              "This writes %s to the card, and removes each. Go on?"
+                  .formatted(Text.count(credentials, "test credential")),
+              "--yes");
+    }
+  }
+
+  /** For a model that only adds to a report, which should not fail for want of it. */
+  private Optional<Results> tryModel(Model model, List<? extends Plan> plans, String without)
+      throws IOException {
+    try {
+      return Optional.of(model.run(plans, UnaryOperator.identity()));
+    } catch (CardRefusedException | UnpricedException e) {
+      io().warn(without + ". " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private void report(Results results, List<Results> compared) throws IOException {
+    boolean features = work.features();
+    String text = features ? FeatureReport.text(results) : Tables.text(results);
+    List<TimedRow> profiled =
+        features
+            ? results.rows()
+            : results.byScheme().values().stream()
+                .flatMap(part -> part.headlines().stream())
+                .toList();
+    io().result(
+            Export.json(results),
+            text + (profiles.contains(WHERE_TIME_GOES) ? Tables.profiles(profiled) : ""));
     if (csv != null) {
       BenchOptions.save(io(), csv, Export.csv(results));
     }
@@ -263,7 +267,7 @@ public final class BenchCommand extends Subcommand {
       BenchOptions.save(
           io(),
           html,
-          features ? FeatureReport.html(results) : HtmlReport.render(scheme(), results, schemes));
+          features ? FeatureReport.html(results) : HtmlReport.render(results, compared));
     }
   }
 }

@@ -1,17 +1,23 @@
 package org.veilcard.cli.bench;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.veilcard.bench.timing.Trial;
+import org.veilcard.card.DeskKeys;
 import org.veilcard.card.Transport;
 import org.veilcard.cli.common.CardOptions;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.ProgressBar;
 
 /** Gives a trial the card, the PINs and the screen of a command. */
-record TrialHost(Io io, CardOptions card, ProgressBar bar) implements Trial.Host {
+record TrialHost(
+    Io io, CardOptions card, PriceOptions prices, Optional<DeskKeys> deskKeys, ProgressBar bar)
+    implements Trial.Host {
   @Override
   public Transport connect() throws IOException {
-    return card.open(io).source();
+    Transport source = card.open(io).source();
+    prices.apply(source);
+    return source;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.veilcard.cli.card;
 
+import org.veilcard.cli.bench.CalibrateCommand;
 import picocli.CommandLine.Command;
 
 /** Commands on a card as a whole. */
@@ -11,6 +12,7 @@ import picocli.CommandLine.Command;
       PersonaliseCommand.class,
       ListCommand.class,
       CheckCommand.class,
+      CalibrateCommand.class,
       RemoveCommand.class,
       SecretCommands.ChangePin.class,
       SecretCommands.Unblock.class,

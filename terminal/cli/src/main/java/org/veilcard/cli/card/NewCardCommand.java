@@ -3,8 +3,6 @@ package org.veilcard.cli.card;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
@@ -12,6 +10,7 @@ import org.veilcard.cli.common.CardOptions;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.common.PoolOption;
+import org.veilcard.cli.common.QuirkNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.simulator.CardFileException;
@@ -99,13 +98,6 @@ final class NewCardCommand extends Subcommand {
       return chip.spec().equals(spec) && Personalisation.isBlank(Card.connect(chip));
     } catch (CardFileException | RefusedException other) {
       return false;
-    }
-  }
-
-  static final class QuirkNames implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return Arrays.stream(Quirk.values()).map(Quirk::label).iterator();
     }
   }
 }

@@ -2,6 +2,7 @@ package org.veilcard.cli.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -132,6 +133,77 @@ class BenchCommandTest {
   }
 
   @Test
+  void takesAProfileAndQuirksAndGivesTheSlowEnd() {
+    String bench =
+        "bench --scheme all --attributes 1 --disclosed 1 --profile uprove --quirk short-apdus --json --chip ";
+
+    JsonNode usual = shell().ok(bench + "j3r180").json();
+    JsonNode slow = shell().ok(bench + "j3r180-slow").json();
+
+    assertThat(usual)
+        .extracting(row -> row.get("scheme").asText())
+        .containsOnly("uprove-p256", "uprove-2048");
+    assertThat(usual.get(1).get("card").asText())
+        .isEqualTo("j3r180, 424 kbit/s, profile uprove, short-apdus");
+    assertThat(usual.get(1).get("slow_ms").asDouble())
+        .isGreaterThan(
+            usual.get(1).get("total_ms").asDouble() + 45 * usual.get(1).get("apdus").asInt())
+        .isCloseTo(slow.get(1).get("total_ms").asDouble(), within(2.0));
+    shell().run("bench --chip j3r180 --profile uprove").failed(1, "idemix-2048");
+  }
+
+  @Test
+  void timesTapsOfSeveralSchemesOnAnOperatorsCardInOneReport() throws IOException {
+    String bench =
+        "bench --card ~card --scheme idemix-1024,uprove-p256 --attributes 1 --disclosed 1 --yes";
+    shell().ok("operator new ~operator");
+    shell().ok("card new ~card --operator ~operator");
+
+    shell().run(bench).failed(1, "--tap --operator DIR");
+    JsonNode rows =
+        shell().ok(bench + " --tap --operator ~operator --runs 2 --json --html ~page").json();
+
+    assertThat(rows)
+        .filteredOn(row -> row.get("gate").asBoolean() && row.get("prepared").asBoolean())
+        .extracting(row -> row.get("scheme").asText() + " " + row.get("runs"))
+        .containsExactly("idemix-1024 2", "uprove-p256 2");
+    assertThat(folder.resolve("page"))
+        .content()
+        .contains("<h2>idemix-1024</h2>", "<h2>uprove-p256</h2>", "side by side");
+    assertThat(shell().ok("card list --card ~card --desk ~operator").out())
+        .contains("No credentials");
+  }
+
+  @Test
+  void calibratingWritesAListForTheBenchAndLeavesTheCardAlone() throws IOException {
+    shell().ok("card new ~card --quirk no-transient-keys");
+    byte[] untouched = Files.readAllBytes(folder.resolve("card"));
+    String bench =
+        "bench --scheme uprove-p256 --attributes 1 --disclosed 1 --json --quirk no-transient-keys";
+
+    String said =
+        shell()
+            .unset("VEILCARD_PIN", "VEILCARD_ADMIN_PIN")
+            .ok("card calibrate --card ~card --chip j3r180-slow --link 106 --out ~mine.csv")
+            .out();
+
+    assertThat(said).contains("Modelled, not measured", "--quirk no-transient-keys");
+    assertThat(folder.resolve("card")).hasBinaryContent(untouched);
+    assertThat(folder.resolve("mine.csv"))
+        .content()
+        .contains("# chip: Java Card", "# routes: ", "# reader: ", "# link: 106");
+    assertThat(shell().ok(bench + " --chip ~mine.csv").json().get(1).get("total_ms").asDouble())
+        .isCloseTo(
+            shell()
+                .ok(bench + " --chip j3r180-slow --link 106")
+                .json()
+                .get(1)
+                .get("total_ms")
+                .asDouble(),
+            withinPercentage(1));
+  }
+
+  @Test
   void namesThePriceThatAListLacks() throws IOException {
     Files.writeString(folder.resolve("thin.csv"), "term,ms,basis\nbytecode_other,1,guess\n");
 
@@ -151,7 +223,9 @@ class BenchCommandTest {
           bench --chip sle78 --attributes 2 --disclosed 3 | --disclosed takes 0 to 2
           bench --chip j3r180 --unprotected               | Only the MULTOS card
           bench --chip sle78 --runs 3                     | one run
-          bench --chip sle78 --reader x                   | describe a model
+          bench --quirk t0 --reader x                     | describe a model
+          bench --chip j3r180 --profile tiny              | Unknown profile
+          bench --chip j3r180 --scheme idemix-2048,rsa    | rsa
           bench --chip sle78 --html ~no/such.html         | Cannot write
           """)
   void refusesBadUsage(String line, String words) {

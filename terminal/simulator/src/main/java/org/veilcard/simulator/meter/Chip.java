@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.veilcard.csv.CsvFile;
 
 /** A chip, as the meter knows it: a name and a price for each term. */
@@ -18,7 +19,19 @@ public record Chip(String name, Map<String, TermPrice> prices) {
   public static final List<String> BUILT_IN = List.of("sle78", "j3r180");
 
   /** The row that says how much slower the chip is when the field powers it. */
-  static final String FACTOR = "contactless_factor";
+  public static final String FACTOR = "contactless_factor";
+
+  /**
+   * The row, if there is one, that gives the link on which a list was timed: 0 for the contacts.
+   */
+  public static final String TIMED_LINK = "link_kbit_s";
+
+  /**
+   * The list {@code j3r180}, raised to the slowest round trips that were published for the chip.
+   */
+  public static final String SLOW_J3R180 = "j3r180-slow";
+
+  private static final String J3R180 = "j3r180";
 
   private static final int MAX_LIST_BYTES = 1 << 20;
 
@@ -39,6 +52,9 @@ public record Chip(String name, Map<String, TermPrice> prices) {
   /** As {@link #load(String)}, for a list in {@code encoding} that has no byte order mark. */
   public static Chip load(String nameOrPath, Charset encoding) {
     String name = nameOrPath.strip().toLowerCase(Locale.ROOT);
+    if (name.equals(SLOW_J3R180)) {
+      return new Chip(name, SlowEnd.of(load(J3R180).prices()));
+    }
     if (BUILT_IN.contains(name)) {
       CsvFile.Source list =
           () -> Objects.requireNonNull(Chip.class.getResourceAsStream(name + ".csv"));
@@ -88,9 +104,12 @@ public record Chip(String name, Map<String, TermPrice> prices) {
     return price;
   }
 
-  /** The terms that can be counted: every row of the list but the factor. */
+  /** The terms that can be counted: every row of the list that is a time. */
   public List<String> terms() {
-    return prices.keySet().stream().filter(term -> !term.equals(FACTOR)).sorted().toList();
+    return prices.keySet().stream()
+        .filter(term -> !term.equals(FACTOR) && !term.equals(TIMED_LINK))
+        .sorted()
+        .toList();
   }
 
   /** Whether this is a Java Card chip. Any other is taken to run MULTOS. */
@@ -98,9 +117,29 @@ public record Chip(String name, Map<String, TermPrice> prices) {
     return prices.containsKey("bytecode_other");
   }
 
+  /**
+   * The link on which the list was timed; or else 424 kbit/s for a Java Card, contacts for MULTOS.
+   */
+  public ReaderLink usualLink() {
+    TermPrice timed = prices.get(TIMED_LINK);
+    if (timed == null) {
+      return runsBytecode() ? ReaderLink.ISO14443_424 : ReaderLink.CONTACT;
+    }
+    return timed.ms() == 0
+        ? ReaderLink.CONTACT
+        : ReaderLink.of(Long.toString(Math.round(timed.ms())));
+  }
+
+  /** The list at the slow end of this chip's range. Only for the J3R180 was enough published. */
+  public Optional<Chip> slowEnd() {
+    return name.equals(J3R180) && equals(load(J3R180))
+        ? Optional.of(load(SLOW_J3R180))
+        : Optional.empty();
+  }
+
   private static IllegalArgumentException unknown(String name) {
     return new IllegalArgumentException(
-        "There is no chip called '%s'. Use %s, or the path of a price list."
-            .formatted(name, String.join(", ", BUILT_IN)));
+        "There is no chip called '%s'. Use %s, %s, or the path of a price list."
+            .formatted(name, String.join(", ", BUILT_IN), SLOW_J3R180));
   }
 }

@@ -91,6 +91,13 @@ public final class Meter implements WorkCounter {
     return new Cost(computation, transfer, guessed, counts, profile);
   }
 
+  /** What the work behind a cost would take on this meter's chip and link, in milliseconds. */
+  public double repriceMs(Cost cost) {
+    return cost.counts().entrySet().stream()
+        .mapToDouble(n -> n.getValue() * unitMs(n.getKey()))
+        .sum();
+  }
+
   /** A chip powered by the field runs more slowly; the time on the wire is unaffected. */
   private double unitMs(String term) {
     double ms = chip.price(term).ms();

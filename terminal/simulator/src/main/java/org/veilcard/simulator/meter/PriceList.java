@@ -11,7 +11,10 @@ import org.veilcard.csv.CsvRow;
 
 /** Reads a chip's price list, as an editor or a spreadsheet in any locale saves it. */
 final class PriceList {
-  private static final Set<String> BASES = Set.of("published", "measured", "fitted", "guess");
+  private static final Set<String> FROM_A_CHIP = Set.of("published", "measured", "fitted");
+
+  /** Calibrating a simulated card gives the last two. */
+  private static final Set<String> FROM_NO_CHIP = Set.of("guess", "modelled", "simulator");
 
   /** A comma that cannot be grouping thousands. */
   private static final Pattern DECIMAL_COMMA =
@@ -36,12 +39,13 @@ final class PriceList {
       String term = cell(row, "term");
       String basis = cell(row, "basis");
       double ms = milliseconds(row, decimalComma);
-      if (!BASES.contains(basis)) {
+      if (!FROM_A_CHIP.contains(basis) && !FROM_NO_CHIP.contains(basis)) {
         throw row.error(
             "the basis of '%s' is '%s'. Use measured, published, fitted or guess"
                 .formatted(term, basis));
       }
-      if (term.isEmpty() || prices.put(term, new TermPrice(ms, basis.equals("guess"))) != null) {
+      if (term.isEmpty()
+          || prices.put(term, new TermPrice(ms, FROM_NO_CHIP.contains(basis))) != null) {
         throw row.error("each row needs a term of its own, and this one has '" + term + "'");
       }
     }

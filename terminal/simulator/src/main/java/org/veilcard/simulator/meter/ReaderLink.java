@@ -37,17 +37,28 @@ public enum ReaderLink {
     return this != CONTACT;
   }
 
+  /** The term of a chip's list that prices a byte on this link. */
+  public String byteTerm(Chip chip) {
+    if (contactless()) {
+      return "byte_14443_" + id;
+    }
+    return chip.prices().containsKey("byte") ? "byte" : "byte_contact";
+  }
+
+  /** Such as {@code contact} or {@code 424 kbit/s}. */
+  public String label() {
+    return contactless() ? id + " kbit/s" : id;
+  }
+
   /** Counts what carrying one command and its response takes. */
   void count(WorkTally tally, Chip chip, int commandBytes, int responseBytes) {
     tally.add(Meter.LINK, "apdu", 1);
+    tally.add(Meter.LINK, byteTerm(chip), (long) commandBytes + responseBytes);
     if (!contactless()) {
-      String term = chip.prices().containsKey("byte") ? "byte" : "byte_contact";
-      tally.add(Meter.LINK, term, (long) commandBytes + responseBytes);
       return;
     }
     // The command's last frame and the response's first make one exchange.
     int exchanges = frames(commandBytes) + frames(responseBytes) - 1;
-    tally.add(Meter.LINK, "byte_14443_" + id, (long) commandBytes + responseBytes);
     tally.add(Meter.LINK, "frame_14443_" + id, exchanges);
     tally.add(Meter.LINK, "frame_14443_chained", exchanges - 1);
   }

@@ -18,6 +18,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.SystemException;
 import javacardx.apdu.ExtendedLength;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.simulator.CalibrationApplication;
 import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.spi.CommandApdu;
 
@@ -27,6 +28,9 @@ import org.veilcard.simulator.spi.CommandApdu;
  * bytes.
  */
 final class CardRuntime extends SimulatorRuntime {
+  /** The one applet that is installed under an identifier other than Veilcard's. */
+  static final String CALIBRATION_APPLET = "org.veilcard.calibration.CalibrationApplet";
+
   private static final byte[] AID_BYTES = HexFormat.of().parseHex("F05645494C4341524401");
   private static final byte[] EMPTY_APPLET_AID = HexFormat.of().parseHex("F05645494C4341524400");
 
@@ -77,7 +81,12 @@ final class CardRuntime extends SimulatorRuntime {
     if (empty.isPresent()) {
       install(empty.get(), EMPTY_APPLET_AID);
     }
-    applet = install(loader.applet(appletClass), AID_BYTES);
+    applet =
+        install(
+            loader.applet(appletClass),
+            appletClass.equals(CALIBRATION_APPLET)
+                ? HexFormat.of().parseHex(CalibrationApplication.AID)
+                : AID_BYTES);
     if (!chip.spec.has(Quirk.LENIENT)) {
       PublishedLimits.checkInstall(
           chip.heap, empty.isPresent() ? List.of() : loader.closureOf(appletClass));

@@ -17,4 +17,9 @@ public final class JavaCardProvider implements MachineProvider {
   public Machine start(CardSpec spec) throws IOException {
     return new JavaCardMachine(spec);
   }
+
+  @Override
+  public Machine startCalibration(CardSpec spec) throws IOException {
+    return new JavaCardMachine(spec, CardRuntime.CALIBRATION_APPLET);
+  }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Profile;
@@ -47,6 +48,18 @@ public final class Programs {
       BUILT.put(defines, program);
     }
     return program;
+  }
+
+  /** The stand-in with the calibration application in place of Veilcard. */
+  static synchronized Path calibration() throws IOException {
+    Sources sources = Sources.bundled();
+    sources.files().keySet().removeAll(sources.units("src"));
+    sources
+        .files()
+        .put(
+            "src/calibration.c",
+            Objects.requireNonNull(sources.files().get("calibration/calibration.c")));
+    return cache().program(sources, List.of());
   }
 
   static synchronized BuildCache cache() throws IOException {
