@@ -40,7 +40,7 @@ final class SelectedCard implements CardSession {
                   new Exchange(Redaction.masked(apdu), exchange.response(), exchange.timing()));
               return exchange.response();
             });
-    WireReply reply = link.exchange(Commands.SELECT);
+    WireReply reply = link.select();
     if (!reply.ok()) {
       throw Refusals.noApplication(reply.status());
     }
@@ -84,7 +84,7 @@ final class SelectedCard implements CardSession {
     if (opened) {
       // The card may still have the last channel open, and would refuse a command in the clear.
       channel = null;
-      Refusals.check(Commands.SELECT, link.exchange(Commands.SELECT));
+      Refusals.check(Commands.SELECT, link.select());
     }
     opened = true;
     untriedKeys.clear();

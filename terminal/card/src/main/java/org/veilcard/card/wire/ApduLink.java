@@ -38,6 +38,14 @@ public final class ApduLink {
     extended = true;
   }
 
+  /**
+   * Selects the application, always in a short APDU. A runtime need not take an extended one for a
+   * selection, and jCardSim hands it to the applet as an ordinary command.
+   */
+  public WireReply select() throws IOException {
+    return new ApduLink(port).exchange(Commands.SELECT);
+  }
+
   /** Sends a command and fetches all of its reply. */
   public WireReply exchange(WireCommand command) throws IOException {
     byte[] data = command.data();
