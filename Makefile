@@ -4,7 +4,7 @@ export MVN
 
 TEST = $(MVN) test -Dconformance.forks=2
 
-.PHONY: all gate demo pilot test test-all lint format bench bench-host fuzz cap alu budget dist install clean
+.PHONY: all gate demo pilot test test-all test-jcardsim lint format bench bench-host fuzz cap alu budget dist install clean
 
 all: ## Build build/bin/veilcard
 	@MVN="$(MVN) -q" scripts/build.sh
@@ -21,8 +21,11 @@ pilot: all ## Start a small ticketing pilot on simulated cards
 test: ## Run the tests
 	$(TEST)
 
-test-all: test ## Run the exhaustive sweeps as well
+test-all: test test-jcardsim ## Run the exhaustive sweeps as well
 	$(TEST) -Dtests.excluded= -Dgroups=exhaustive
+
+test-jcardsim: ## Run the conformance suite on unmodified jCardSim
+	$(TEST) -pl simulator-tests -am -Dgroups=card -Dveilcard.platforms=jcardsim
 
 lint: ## Check format, lint and types
 	$(MVN) -Plint spotless:check test-compile

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the archive and an installation from outside the checkout, and builds the example against
+# Runs the archive and an installation from outside the checkout, and builds the examples against
 # the installed library. Run scripts/build.sh first. This installs the library into Maven's local
 # repository; MVN='mvn -B -q -Dmaven.repo.local=DIR' chooses another.
 set -eu
@@ -32,6 +32,8 @@ done
 bash -c '. "a prefix/share/bash-completion/completions/veilcard" && complete -p veilcard' >/dev/null
 echo "ok: completion"
 
-# shellcheck disable=SC2086
-$mvn -f "a prefix/share/veilcard/examples/card-test/pom.xml" test
-echo "ok: the example"
+for example in "a prefix"/share/veilcard/examples/*/pom.xml; do
+  # shellcheck disable=SC2086
+  $mvn -f "$example" test
+  echo "ok: $example"
+done

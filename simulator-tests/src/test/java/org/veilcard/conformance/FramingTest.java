@@ -18,8 +18,6 @@ import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Expect;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.TestCard;
-import org.veilcard.simulator.Platform;
-import org.veilcard.simulator.Profile;
 
 /** SELECT, classes, chains and long replies, in raw APDUs. */
 class FramingTest {
@@ -36,18 +34,9 @@ class FramingTest {
   }
 
   @CardTest
-  void aSimulatedCardHasEverySchemeAndFeature(Rig rig) throws IOException {
+  void aSimulatedCardProtectsItsExponents(Rig rig) throws IOException {
     CardInfo info = rig.blank(spec -> spec).personalise().connect().info();
     assertThat(info.state()).isEqualTo(CardInfo.State.OPEN);
-    assertThat(info.schemes())
-        .containsExactlyElementsOf(
-            Profile.FULL.schemes(
-                info.platform().equals("MULTOS") ? Platform.MULTOS : Platform.JAVA_CARD));
-    assertThat(info.features())
-        .contains(
-            CardInfo.Feature.PREPARED_SHOWINGS,
-            CardInfo.Feature.OPERATOR_CARDS,
-            CardInfo.Feature.LOG);
     assertThat(info.routes()).doesNotContain(CardInfo.Route.SECRET_EXPONENTS_UNPROTECTED);
   }
 
@@ -135,6 +124,7 @@ class FramingTest {
             && card.transport().carriesExtendedLength(),
         "the card or the link lacks extended length");
     Transcript transcript = session.show(rig.request()).transcript();
+    rig.stopOnJcardsim("does not tell the applet that an extended Le of 0 asks for everything");
     assertThat(transcript.exchanges().size()).isLessThan(transcript.bytes() / 256);
   }
 

@@ -54,6 +54,7 @@ class ManagementTest {
         .isEqualTo(
             new CardStatus(
                 status.poolBytes(), status.poolBytes(), status.ramBytes(), 8, 3, 5, false, false));
+    rig.stopOnJcardsim("does not count RAM");
     assertThat(status.ramBytes()).isBetween(1, 3072);
   }
 

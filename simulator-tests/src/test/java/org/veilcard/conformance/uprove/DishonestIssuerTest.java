@@ -76,6 +76,7 @@ class DishonestIssuerTest {
     issuance.load(issuance.begin(1), List.of(new byte[] {3}));
     issuance.step(0, g.cardBytes()).end();
     issuance.load(issuance.begin(1), List.of(new byte[] {2}));
+    rig.stopOnJcardsim("returns the point at infinity, where a chip throws");
     Expect.refusal(StatusWord.MALFORMED, () -> issuance.step(0, g.cardBytes()));
     assertThat(card.state()).isEqualTo(empty);
   }
