@@ -15,7 +15,8 @@ Card card;
 BYTE master_secret[SCALAR_BYTES];
 
 #define FEATURES                                                                                   \
-  (WITH_PREPARED * FEATURE_PREPARED | WITH_OPERATOR * FEATURE_OPERATOR | WITH_LOG * FEATURE_LOG)
+  (WITH_PREPARED * FEATURE_PREPARED | WITH_OPERATOR * (FEATURE_OPERATOR | FEATURE_CARD_SECRETS) |  \
+   WITH_LOG * FEATURE_LOG | FEATURE_TRACES)
 
 #ifdef VEILCARD_UNPROTECTED
 #define ROUTES ROUTE_UNPROTECTED
@@ -65,7 +66,8 @@ Status command_personalise(void) {
     return SW_BAD_VALUE;
   }
   personalised.state = STATE_OPEN + APDU_P2;
-  if (personalised.state == STATE_OPERATOR && session.keys != KEYS_OF_OPERATOR) {
+  if (personalised.state == STATE_OPERATOR &&
+      (session.keys & KEYS_OF_OPERATOR) != KEYS_OF_OPERATOR) {
     return WITH_OPERATOR ? SW_WRONG_STATE : SW_UNSUPPORTED;
   }
   copy(pins, pub.as.data, 2 * PIN_BYTES);
@@ -77,10 +79,11 @@ Status command_personalise(void) {
   pin_set(PIN_USER, pins);
   pin_set(PIN_ADMIN, pins + PIN_BYTES);
   bytes_random(pub.digest, SCALAR_BYTES);
-  pub.digest[0] &= 0x7F; /* 255 bits, as gabi draws it */
+  pub.digest[0] &= SECRET_TOP_BITS;
   store_digest(master_secret);
-  keys_draw_loss_code();
+  keys_personalise();
   store(&card, &personalised, sizeof card);
+  session.channel.role = ROLE_NONE; /* the reply is the channel's last */
   return SW_OK;
 }
 

@@ -12,7 +12,8 @@ typedef struct {
 
 extern Card card;
 
-/* Idemix's s, drawn once. */
+/* Drawn once. See idemix/secret.h. */
+#define SECRET_TOP_BITS 0x7F /* a secret has 255 bits, as gabi draws it */
 extern BYTE master_secret[SCALAR_BYTES];
 
 Status command_describe(void);

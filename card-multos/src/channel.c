@@ -4,6 +4,7 @@
 #include "cmac.h"
 #include "keys.h"
 #include "reply.h"
+#include "traces.h"
 
 #if WITH_OPERATOR
 
@@ -62,21 +63,33 @@ static void derive_key(BYTE *out, const BYTE *base_key, BYTE i) {
   cmac(out, base_key, input, 5 + 2 * NONCE_BYTES);
 }
 
+void channel_start(BYTE role, const BYTE *keys) {
+  copy(CHANNEL.cipher_key, keys, AES_BYTES);
+  copy(CHANNEL.mac_key, keys + AES_BYTES, AES_BYTES);
+  cmac_subkey(CHANNEL.mac_subkey, CHANNEL.mac_key);
+  CHANNEL.counter = 0;
+  CHANNEL.role = role;
+}
+
 Status command_open_channel(void) {
   const BYTE *base_key = channel_keys.gate[APDU_P2 & 1];
   BYTE *card_nonce = pub.as.data + NONCE_BYTES;
+  BYTE *keys = card_nonce + NONCE_BYTES;
+  BYTE role = ROLE_GATE;
 
   bytes_random(card_nonce, NONCE_BYTES);
   if (APDU_P2 == OPEN_AS_HOLDER) {
+    traces_guess();
     base_key = channel_keys.holder;
+    role = ROLE_HOLDER;
   } else if (APDU_P2 >= OPEN_AS_DESK) {
     agree_with_desk(pub.as.element[3], base_key);
     base_key = pub.as.element[3];
+    role = ROLE_CALLER;
   }
-  derive_key(CHANNEL.cipher_key, base_key, 1);
-  derive_key(CHANNEL.mac_key, base_key, 2);
-  cmac_subkey(CHANNEL.mac_subkey, CHANNEL.mac_key);
-  CHANNEL.role = ROLE_GATE + APDU_P2 / 2;
+  derive_key(keys, base_key, 1);
+  derive_key(keys + AES_BYTES, base_key, 2);
+  channel_start(role, keys);
 
   copy(pub.as.data, card_nonce, NONCE_BYTES);
   reply_ready(NONCE_BYTES);
@@ -127,6 +140,9 @@ static BOOL decrypt_command(const BYTE *value, WORD length) {
 
   if (length % AES_BYTES != 1 || length == 1 || value[0] != PADDING_INDICATOR) {
     return FALSE;
+  }
+  if ((CHANNEL.role == ROLE_HOLDER) & (CHANNEL.counter == 1)) {
+    traces_visit(TRACE_HOLDER_VISITS); /* this first MAC has shown that the code was right */
   }
   length--;
   copy(pub.as.data, value + 1, length);

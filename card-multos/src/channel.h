@@ -19,6 +19,9 @@ BOOL channel_unwrap(void);
 /* Turns the data at the start of public memory into a segment, and gives its length. */
 WORD channel_wrap(WORD length, Status status);
 
+/* Gives the channel a role and the keys K_1 || K_2. A reply that is due already goes under them. */
+void channel_start(BYTE role, const BYTE *keys);
+
 Status command_open_channel(void);
 
 #else

@@ -4,12 +4,14 @@
 #include "channel.h"
 #include "compound/compound.h"
 #include "entry.h"
+#include "introduction.h"
 #include "inventory.h"
 #include "issuance.h"
 #include "keys.h"
 #include "log.h"
 #include "pin.h"
 #include "showing.h"
+#include "traces.h"
 
 #define ISO CLA_ISO
 #define OWN CLA_OWN
@@ -20,7 +22,9 @@
 #define ADM PIN_ADMIN
 #define PIN (PIN_USER | PIN_ADMIN)
 #define YES 4
-#define OFF 8 /* the card's state rules it out, whoever asks */
+#define OFF 8    /* the card's state rules it out, whoever asks */
+#define OUT 0x10 /* outside a channel */
+#define CAL 0x20 /* in a caller's channel, which has the column of no channel */
 
 /* A command ends what is under way, unless it succeeds and goes on with an issuance or a proof. */
 #define ISS STAGES_OF_ISSUANCE
@@ -47,6 +51,9 @@ static Status left_out(void) {
 #if !WITH_OPERATOR
 #define command_set_key left_out
 #define command_open_channel left_out
+#define command_exchange left_out
+#define command_prove left_out
+#define keys_report_desk_note left_out
 #endif
 #if !WITH_GATES
 #define command_enter left_out
@@ -75,7 +82,7 @@ static const Rule rules[] = {
   {INS_SHOW,         OWN, 0, 1,   {OFF, YES, NO,  YES, YES, NO }, 0,  0,   command_show},
   {INS_ENTER,        OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_enter},
   {INS_ACKNOWLEDGE,  OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 1,  0,   command_acknowledge},
-  {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, YES, NO,  NO,  NO }, 16, 0,   command_open_channel},
+  {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, OUT, NO,  NO,  NO }, 16, 0,   command_open_channel},
   {INS_DESCRIBE,     OWN, 0, 0,   {YES, YES, YES, YES, YES, YES}, 1,  0,   command_describe},
   {INS_COMMIT,       OWN, 0, 8,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_commit},
   {INS_RESPOND,      OWN, 0, 7,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_respond},
@@ -92,12 +99,20 @@ static const Rule rules[] = {
   {INS_STATUS,       OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USR}, 1,  0,   command_status},
   {INS_STATUS,       OWN, 1, 1,   {OFF, NO,  NO,  NO,  YES, USR}, 1,  0,   command_status},
   {INS_STATUS,       OWN, 2, 2,   {OFF, NO,  NO,  NO,  USR, USR}, 1,  0,   command_status},
+  {INS_STATUS,       OWN, 3, 3,   {OFF, USR, NO,  NO,  USR, USR}, 1,  0,   traces_report},
+  {INS_STATUS,       OWN, 5, 5,   {OFF, NO,  NO,  NO,  YES, NO }, 1,  0,   keys_report_desk_note},
   {INS_SELF_TEST,    OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USR}, 1,  0,   command_self_test},
   {INS_SET_KEY,      OWN, 0, 2,   {YES, NO,  NO,  NO,  ADM, NO }, 0,  0,   command_set_key},
   {INS_SET_KEY,      OWN, 3, 3,   {YES, NO,  NO,  NO,  NO,  USR}, 0,  0,   command_set_key},
   {INS_SET_KEY,      OWN, 4, 4,   {OFF, NO,  NO,  NO,  NO,  USR}, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 5, 5,   {YES, NO,  NO,  NO,  ADM, NO }, 0,  0,   command_set_key},
+  {INS_SET_KEY,      OWN, 6, 6,   {OFF, NO,  NO,  NO,  YES, NO }, 0,  0,   command_set_key},
+  {INS_EXCHANGE,     OWN, 0, 0,   {YES, NO,  NO,  NO,  NO,  NO }, 0,  0,   command_exchange},
+  {INS_EXCHANGE,     OWN, 1, 2,   {OFF, NO,  CAL, NO,  NO,  NO }, 0,  0,   command_exchange},
+  {INS_PROVE,        OWN, 0, 2,   {OFF, NO,  CAL, NO,  NO,  NO }, 8,  0,   command_prove},
   {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF}, 16, 0,   command_personalise},
-  {INS_WITNESS,      OWN, 0, 3,   {OFF, USR, NO,  NO,  USR, NO }, 0,  0,   left_out}
+  {INS_WITNESS,      OWN, 0, 0,   {OFF, USR, NO,  NO,  USR, USR}, 0,  0,   left_out},
+  {INS_WITNESS,      OWN, 1, 3,   {OFF, USR, NO,  NO,  USR, NO }, 0,  0,   left_out}
 };
 /* clang-format on */
 
@@ -125,8 +140,8 @@ Status dispatch(void) {
     }
   }
 
-  needs = rule->needs[card.state + session.channel.role];
-  allowed = (needs & (YES | session.pins)) != 0;
+  needs = rule->needs[card.state + session.channel.role % ROLE_CALLER];
+  allowed = (needs & (YES | session.pins | OUT << session.channel.role / ROLE_CALLER)) != 0;
   if ((rule->ins != ins) | (rule->cla != (APDU_CLA & CLA_OWN))) {
     status = SW_UNKNOWN_INSTRUCTION;
   } else if ((APDU_P1 != 0) | (APDU_P2 < rule->first_p2) | (APDU_P2 > rule->last_p2)) {

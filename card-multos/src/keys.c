@@ -6,24 +6,23 @@
 #if WITH_OPERATOR
 
 #define DESK_PREFIX_BYTES 16
-
-typedef struct {
-  BYTE code[AES_BYTES];
-  BOOL set;
-} LossCode;
+#define DESK_NOTE_BYTES 64
 
 #pragma melstatic
 
 ChannelKeys channel_keys;
-static LossCode loss;
+OptionalKey desk_secret;
+static OptionalKey loss;
+static BYTE desk_note[DESK_NOTE_BYTES]; /* for desks to write and read; the card ignores it */
 
-void keys_draw_loss_code(void) {
+void keys_personalise(void) {
   bytes_random(pub.digest, AES_BYTES);
-  store_draft(loss.code, pub.digest, AES_BYTES);
+  store_draft(loss.key, pub.digest, AES_BYTES);
+  store_byte(&desk_secret.set, session.keys >> KEY_DESK_SECRET);
 }
 
 const BYTE *keys_loss_code(void) {
-  return loss.code;
+  return loss.key;
 }
 
 BOOL keys_loss_code_is_set(void) {
@@ -42,15 +41,26 @@ Status keys_report_loss_code(void) {
   if (!loss.set) {
     return SW_WRONG_STATE;
   }
-  sha256(pub.as.data, loss.code, AES_BYTES);
+  sha256(pub.as.data, loss.key, AES_BYTES);
   reply_ready(HASH_BYTES);
   return SW_OK;
+}
+
+Status keys_report_desk_note(void) {
+  return reply_with(desk_note, DESK_NOTE_BYTES, reply_end);
+}
+
+static void store_optional(OptionalKey *to) {
+  ((OptionalKey *)pub.as.data)->set = TRUE;
+  store(to, pub.as.data, sizeof *to);
 }
 
 Status command_set_key(void) {
   BYTE *key = pub.as.data;
 
-  if (session.length != (APDU_P2 == KEY_DESK ? DESK_MODULUS_BYTES : AES_BYTES)) {
+  if (session.length != (APDU_P2 == KEY_DESK        ? DESK_MODULUS_BYTES
+                         : APDU_P2 == KEY_DESK_NOTE ? DESK_NOTE_BYTES
+                                                    : AES_BYTES)) {
     return SW_WRONG_LENGTH;
   }
   switch (APDU_P2) {
@@ -67,8 +77,13 @@ Status command_set_key(void) {
     if (loss.set) {
       return SW_WRONG_STATE;
     }
-    ((LossCode *)key)->set = TRUE;
-    store(&loss, key, sizeof loss);
+    store_optional(&loss);
+    break;
+  case KEY_DESK_SECRET:
+    store_optional(&desk_secret);
+    break;
+  case KEY_DESK_NOTE:
+    store(desk_note, key, DESK_NOTE_BYTES);
     break;
   default:
     store(channel_keys.gate[APDU_P2], key, AES_BYTES);

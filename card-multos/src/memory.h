@@ -132,6 +132,10 @@ typedef union {
     BYTE kept[ELEMENT_BYTES]; /* from step 1 a, from step 2 beta2 */
   } uprove_issue;
   struct {
+    BYTE chain[CHAIN_BYTES];
+    BYTE keys[2 * AES_BYTES];
+  } introduction;
+  struct {
     BYTE a[HASH_BYTES];
     BYTE form;
     BYTE w[1 + MOST_ATTRIBUTES][SCALAR_BYTES]; /* masks, which turn into responses */
@@ -169,7 +173,8 @@ typedef struct {
   struct {
     WORD counter;
     BYTE role;
-    BOOL entered; /* ENTER gave a showing that is not acknowledged */
+    BYTE exchanged; /* the PIN of the last EXCHANGE, or 0 */
+    BOOL entered;   /* ENTER gave a showing that is not acknowledged */
     BYTE cipher_key[AES_BYTES];
     BYTE mac_key[AES_BYTES];
     BYTE mac_subkey[AES_BYTES];
@@ -185,6 +190,11 @@ typedef struct {
     BOOL batch_is_queued;
     BOOL prepared;
   } showing;
+
+  struct {
+    const BYTE *secret; /* the s of an issuance or a compound proof; 0 until a statement has one */
+    BYTE moves;         /* see compound/once.h */
+  } proof;
 
   struct {
     Opened draft; /* to come back to, after another credential */

@@ -43,27 +43,33 @@ BYTE pin_tries_left(BYTE which) {
   return (BYTE)((which == PIN_USER ? USER_TRIES : ADMIN_TRIES) - stored_pins[which - 1].tries_used);
 }
 
-/*
- * Checks a command of one or two PINs, and tries the first. The try is spent before the comparison,
- * so cutting the power at a telling moment wins nothing.
- */
-static Status try_pin(BYTE which) {
+const BYTE *pin_digits(BYTE which) {
+  return stored_pins[which - 1].digits;
+}
+
+/* The try is spent before the comparison, so cutting the power at a telling moment wins nothing. */
+Status pin_attempt(BYTE which, const BYTE *expected) {
   Pin *pin = stored_pins + which - 1;
 
-  if (!pin_well_formed(pub.as.data) || !pin_well_formed(pub.as.data + session.length - PIN_BYTES)) {
-    return SW_BAD_VALUE;
-  }
   if (pin_tries_left(which) == 0) {
     return SW_PIN_BLOCKED;
   }
   session.pins &= (BYTE)~which;
   store_byte(&pin->tries_used, pin->tries_used + 1);
-  if (!secrets_equal(pub.as.data, pin->digits)) {
+  if (!secrets_equal(pub.as.data, expected)) {
     return SW_WRONG_PIN | pin_tries_left(which);
   }
   store_byte(&pin->tries_used, 0);
   session.pins |= which;
   return SW_OK;
+}
+
+/* Checks a command of one or two PINs, and tries the first. */
+static Status try_pin(BYTE which) {
+  if (!pin_well_formed(pub.as.data) || !pin_well_formed(pub.as.data + session.length - PIN_BYTES)) {
+    return SW_BAD_VALUE;
+  }
+  return pin_attempt(which, pin_digits(which));
 }
 
 Status command_verify(void) {

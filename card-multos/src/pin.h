@@ -14,6 +14,11 @@ void pin_set(BYTE which, const BYTE *pin);
 
 BYTE pin_tries_left(BYTE which);
 
+const BYTE *pin_digits(BYTE which);
+
+/* Spends a try, and then compares the start of the command with what that PIN should give. */
+Status pin_attempt(BYTE which, const BYTE *expected);
+
 Status command_verify(void);
 Status command_change_pin(void);
 Status command_unblock(void);

@@ -28,6 +28,7 @@ typedef WORD Status;
 #define SW_NO_CREDENTIAL 0x6A88U
 #define SW_OTHER_VALUES 0x6A89U
 #define SW_FALSE 0x6A8AU
+#define SW_OTHER_SECRET 0x6A8BU
 #define SW_UNKNOWN_INSTRUCTION 0x6D00U
 #define SW_UNKNOWN_CLASS 0x6E00U
 
@@ -47,6 +48,8 @@ typedef WORD Status;
 #define INS_CHANGE_PIN 0x24
 #define INS_UNBLOCK 0x2C
 #define INS_OPEN_CHANNEL 0x30
+#define INS_EXCHANGE 0x32
+#define INS_PROVE 0x34
 #define INS_ISSUE_BEGIN 0x40
 #define INS_ISSUE_KEY 0x42
 #define INS_ISSUE_VALUES 0x44
@@ -63,7 +66,8 @@ typedef WORD Status;
 #define INS_DESCRIBE 0xCA
 
 enum { STATE_BLANK, STATE_OPEN, STATE_OPERATOR };
-enum { ROLE_NONE, ROLE_GATE, ROLE_DESK, ROLE_HOLDER };
+/* A caller has a channel but no rights in it: a desk before PROVE, or a blank card's terminal. */
+enum { ROLE_NONE, ROLE_GATE, ROLE_DESK, ROLE_HOLDER, ROLE_CALLER };
 
 /* As P2 names them, and as bits of session.pins. */
 #define PIN_USER 1
@@ -72,6 +76,8 @@ enum { ROLE_NONE, ROLE_GATE, ROLE_DESK, ROLE_HOLDER };
 #define FEATURE_PREPARED 0x02
 #define FEATURE_OPERATOR 0x04
 #define FEATURE_LOG 0x08
+#define FEATURE_CARD_SECRETS 0x20
+#define FEATURE_TRACES 0x40
 #define ROUTE_UNPROTECTED 0x80
 #define PROOF_COMPOUND 0x01
 #define PROOF_PSEUDONYM 0x02

@@ -1,9 +1,8 @@
 /*
  * Compound proofs: the commands of docs/protocol-compound.md, and their order.
  *
- * The card keeps no list of statements. Each response is safe to give under the one challenge, as
- * its mask hides no other secret (see idemix/masks.h), and only COMMIT 0, which draws a new seed,
- * leads to another challenge.
+ * Each response is safe to give under the one challenge, as its mask hides no other secret (see
+ * idemix/masks.h), and only COMMIT 0, which draws a new seed, leads to another challenge.
  */
 #ifndef COMPOUND_H
 #define COMPOUND_H

@@ -1,5 +1,6 @@
 #include "responses.h"
 
+#include "../card.h"
 #include "../idemix/issue.h"
 #include "../idemix/masks.h"
 #include "../idemix/show.h"
@@ -17,6 +18,9 @@ static Status send_m_response(const Place *secret) {
 }
 
 Status response_secret(void) {
+  if (!session.proof.secret) {
+    session.proof.secret = master_secret;
+  }
   return send_m_response(PLACE_OF_S);
 }
 

@@ -3,6 +3,7 @@
 #include "../idemix/issue.h"
 #include "../idemix/masks.h"
 #include "../idemix/powers.h"
+#include "../idemix/secret.h"
 #include "../idemix/show.h"
 #include "../log.h"
 #include "../reply.h"
@@ -47,6 +48,14 @@ static Status commit_modulo_n(void) {
   return commit(N_BYTES, 2 * N_BYTES);
 }
 
+/* A proof has one s~, and one mask for two secrets would give away their difference. */
+static BOOL shares_secret(const BYTE *secret) {
+  if (!session.proof.secret) {
+    session.proof.secret = secret;
+  }
+  return !scalars_differ(secret, session.proof.secret);
+}
+
 Status statement_credential(void) {
   const Query *query = (const Query *)pub.as.data;
   WORD mask = GET_WORD(query->mask);
@@ -56,6 +65,9 @@ Status statement_credential(void) {
 
   if (status != SW_OK || (status = showing_check_mask(mask)) != SW_OK) {
     return status;
+  }
+  if (!shares_secret(secret_of_current())) {
+    return SW_OTHER_SECRET;
   }
   log_add(query->type, mask);
 
@@ -132,11 +144,18 @@ Status statement_pseudonym(void) {
   if (!(session.pins & PIN_USER)) {
     return SW_DENIED;
   }
+  if (!shares_secret(master_secret)) {
+    return SW_OTHER_SECRET;
+  }
   pseudonym_commit();
   return commit(ELEMENT_BYTES, ELEMENT_BYTES);
 }
 
 Status statement_issuance(void) {
+  secret_choose();
+  if (!shares_secret(secret_of_current())) {
+    return SW_OTHER_SECRET;
+  }
   session.stage |= STAGE_HAS_U;
   issue_commit();
   return commit_modulo_n();

@@ -9,6 +9,7 @@
 #include "challenge.h"
 #include "masks.h"
 #include "powers.h"
+#include "secret.h"
 
 #if WITH_IDEMIX
 
@@ -55,6 +56,8 @@ static Status commit_to_secret(void) {
   if (!idemix_take_challenge(pub.as.data, session.length)) {
     return SW_WRONG_LENGTH;
   }
+  secret_choose();
+  session.proof.secret = secret_of_current();
   masks_draw_seed();
   issue_commit();
 

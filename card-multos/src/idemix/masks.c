@@ -1,6 +1,5 @@
 #include "masks.h"
 
-#include "../card.h"
 #include "../number.h"
 
 #if WITH_IDEMIX
@@ -44,7 +43,7 @@ BYTE *masks_respond(const Place *secret, BYTE width) {
 
   number_start_products();
   number_add_product(MASK_END, IDEMIX.c,
-                     secret == PLACE_OF_S ? master_secret : pool_address(secret));
+                     secret == PLACE_OF_S ? session.proof.secret : pool_address(secret));
   return response;
 }
 

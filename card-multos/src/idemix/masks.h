@@ -10,7 +10,7 @@
  *
  *   a long number or a batch   the credential's own page, and a VARIABLE_
  *   e* or an attribute         the Place of that scalar, which never lies on an own page
- *   s                          page 0, which belongs to no credential
+ *   s                          page 0, which belongs to no credential; a proof has only one s
  *
  * No page changes hands while a seed is in use. A draft has pages of its own, so its labels differ
  * even from those of the credential that it will replace.

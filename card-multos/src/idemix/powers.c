@@ -1,7 +1,7 @@
 #include "powers.h"
 
-#include "../card.h"
 #include "masks.h"
+#include "secret.h"
 
 #if WITH_IDEMIX
 
@@ -40,7 +40,7 @@ static void multiply_attribute(BYTE i) {
 void powers_of_secrets(WORD attributes) {
   BYTE i;
 
-  powers_multiply_r(COMMITMENT, 0, master_secret, SCALAR_BYTES);
+  powers_multiply_r(COMMITMENT, 0, secret_of_current(), SCALAR_BYTES);
   element_copy(pub.as.element[2], COMMITMENT);
   for (i = 1; (attributes >>= 1) != 0; i++) {
     if (attributes & 1) {

@@ -1,18 +1,18 @@
 /*
- * Idemix: the prover. All products are modulo n, and attribute 0 is the master secret s.
+ * Idemix: the prover. All products are modulo n, and attribute 0 is the secret s.
  *
  * A prepared showing holds A' and Z~, each batch of short masks, and v~ and w. Each of these groups
  * starts a page. A fresh showing gets the same numbers from its seed instead.
  */
 #include "show.h"
 
-#include "../card.h"
 #include "../number.h"
 #include "../reply.h"
 #include "../scheme.h"
 #include "challenge.h"
 #include "masks.h"
 #include "powers.h"
+#include "secret.h"
 
 #if WITH_IDEMIX
 
@@ -207,7 +207,7 @@ static void send_first_batch(void) {
   session.work.queue[SCALAR_BYTES] = session.showing.prepared;
   number_add_product(field, IDEMIX.c, SIGNATURE_E);
   field += sizes->m_reply;
-  number_add_product(field, IDEMIX.c, master_secret);
+  number_add_product(field, IDEMIX.c, CURRENT_SECRET);
   session.showing.left &= ~1U;
   answer_attributes(session.work.queue, field, end);
 }

@@ -2,6 +2,8 @@
  * Just enough of a terminal to carry the fuzzer's commands past chaining and secure messaging. It
  * fails the run on an abend, a status word outside the protocol, or a reply without end.
  */
+#include <openssl/sha.h>
+
 #include "fuzz.h"
 
 #define MAX_APDU_DATA 255
@@ -12,6 +14,7 @@
 #define CLA_PROTECTED 0x0C
 #define INS_SELECT 0xA4
 #define INS_OPEN_CHANNEL 0x30
+#define INS_PROVE 0x34
 #define SW_OK 0x9000
 #define SW1_MORE 0x61
 
@@ -53,7 +56,7 @@ static void pad(Buffer *buffer) {
 static void requireProperStatus(void) {
   static const WORD proper[] = {0x9000, 0x6300, 0x6700, 0x6883, 0x6982, 0x6983, 0x6985,
                                 0x6988, 0x6A80, 0x6A81, 0x6A83, 0x6A84, 0x6A86, 0x6A88,
-                                0x6A89, 0x6A8A, 0x6D00, 0x6E00, 0x6A82, 0x6986};
+                                0x6A89, 0x6A8A, 0x6A8B, 0x6D00, 0x6E00, 0x6A82, 0x6986};
   bool found = status >> 8 == SW1_MORE || (status >= 0x63C0 && status <= 0x63C4);
   for (size_t i = 0; i < sizeof proper / sizeof *proper; i++)
     found |= status == proper[i];
@@ -177,15 +180,38 @@ static void readSegments(void) {
   }
 }
 
+/* The keys that follow from the desk secret, which is key 5, and the proof of them. */
+static void proveDeskSecret(BYTE keys[SHA256_DIGEST_LENGTH], BYTE proof[SHA256_DIGEST_LENGTH]) {
+  BYTE input[3 * AES_BLOCK];
+  memcpy(input, channel.cipherKey, AES_BLOCK);
+  memcpy(input + AES_BLOCK, channel.macKey, AES_BLOCK);
+  memset(input + 2 * AES_BLOCK, 0x10 + 5, AES_BLOCK);
+  SHA256(input, sizeof input, keys);
+  SHA256(keys, SHA256_DIGEST_LENGTH, proof);
+}
+
+/* Eight zeros in PROVE stand for the true proof. */
 void terminalSend(const BYTE header[4], StandinBytes data) {
   static Buffer body;
   if (channel.open && header[1] != INS_SELECT) {
     BYTE outer[] = {header[0] | CLA_PROTECTED, header[1], header[2], header[3]};
+    BYTE keys[SHA256_DIGEST_LENGTH], proof[SHA256_DIGEST_LENGTH] = {0};
+    bool proves = header[1] == INS_PROVE && data.length == MAC_BYTES &&
+                  memcmp(data.bytes, proof, MAC_BYTES) == 0;
+    if (proves) {
+      proveDeskSecret(keys, proof);
+      data.bytes = proof;
+    }
     protect(outer, data, &body);
     exchange(outer, contents(&body));
     channel.open = status == SW_OK;
     if (channel.open)
       readSegments();
+    if (proves && status == SW_OK) {
+      memcpy(channel.cipherKey, keys, AES_BLOCK);
+      memcpy(channel.macKey, keys + AES_BLOCK, AES_BLOCK);
+      channel.counter = 1;
+    }
     return;
   }
   channel.open = false;

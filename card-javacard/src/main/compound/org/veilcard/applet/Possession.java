@@ -17,6 +17,7 @@ final class Possession extends Statement {
     proof.selectCredential(Ram.COMMAND);
     short mask = proof.showing.takeMask(MASK);
     proof.showing.checkPermission(mask);
+    proof.shareSecret(credential.record());
     proof.recordShowing();
 
     Idemix idemix = proof.idemix();
@@ -38,7 +39,11 @@ final class Possession extends Statement {
     PlainResponses responses = proof.responses();
     if (p2 == S_HAT) {
       Status.requireLength(length, (short) 1);
-      responses.addForAttributes(PlainResponses.SECRET_KEY);
+      IdemixSizes sizes = proof.sizes();
+      short secret = responses.extend(sizes.mHat, Persistent.SECRET_LENGTH);
+      proof.readSecret(message, secret);
+      responses.complete(
+          secret, Persistent.SECRET_LENGTH, sizes.mHat, Masks.S_TILDE, sizes.mTildeBits);
     } else if (p2 == SIGNATURE_HATS) {
       Status.requireLength(length, RunningProof.CREDENTIAL);
       proof.selectCredential(Ram.COMMAND);

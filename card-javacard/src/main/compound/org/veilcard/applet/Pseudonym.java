@@ -15,6 +15,7 @@ final class Pseudonym extends Statement {
   void commit(short p2, short length) {
     Status.require(length <= LONGEST_SCOPE, Status.WRONG_LENGTH);
     proof.requireUserPin();
+    proof.shareSecret(RunningProof.MASTER_SECRET);
     Subgroup.hashScope(parts, Ram.COMMAND, length);
     if (proof.log.isOn()) {
       proof.log.recordQuestion(a, Subgroup.SCOPE_HASH, (short) 0);
@@ -26,8 +27,7 @@ final class Pseudonym extends Statement {
 
     Idemix idemix = proof.idemix();
     Bytes.clear(exponent, (short) 0, LENGTH);
-    idemix.signature.readAttribute(
-        (short) 0, exponent, (short) (LENGTH - Persistent.SECRET_LENGTH));
+    proof.readSecret(exponent, (short) (LENGTH - Persistent.SECRET_LENGTH));
     parts.modulus2048.power(base, (short) 0, exponent, a);
     proof.park(LENGTH);
 

@@ -21,6 +21,8 @@ final class Recipient extends Statement {
     selectIssuance(length);
     proof.course[RunningProof.HAS_ISSUANCE] = 1;
     Idemix idemix = proof.idemix();
+    idemix.issuance.chooseSecret();
+    proof.shareSecret(credential.record());
     idemix.key.select();
     idemix.issuance.beginU();
     finishWithCarried(false);

@@ -4,9 +4,9 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * The compound proof under way, and what its statements share. All that it keeps is three bytes,
- * the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and
- * witness updates name attributes as statements do, and borrow it while there is no proof.
+ * The compound proof under way, and what its statements share. All that it keeps is five bytes, the
+ * seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and witness
+ * updates name attributes as statements do, and borrow it while there is no proof.
  */
 final class RunningProof extends Component {
   /** The length of a type id, which names a credential. */
@@ -20,6 +20,13 @@ final class RunningProof extends Component {
   static final short SCHEME = 1;
   static final short HAS_ISSUANCE = 2;
 
+  /**
+   * Two bytes: the record that has the proof's s, or MASTER_SECRET, or 0 until a statement has one.
+   */
+  static final short SECRET = 3;
+
+  static final short MASTER_SECRET = -1;
+
   // Phases. Each of the last three is followed by those that count its commands.
   static final byte IDLE = 0;
   static final byte RESPONDING = 1;
@@ -31,7 +38,7 @@ final class RunningProof extends Component {
   final ShowHandler showing;
   final Log log;
   final Witness witness;
-  final byte[] course = Ram.bytes((short) 3);
+  final byte[] course = Ram.bytes((short) 5);
 
   RunningProof(Parts parts, Schemes schemes, ShowHandler showing, Log log) {
     super(parts);
@@ -85,6 +92,31 @@ final class RunningProof extends Component {
     short attribute = selectAttribute(offset);
     showing.checkPermission((short) (1 << attribute));
     return attribute;
+  }
+
+  /**
+   * Makes a record's s the proof's, or refuses if that has another: there is one s~, and one mask
+   * for two secrets would give away their difference. Uses a and b.
+   */
+  void shareSecret(short record) {
+    readSecret(a, (short) 0);
+    short earlier = Util.getShort(course, SECRET);
+    Util.setShort(course, SECRET, record);
+    readSecret(b, (short) 0);
+    Status.require(
+        earlier == 0 || Bytes.differences(a, b, Persistent.SECRET_LENGTH) == 0,
+        Status.OTHER_SECRET);
+  }
+
+  /** Copies the proof's s. */
+  void readSecret(byte[] target, short offset) {
+    short record = Util.getShort(course, SECRET);
+    if (record > 0) {
+      pool.read(record, IdemixSignature.SECRET, target, offset, Persistent.SECRET_LENGTH);
+    } else {
+      Util.arrayCopyNonAtomic(
+          persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
+    }
   }
 
   void requireUserPin() {

@@ -33,9 +33,11 @@ final class Channel extends RamClient {
   private static final short RECEIVED_MAC = Ram.COMMAND - 3 * BLOCK;
   private static final short MAC_INPUT = Ram.COMMAND - 2 * BLOCK;
 
-  private static final short ROLES = Session.GATE | Session.DESK | Session.HOLDER;
+  private static final short ROLES =
+      Session.GATE | Session.DESK | Session.HOLDER | Session.CALLER | Session.PERSONALISER;
 
   private final Session session;
+  private final Traces traces;
   private final AESKey encryptionKey = sessionKey();
   private final AESKey macKey = sessionKey();
   private final Cipher encryptor = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, false);
@@ -44,9 +46,10 @@ final class Channel extends RamClient {
   private final byte[] computedMac = Ram.bytes(BLOCK);
   private final short[] counter = Ram.shorts((short) 1);
 
-  Channel(Ram ram, Session session) {
+  Channel(Ram ram, Session session, Traces traces) {
     super(ram);
     this.session = session;
+    this.traces = traces;
   }
 
   private static AESKey sessionKey() {
@@ -146,6 +149,9 @@ final class Channel extends RamClient {
     short length = (short) (end - start - 1);
     if (length < BLOCK || (length & (BLOCK - 1)) != 0 || message[start] != PADDED) {
       refuse();
+    }
+    if (counter[0] == 1 && session.hasAny(Session.HOLDER)) {
+      traces.visit(Traces.HOLDER_VISITS); // This first MAC has shown that the code was right.
     }
     short iv = (short) (start + 1 - BLOCK);
     putCounter(message, iv, counter[0]);

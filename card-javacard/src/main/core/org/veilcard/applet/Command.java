@@ -16,6 +16,8 @@ final class Command {
   static final short REMOVE = (short) 0x801A;
   static final short LOG = (short) 0x801C;
   static final short OPEN_CHANNEL = (short) 0x8030;
+  static final short EXCHANGE = (short) 0x8032;
+  static final short PROVE = (short) 0x8034;
   static final short ISSUE_BEGIN = (short) 0x8040;
   static final short ISSUE_KEY = (short) 0x8042;
   static final short ISSUE_VALUES = (short) 0x8044;
@@ -79,11 +81,14 @@ final class Command {
       case PERSONALISE:
         return p2 <= 1 ? Session.BLANK : NO_SUCH_P2;
       case SET_KEY:
-        if (p2 <= Keys.DESK_KEY) {
+        if (p2 <= Keys.DESK_KEY || p2 == Keys.DESK_SECRET) {
           return Session.BLANK | Session.DESK_ADMIN;
         }
         if (p2 == Keys.HOLDER_CODE) {
           return Session.BLANK | Session.HOLDER_USER;
+        }
+        if (p2 == Keys.DESK_NOTE) {
+          return Session.DESK;
         }
         return p2 == Keys.LOSS_CODE ? Session.HOLDER_USER : NO_SUCH_P2;
       case SELF_TEST:
@@ -95,6 +100,12 @@ final class Command {
         if (p2 == Management.STATUS_KEYS) {
           return Session.DESK | Session.HOLDER_USER;
         }
+        if (p2 == Management.STATUS_TRACES) {
+          return Session.USER;
+        }
+        if (p2 == Management.STATUS_DESK_NOTE) {
+          return Session.DESK;
+        }
         return p2 == Management.STATUS_LOSS ? Session.DESK_USER | Session.HOLDER_USER : NO_SUCH_P2;
       case LIST:
         return p2 == 0 ? INSPECTOR : p2 == 1 ? Session.USER : NO_SUCH_P2;
@@ -104,6 +115,12 @@ final class Command {
         return p2 <= 1 ? Session.USER : NO_SUCH_P2;
       case OPEN_CHANNEL:
         return p2 <= Handshake.AS_HOLDER ? Session.STRANGER : NO_SUCH_P2;
+      case EXCHANGE:
+      case PROVE:
+        if (command == EXCHANGE && p2 == Introduction.NO_PIN) {
+          return Session.BLANK;
+        }
+        return p2 <= Pins.ADMIN ? Session.CALLER : NO_SUCH_P2;
       case ISSUE_BEGIN:
       case ISSUE_VALUES:
         return p2 == 0 ? ISSUER : NO_SUCH_P2;
@@ -127,6 +144,9 @@ final class Command {
       case RESPOND:
         return p2 <= LAST_RESPOND ? Session.OPEN | Session.DESK : NO_SUCH_P2;
       case WITNESS:
+        if (p2 == 0) {
+          return Session.USER;
+        }
         return p2 <= LAST_WITNESS ? Session.OPEN_USER | Session.DESK_USER : NO_SUCH_P2;
       case DESCRIBE:
         return p2 == 0 ? ANYONE : NO_SUCH_P2;

@@ -14,6 +14,7 @@ final class Dispatcher extends Component {
   private final Keys keys;
   private final Handshake handshake;
   private final Pins pins;
+  private final Introduction introduction;
   private final Gate gate;
   private final Extension compound;
   private final Extension tokenStatements;
@@ -28,6 +29,7 @@ final class Dispatcher extends Component {
     handshake = new Handshake(parts, keys, channel);
     log = new Log(parts);
     pins = new Pins(parts, log);
+    introduction = new Introduction(parts, channel, pins);
     disclosure = new ProofReply(parts, schemes);
     showing = new ShowHandler(parts, schemes, disclosure, log);
     issuance = new Issuance(parts, schemes);
@@ -100,6 +102,12 @@ final class Dispatcher extends Component {
       case Command.OPEN_CHANNEL:
         gate.startChannel();
         handshake.open(p2, length);
+        break;
+      case Command.EXCHANGE:
+        introduction.exchange(p2, length);
+        break;
+      case Command.PROVE:
+        introduction.prove(p2, length);
         break;
       case Command.ISSUE_BEGIN:
         issuance.begin(length);

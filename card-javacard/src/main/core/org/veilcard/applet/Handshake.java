@@ -36,10 +36,11 @@ final class Handshake extends Component {
     short role = Session.GATE;
     Signature base = ((p2 & 1) == 0 ? keys.gate0 : keys.gate1).get();
     if (p2 == AS_HOLDER) {
+      parts.traces.guess();
       role = Session.HOLDER;
       base = channel.macUnder(persistent.holderCode);
     } else if (p2 >= AS_DESK) {
-      role = Session.DESK;
+      role = Session.CALLER;
       base = encapsulate(base);
     }
 
@@ -53,7 +54,8 @@ final class Handshake extends Component {
     channel.open(role, sessionKeys);
 
     reply.add(message, CARD_NONCE, NONCE_LENGTH);
-    if (role == Session.DESK) {
+    if (role == Session.CALLER) {
+      Introduction.await(ram, sessionKeys);
       reply.add(a, (short) 0, Persistent.DESK_KEY_LENGTH);
     }
   }

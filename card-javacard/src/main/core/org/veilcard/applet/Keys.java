@@ -11,6 +11,8 @@ final class Keys extends Component {
   static final short DESK_KEY = 2;
   static final short HOLDER_CODE = 3;
   static final short LOSS_CODE = 4;
+  static final short DESK_SECRET = 5;
+  static final short DESK_NOTE = 6;
 
   private static final short NEEDED_BY_OPERATOR = 0x0F;
   private static final short DESK_KEY_PREFIX = 16;
@@ -32,7 +34,7 @@ final class Keys extends Component {
   /** SET KEY. Each key changes in one atomic write. */
   void set(short which, short length) {
     short expected = which == DESK_KEY ? Persistent.DESK_KEY_LENGTH : Persistent.AES_KEY_LENGTH;
-    Status.requireLength(length, expected);
+    Status.requireLength(length, which == DESK_NOTE ? Persistent.DESK_NOTE_LENGTH : expected);
     switch (which) {
       case GATE_KEY_0:
         gate0.invalidate();
@@ -48,6 +50,13 @@ final class Keys extends Component {
         break;
       case HOLDER_CODE:
         store(persistent.holderCode);
+        break;
+      case DESK_SECRET:
+        message[Ram.COMMAND + Persistent.DESK_SECRET_SET] = 1;
+        store(persistent.deskSecret);
+        break;
+      case DESK_NOTE:
+        store(persistent.deskNote);
         break;
       default:
         Status.require(persistent.status[Persistent.LOSS_CODE_SET] == 0, Status.WRONG_STATE);
@@ -65,6 +74,7 @@ final class Keys extends Component {
   /** Part of PERSONALISE: until the holder sets a loss code, tags come from one nobody knows. */
   void personaliseForOperator() {
     Status.require((set[0] & NEEDED_BY_OPERATOR) == NEEDED_BY_OPERATOR, Status.WRONG_STATE);
+    persistent.deskSecret[Persistent.DESK_SECRET_SET] = (byte) (set[0] >> DESK_SECRET);
     loss.invalidate();
     drawRandom(persistent.lossCode, (short) 0, Persistent.AES_KEY_LENGTH);
   }

@@ -8,14 +8,16 @@ final class Management extends Component {
   static final short STATUS_GENERAL = 0;
   static final short STATUS_KEYS = 1;
   static final short STATUS_LOSS = 2;
+  static final short STATUS_TRACES = 3;
+  static final short STATUS_DESK_NOTE = 5;
 
   static final short DESCRIPTION_LENGTH = 7;
 
   private static final byte PROTOCOL_VERSION = 1;
   private static final byte PLATFORM_JAVA_CARD = 1;
 
-  /** Extended length, prepared showings, operator cards and the log. */
-  private static final byte FEATURES = 0x0F;
+  /** Extended length, prepared showings, operator cards, the log, card secrets and traces. */
+  private static final byte FEATURES = 0x6F;
 
   /** The only feature that an applet announces while it waits for CLAIM. */
   private static final byte UNCLAIMED = (byte) 0x80;
@@ -107,6 +109,10 @@ final class Management extends Component {
       addHash(persistent.gateKey0);
       addHash(persistent.gateKey1);
       addHash(persistent.deskKey);
+    } else if (p2 == STATUS_TRACES) {
+      parts.traces.report();
+    } else if (p2 == STATUS_DESK_NOTE) {
+      reply.add(persistent.deskNote, (short) 0, Persistent.DESK_NOTE_LENGTH);
     } else if (p2 == STATUS_LOSS) {
       Status.require(lossCodeSet, Status.WRONG_STATE);
       addHash(persistent.lossCode);

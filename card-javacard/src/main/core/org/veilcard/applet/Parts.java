@@ -23,6 +23,7 @@ final class Parts {
   final Modulus modulus2048;
   final Modulus modulus1024;
   final CubeRing ring;
+  final Traces traces;
 
   Parts(short pageCount) {
     persistent = new Persistent(pageCount);
@@ -37,5 +38,6 @@ final class Parts {
     modulus2048 = new Modulus((short) 256, ram, persistent);
     modulus1024 = new Modulus((short) 128, ram, persistent);
     ring = new CubeRing(ram);
+    traces = new Traces(this);
   }
 }

@@ -32,6 +32,10 @@ final class Persistent {
   static final short SECRET_LENGTH = 32;
   static final short AES_KEY_LENGTH = 16;
   static final short DESK_KEY_LENGTH = 256;
+  static final short DESK_NOTE_LENGTH = 64;
+
+  /** In deskSecret, after the key: 1 if the card has one. */
+  static final short DESK_SECRET_SET = AES_KEY_LENGTH;
 
   /** A flag, the key, and the 64 bytes that responses are computed from. */
   static final short DEVICE_KEY_LENGTH = 1 + SECRET_LENGTH + 64;
@@ -46,6 +50,10 @@ final class Persistent {
 
   final OwnerPIN userPin = new OwnerPIN((byte) 3, Pins.LENGTH);
   final OwnerPIN adminPin = new OwnerPIN((byte) 5, Pins.LENGTH);
+
+  /** The user PIN and the admin PIN again, for EXCHANGE, as a PIN object cannot be read. */
+  final byte[] pinCopies = new byte[2 * Pins.LENGTH];
+
   final byte[] masterSecret = new byte[SECRET_LENGTH];
   final byte[] curveDeviceKey = new byte[DEVICE_KEY_LENGTH];
   final byte[] subgroupDeviceKey = new byte[DEVICE_KEY_LENGTH];
@@ -55,6 +63,9 @@ final class Persistent {
   final byte[] deskKey = new byte[DESK_KEY_LENGTH];
   final byte[] holderCode = new byte[AES_KEY_LENGTH];
   final byte[] lossCode = new byte[AES_KEY_LENGTH];
+  final byte[] deskSecret = new byte[DESK_SECRET_SET + 1];
+  final byte[] deskNote = new byte[DESK_NOTE_LENGTH];
+  final byte[] traces = new byte[Traces.LENGTH];
 
   final short[] roots = new short[Wallet.ROOTS_LENGTH];
   final byte[] typeIds = new byte[Wallet.SLOTS * Wallet.TYPE_ID_LENGTH];

@@ -3,6 +3,7 @@ package org.veilcard.applet;
 import javacard.framework.ISOException;
 import javacard.framework.JCSystem;
 import javacard.framework.OwnerPIN;
+import javacard.framework.Util;
 
 /** The user PIN and the admin PIN. OwnerPIN deducts a try before it compares. */
 final class Pins extends Component {
@@ -36,7 +37,7 @@ final class Pins extends Component {
     checkPair(length);
     attempt(which);
     JCSystem.beginTransaction();
-    pin(which).update(message, SECOND, LENGTH);
+    update(which, SECOND);
     JCSystem.commitTransaction();
   }
 
@@ -47,7 +48,7 @@ final class Pins extends Component {
     session.setVerified(Session.USER, false);
     JCSystem.beginTransaction();
     log.erase();
-    pin(USER).update(message, SECOND, LENGTH);
+    update(USER, SECOND);
     JCSystem.commitTransaction();
   }
 
@@ -60,11 +61,26 @@ final class Pins extends Component {
 
   /** Part of PERSONALISE, after {@link #checkPair}. */
   void personalise() {
-    pin(USER).update(message, FIRST, LENGTH);
-    pin(ADMIN).update(message, SECOND, LENGTH);
+    update(USER, FIRST);
+    update(ADMIN, SECOND);
   }
 
-  private void attempt(short which) {
+  /** Copies a PIN, as VERIFY takes it. */
+  void copy(short which, byte[] target, short offset) {
+    Util.arrayCopyNonAtomic(persistent.pinCopies, copyOffset(which), target, offset, LENGTH);
+  }
+
+  private void update(short which, short offset) {
+    pin(which).update(message, offset, LENGTH);
+    Util.arrayCopy(message, offset, persistent.pinCopies, copyOffset(which), LENGTH);
+  }
+
+  private static short copyOffset(short which) {
+    return (short) ((short) (which - USER) * LENGTH);
+  }
+
+  /** Tries the PIN that the command starts with. */
+  void attempt(short which) {
     OwnerPIN pin = pin(which);
     Status.require(pin.getTriesRemaining() > 0, Status.PIN_BLOCKED);
     boolean right = pin.check(message, FIRST, LENGTH);

@@ -43,7 +43,7 @@ final class Pipeline extends Component {
   Pipeline(Parts parts, BaseApplet profile) {
     super(parts);
     link = new Link(ram);
-    channel = new Channel(ram, session);
+    channel = new Channel(ram, session, parts.traces);
     dispatcher = new Dispatcher(parts, channel, profile);
     disclosure = dispatcher.disclosure;
     ram.claimMessage();

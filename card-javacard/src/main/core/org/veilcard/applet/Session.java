@@ -21,6 +21,12 @@ final class Session {
   /** Any terminal in front of an operator card, outside a channel. */
   static final short STRANGER = 0x0800;
 
+  /** A desk that has a channel, but has not proved a secret of this card. */
+  static final short CALLER = 0x1000;
+
+  /** Beside BLANK: the terminal has a channel. */
+  static final short PERSONALISER = 0x2000;
+
   static final short USER = OPEN_USER | DESK_USER | HOLDER_USER;
   static final short ADMIN = OPEN_ADMIN | DESK_ADMIN;
 

@@ -25,6 +25,7 @@ final class Status {
   static final short OTHER_TOKENS = 0x6A89;
   static final short FALSE_STATEMENT = 0x6A8A;
   static final short NO_RAM = 0x6A8F;
+  static final short OTHER_SECRET = 0x6A8B;
   static final short UNKNOWN_INSTRUCTION = 0x6D00;
   static final short UNKNOWN_CLASS = 0x6E00;
 

@@ -20,6 +20,8 @@ final class DeviceKey extends TokenPart {
   // In the message buffer, after the command.
   private static final short EXPONENT = Ram.COMMAND + NONCE_LENGTH;
   private static final short MASK = EXPONENT + Scalars.LENGTH;
+  private static final short BLINDING = MASK + Scalars.LENGTH;
+  private static final short BLINDING_MASK = BLINDING + TokenResponses.SECRET_LENGTH;
 
   private final byte[] generator;
   private final byte[] stored;
@@ -53,9 +55,10 @@ final class DeviceKey extends TokenPart {
   }
 
   /**
-   * Answers the issuer's nonce with h_d = g_d^x_d and a Schnorr proof of x_d, for the challenge
-   * H(02, P, TI, nonce, h_d, g_d^w). As h_d identifies the card, it needs the user PIN, and is
-   * logged as a pseudonym with zeros for its scope.
+   * Answers the issuer's nonce with B = g_d^x_d g^t and a proof of both exponents, for the
+   * challenge H(02, P, TI, nonce, B, g_d^w g^w'). The fresh t hides h_d, which would identify the
+   * card. Leaves -t in kept. It needs the user PIN, and is logged as a pseudonym with zeros for its
+   * scope.
    */
   void introduce(short length) {
     byte[] message = this.message;
@@ -70,22 +73,44 @@ final class DeviceKey extends TokenPart {
     }
     copyTo(EXPONENT);
     scalars.draw(message, MASK);
+    scalars.draw(message, BLINDING);
+    scalars.draw(message, BLINDING_MASK);
+    Util.arrayCopyNonAtomic(message, BLINDING, kept, (short) 0, Scalars.LENGTH);
+    scalars.negate(kept, (short) 0);
 
     key.startHash(hash, PURPOSE);
     hash.addOctets(message, Ram.COMMAND, NONCE_LENGTH);
     key.selectGroup();
-    absorbPower(EXPONENT);
+    absorbProduct(EXPONENT, BLINDING);
     Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, group.length);
-    absorbPower(MASK);
+    absorbProduct(MASK, BLINDING_MASK);
     hash.finish(ram.challenge, (short) 0);
 
     Util.arrayCopyNonAtomic(stored, SECRET, message, Ram.COMMAND, TokenResponses.SECRET_LENGTH);
     route.respondAtOnce(Ram.COMMAND, MASK);
+    route.storeAttribute(BLINDING);
+    route.respondAtOnce(BLINDING, BLINDING_MASK);
 
     reply.add(message, Ram.PARKING, group.length);
     reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     reply.addByte(route.responses().form);
     reply.add(message, MASK, Scalars.LENGTH);
+    reply.add(message, BLINDING_MASK, Scalars.LENGTH);
+  }
+
+  /**
+   * The issuer's gamma has the extra factor g^t, so its z has g_0^t, and its b has a^t. Takes that
+   * power of a base out of the command.
+   */
+  void unblind(byte[] base, short offset, short length) {
+    short exponent = Ram.NUMBER_LENGTH;
+    key.checkElement(length);
+    Util.arrayCopyNonAtomic(kept, (short) 0, message, exponent, Scalars.LENGTH);
+    key.selectGroup();
+    group.beginWith(message, Ram.COMMAND);
+    group.includePower(base, offset, exponent);
+    key.finishProduct();
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, length);
   }
 
   /** The key counts from the last write, so a power cut before it leaves the card without one. */
@@ -97,9 +122,11 @@ final class DeviceKey extends TokenPart {
     stored[DRAWN] = 1;
   }
 
-  private void absorbPower(short exponent) {
-    Util.arrayCopyNonAtomic(generator, (short) 0, a, (short) 0, group.length);
-    group.raise(exponent);
+  private void absorbProduct(short ofDeviceGenerator, short ofGenerator) {
+    group.begin();
+    group.includePower(generator, (short) 0, ofDeviceGenerator);
+    group.includePower(group.generator, (short) 0, ofGenerator);
+    key.finishProduct();
     group.absorb(hash);
   }
 }

@@ -42,6 +42,13 @@ final class ExtendedUProve extends UProve {
       device.introduce(length);
       return false;
     }
+    if (deviceCount() != 0) {
+      if (step == TokenIssuance.TAKE_Z) {
+        device.unblind(key.page((short) 0), key.offset((short) 0), length);
+      } else if (step == TokenIssuance.BLIND) {
+        device.unblind(message, Ram.PARKING, length);
+      }
+    }
     return super.issueStep(course, step, length);
   }
 

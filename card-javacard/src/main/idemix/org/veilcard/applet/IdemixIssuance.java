@@ -74,6 +74,7 @@ final class IdemixIssuance extends Component {
   /** U = S^v' R_0^s, U~ = S^v'~ R_0^s~, c = H(context, U, U~, n1). */
   private void commit() {
     Util.arrayCopyNonAtomic(message, Ram.COMMAND, kept, (short) 0, lengthOf(COMMIT));
+    chooseSecret();
     masks.draw();
     key.select();
 
@@ -91,6 +92,27 @@ final class IdemixIssuance extends Component {
     addNonce();
     responses.addForAttributes(PlainResponses.SECRET_KEY);
     responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
+  }
+
+  /**
+   * Gives the credential its s. An issuance under a malformed key can reveal s, and a card cannot
+   * check a key. So only the user PIN binds a credential to the master secret, and the audit then
+   * lists the key. Any other gets SHA-256(master secret ‖ fingerprint), which is of no use
+   * elsewhere.
+   */
+  void chooseSecret() {
+    byte[] definition = credential.definition();
+    byte[] secret = persistent.masterSecret;
+    if (session.hasAny(Session.USER)) {
+      parts.traces.addKey(definition);
+    } else {
+      sha256.update(secret, (short) 0, Persistent.SECRET_LENGTH);
+      secret = a;
+      sha256.doFinal(definition, Definition.FINGERPRINT, Ram.HASH_LENGTH, secret, (short) 0);
+      secret[0] &= 0x7F;
+    }
+    Util.arrayCopyNonAtomic(
+        secret, (short) 0, definition, IdemixSignature.SECRET, Persistent.SECRET_LENGTH);
   }
 
   /** Starts a product with S^v' R_0^s. */

@@ -159,7 +159,7 @@ final class IdemixKey extends Component {
   void includeSecretKeyPower() {
     short offset = clearExponent(Persistent.SECRET_LENGTH);
     Util.arrayCopyNonAtomic(
-        persistent.masterSecret, (short) 0, message, offset, Persistent.SECRET_LENGTH);
+        credential.definition(), IdemixSignature.SECRET, message, offset, Persistent.SECRET_LENGTH);
     product.includePower(r((short) 0), (short) 0);
   }
 

@@ -7,6 +7,9 @@ import javacard.framework.Util;
  * A. Once published it holds A / 24, so that one {@link TripleProduct} gives A' exactly.
  */
 final class IdemixSignature extends Component {
+  /** Where s lies in the record's first page, which no Idemix definition fills this far. */
+  static final short SECRET = 168;
+
   private final IdemixSizes sizes;
 
   IdemixSignature(Parts parts, IdemixSizes sizes) {
@@ -51,7 +54,7 @@ final class IdemixSignature extends Component {
   void readAttribute(short attribute, byte[] target, short offset) {
     if (attribute == 0) {
       Util.arrayCopyNonAtomic(
-          persistent.masterSecret, (short) 0, target, offset, Persistent.SECRET_LENGTH);
+          credential.definition(), SECRET, target, offset, Persistent.SECRET_LENGTH);
     } else {
       pool.read(
           credential.record(),

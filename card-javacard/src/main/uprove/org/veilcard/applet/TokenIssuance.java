@@ -11,9 +11,9 @@ import javacard.security.CryptoException;
  * rest goes straight into the token, which the card publishes only after its signature is checked.
  */
 final class TokenIssuance extends TokenPart {
-  private static final short TAKE_Z = 0;
+  static final short TAKE_Z = 0;
   private static final short TAKE_A = 1;
-  private static final short BLIND = 2;
+  static final short BLIND = 2;
 
   // Scalars in the message buffer, on either side of a command of 256 bytes.
   private static final short EXPONENT = Ram.NUMBER_LENGTH;

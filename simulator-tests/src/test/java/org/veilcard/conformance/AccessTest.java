@@ -39,10 +39,14 @@ class AccessTest {
       SET_KEY      2  yes  -      -    admin  -
       SET_KEY      3  yes  -      -    -      user
       SET_KEY      4  -    -      -    -      user
+      SET_KEY      5  yes  -      -    admin  -
+      SET_KEY      6  -    -      -    yes    -
       SELF_TEST    0  yes  PIN    -    yes    user
       STATUS       0  yes  PIN    -    yes    user
       STATUS       1  -    -      -    yes    user
       STATUS       2  -    -      -    user   user
+      STATUS       3  -    user   -    user   user
+      STATUS       5  -    -      -    yes    -
       LIST         0  -    PIN    -    yes    user
       LIST         1  -    user   -    user   user
       REMOVE       0  -    admin  -    admin  -
@@ -84,6 +88,9 @@ class AccessTest {
   void operatorCard(Rig rig) throws IOException {
     TestCard card = rig.operator();
     checkColumn(card.connect(), OPEN);
+    Card unproven = card.connect();
+    unproven.openDesk(Samples.desk());
+    checkColumn(unproven, DESK);
     checkColumn(card.asGate(), GATE, "yes");
     checkColumn(card.asDesk(), DESK, "yes");
     checkColumn(card.asUser(), DESK, "yes", "user");
@@ -105,7 +112,17 @@ class AccessTest {
     rows().forEach(row -> last.put(Instruction.valueOf(row[0]), Integer.valueOf(row[1])));
     last.keySet().removeAll(List.of(Instruction.ISSUE_KEY, Instruction.ISSUE_STEP));
     last.putAll(
-        Map.of(Instruction.PERSONALISE, 1, Instruction.OPEN_CHANNEL, 4, Instruction.DESCRIBE, 0));
+        Map.of(
+            Instruction.PERSONALISE,
+            1,
+            Instruction.OPEN_CHANNEL,
+            4,
+            Instruction.DESCRIBE,
+            0,
+            Instruction.EXCHANGE,
+            2,
+            Instruction.PROVE,
+            2));
     for (Map.Entry<Instruction, Integer> each : last.entrySet()) {
       Expect.status(StatusWord.WRONG_PARAMETER, card, each.getKey().with(each.getValue() + 1));
       Expect.status(StatusWord.WRONG_PARAMETER, card, each.getKey().with(0xFF));

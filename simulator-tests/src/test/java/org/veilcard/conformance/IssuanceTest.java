@@ -281,7 +281,7 @@ class IssuanceTest {
     Batch batch = Batch.of(4);
     Wiretap tap = new Wiretap(card);
     Card desk = Card.connect(tap);
-    desk.openDesk(Samples.desk());
+    desk.openDesk(Samples.desk(), Samples.DESK_SECRET);
     assertThatThrownBy(() -> desk.issue(rig.issuer(), VALUES, batch, step -> tap.tearAfter(1)))
         .isInstanceOf(IOException.class);
 

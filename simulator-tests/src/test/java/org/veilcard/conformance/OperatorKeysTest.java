@@ -68,7 +68,7 @@ class OperatorKeysTest {
     Expect.refusal(StatusWord.CHANNEL_FAILED, () -> opensChannels(card, rig, twice));
 
     Card desk = card.connect();
-    desk.openDesk(twice);
+    desk.openDesk(twice, Samples.DESK_SECRET);
     assertThat(Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.updateKeys(twice)))
         .hasMessageContaining("admin PIN");
     desk.verifyAdminPin(ADMIN_PIN);
@@ -146,7 +146,8 @@ class OperatorKeysTest {
     Audit clean = card.asHolder().audit(issuers, Samples.desk().published()).value();
     assertThat(clean.passed()).isTrue();
     assertThat(texts(clean, Audit.Level.NOTE))
-        .last()
+        .filteredOn(text -> text.startsWith("Gates may read"))
+        .singleElement()
         .asString()
         .contains("zone=2", "student=true")
         .doesNotContain("1990", "Meer");

@@ -58,7 +58,9 @@ class PowerCutTest {
     CardState personalised = card.personaliseForOperator().state();
     cuts.sweep(
         card::connect,
-        session -> session.personalise(PIN, ADMIN_PIN, Samples.desk(), Samples.HOLDER),
+        session ->
+            session.personalise(
+                PIN, ADMIN_PIN, Samples.desk(), Samples.HOLDER, Samples.DESK_SECRET),
         () -> {
           if (card.connect().info().state() == CardInfo.State.BLANK) {
             card.personaliseForOperator();

@@ -28,8 +28,8 @@ import org.veilcard.credentials.idemix.CompoundStatement;
 import org.veilcard.credentials.spi.Octets;
 
 /**
- * A card keeps no list of statements, so a terminal may ask for any responses together. No two may
- * share a mask. That would show in their top bytes, which c·x does not reach.
+ * A card does not match responses with statements, so a terminal may ask for any responses
+ * together. No two may share a mask. That would show in their top bytes, which c·x does not reach.
  */
 class MaskTest {
   // Widths at 1024 bits.
@@ -139,11 +139,8 @@ class MaskTest {
     return longest;
   }
 
-  /** Asks twice, as a second answer with the same mask must be the same answer. */
   private void ask(CardSession session, WireCommand command, int... starts) throws IOException {
-    byte[] reply = session.call(command);
-    assertThat(session.call(command)).isEqualTo(reply);
-    note(reply, starts);
+    note(session.call(command), starts);
   }
 
   /** Skips the first bytes of each number, which masks of nearly equal length fill differently. */

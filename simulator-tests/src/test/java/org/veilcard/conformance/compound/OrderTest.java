@@ -49,11 +49,10 @@ class OrderTest {
   }
 
   @CardTest
-  void repeatsAResponseButNeverAChallenge(Rig rig) throws IOException {
+  void givesEachProofFreshMasks(Rig rig) throws IOException {
     Card card = new Town(rig).card().connect();
     byte[] first = send(card, Raw.begin(rig.scheme()), CHALLENGE);
     byte[] response = send(card, MASTER_RESPONSE);
-    assertThat(send(card, MASTER_RESPONSE)).isEqualTo(response);
 
     assertThat(send(card, Raw.begin(rig.scheme()), CHALLENGE)).isNotEqualTo(first);
     // With the same mask, two responses would agree in their top 80 bits.

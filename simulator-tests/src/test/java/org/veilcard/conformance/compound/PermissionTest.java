@@ -72,6 +72,13 @@ class PermissionTest {
     assertThat(subject.state().credentials()).hasSize(1);
 
     town.join(subject, "ours");
+    assertThat(
+            subject
+                .asHolder()
+                .audit(List.of(town.club.publicHalf()), Samples.desk().published())
+                .value()
+                .findings())
+        .anyMatch(finding -> finding.text().contains("a witness for a published accumulator"));
     Card desk = subject.asDesk();
     Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.show(town.club.request().unrevoked()));
     Expect.refusal(StatusWord.NOT_ALLOWED, () -> desk.updateWitness(town.club.publicHalf()));

@@ -57,6 +57,9 @@ class DifferentialTest {
     List<String> multos = play(multosCard, seed);
     for (int i = 0; i < Math.min(javaCard.size(), multos.size()); i++) {
       if (!javaCard.get(i).equals(multos.get(i))) {
+        if (!multosCard.equals(ROOMY_MULTOS) && multos.get(i).contains("-> 6A84")) {
+          return multos.subList(0, i); // The smaller pool is full, and the cards part ways.
+        }
         fail(
             "Seed %d, after%n  %s%nJava Card: %s%nMULTOS:    %s",
             seed, tail(javaCard.subList(0, i)), javaCard.get(i), multos.get(i));

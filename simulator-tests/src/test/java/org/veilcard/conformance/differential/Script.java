@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
@@ -31,6 +32,7 @@ import org.veilcard.simulator.Profile;
 
 /** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
 final class Script {
+  private static final AtomicLong BATCHES = new AtomicLong();
   private static final int GATE = 0;
   private static final int DESK = 2;
   private static final int HOLDER = 4;
@@ -57,6 +59,10 @@ final class Script {
   private final boolean forOperator;
   private final List<Issuer> issuers;
   private final ProofScript proofs;
+
+  /** Issuers count the signatures of each batch, and all scripts share the issuers. */
+  private final long firstBatch = BATCHES.addAndGet(3);
+
   private GateSession.Entry lastEntry;
   private long time = Samples.NOON;
 
@@ -88,12 +94,15 @@ final class Script {
   /** Personalises the card and gives it a credential and a prepared showing, all unspoilt. */
   void setUp() throws IOException {
     saboteur.setRate(0);
-    for (int key = 0; forOperator && key < 4; key++) {
-      saboteur.send(Instruction.SET_KEY.with(key, Terminal.key(key)));
+    if (forOperator) {
+      for (int key : List.of(0, 1, 2, 3, Commands.DESK_SECRET)) {
+        saboteur.send(Instruction.SET_KEY.with(key, Terminal.key(key)));
+      }
     }
     saboteur.send(Commands.personalise(forOperator, PIN, ADMIN_PIN));
     if (forOperator) {
-      open(DESK);
+      saboteur.send(Instruction.OPEN_CHANNEL.with(DESK, bytes(16)));
+      saboteur.send(Instruction.PROVE.with(0, Terminal.RIGHT_PROOF));
     }
     saboteur.send(Commands.verify(Commands.USER_PIN, PIN));
     Issuer issuer = issuers.get(0);
@@ -131,6 +140,17 @@ final class Script {
 
   private void open(int role) throws IOException {
     saboteur.send(Instruction.OPEN_CHANNEL.with(role, bytes(16)));
+    if (role == DESK || role == DESK + 1) {
+      int pin = usually(0, Commands.USER_PIN, Commands.ADMIN_PIN);
+      if (pin != 0) {
+        terminal.exchangeOn(pin, pick(List.of(PIN, ADMIN_PIN)));
+      }
+      for (int tries = 0; tries < 2; tries++) {
+        saboteur.send(
+            Instruction.PROVE.with(
+                pin, tries == 0 && dice.nextInt(4) == 0 ? bytes(8) : Terminal.RIGHT_PROOF));
+      }
+    }
   }
 
   private void usePins() throws IOException {
@@ -147,14 +167,14 @@ final class Script {
   }
 
   private void manage() throws IOException {
-    int key = dice.nextInt(5);
+    int key = dice.nextInt(7);
     if (dice.nextInt(3) == 0) {
       saboteur.send(Commands.verify(Commands.ADMIN_PIN, ADMIN_PIN));
     }
     saboteur.send(
         pick(
             List.of(
-                Instruction.STATUS.with(dice.nextInt(3)),
+                Instruction.STATUS.with(pick(List.of(0, 1, 2, 3, 5))),
                 Instruction.LIST.with(dice.nextInt(2), new byte[] {(byte) dice.nextInt(2)}),
                 Instruction.LIST.with(dice.nextInt(2), new byte[] {(byte) dice.nextInt(10)}),
                 Instruction.LOG.with(0),
@@ -200,7 +220,8 @@ final class Script {
     Issuer issuer = pick(issuers);
     Batch batch =
         new Batch(
-            dice.nextInt(3), issuer.scheme().has(Capability.TOKENS) ? 1 + dice.nextInt(2) : 1);
+            firstBatch + dice.nextInt(3),
+            issuer.scheme().has(Capability.TOKENS) ? 1 + dice.nextInt(2) : 1);
     long zone = dice.nextInt(4) > 0 ? 2 : pick(List.of(0L, 255L, Long.MAX_VALUE));
     Map<String, Object> values = Samples.valuesWith("zone", zone);
     if (dice.nextInt(4) == 0) {

@@ -11,6 +11,7 @@ import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
 import org.veilcard.card.channel.ChannelKey;
 import org.veilcard.card.channel.DeskKey;
+import org.veilcard.card.channel.KeyExchange;
 import org.veilcard.card.channel.SecureChannel;
 import org.veilcard.card.wire.ApduLink;
 import org.veilcard.card.wire.Commands;
@@ -24,6 +25,9 @@ final class Terminal {
   private static final DeskKey DESK = DeskKey.generate(new SecureRandom());
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  /** As the data of PROVE, stands for the true proof. The fuzzer's terminal assumes the same. */
+  static final byte[] RIGHT_PROOF = new byte[8];
+
   /** Of the definition's text mask, in ISSUE BEGIN. */
   private static final int TEXT_LOW_BYTE = Commands.BATCH_BYTES + 3;
 
@@ -32,6 +36,7 @@ final class Terminal {
   private final List<String> notes = new ArrayList<>();
   private final ByteArrayOutputStream records = new ByteArrayOutputStream();
   private SecureChannel channel;
+  private SecureChannel exchanged;
   private String role = "clear";
 
   Terminal(Transport card) {
@@ -75,9 +80,16 @@ final class Terminal {
   WireReply send(WireCommand wanted, String remark) throws IOException {
     record(false, wanted.header(), wanted.data());
     WireCommand command = onlyOneCardHas(wanted) ? refusable(wanted) : wanted;
+    SecureChannel next = channelAfter(command);
+    if (next != null) {
+      command = command.withData(next.proofOfKeys());
+    }
     String sentAs = role;
     WireReply reply = link.exchange(channel == null ? command : channel.wrap(command));
     if (channel != null && reply.ok()) {
+      if (next != null && SecureChannel.reportsSuccess(reply.data())) {
+        channel = next;
+      }
       reply = channel.unwrap(reply.data());
     } else if (command.ins() == Instruction.OPEN_CHANNEL.ins() && reply.ok()) {
       openChannel(command, reply);
@@ -94,6 +106,22 @@ final class Terminal {
                 reply.status(),
                 comparable(command, reply.data())));
     return reply;
+  }
+
+  /** Runs EXCHANGE on a PIN, whose keys the next {@link #RIGHT_PROOF} for it then proves. */
+  void exchangeOn(int which, String pin) throws IOException {
+    KeyExchange exchange = new KeyExchange(which, Commands.verify(which, pin).data());
+    WireReply reply = send(exchange.command(), "");
+    exchanged = reply.ok() ? exchange.establish(reply.data()) : null;
+  }
+
+  private SecureChannel channelAfter(WireCommand command) {
+    if (channel == null
+        || !Instruction.PROVE.matches(command)
+        || !Arrays.equals(command.data(), RIGHT_PROOF)) {
+      return null;
+    }
+    return command.p2() == 0 ? channel.strengthenedBy(key(Commands.DESK_SECRET)) : exchanged;
   }
 
   /** Sends a command that is protected as it should be but for one bit, or for its last bytes. */

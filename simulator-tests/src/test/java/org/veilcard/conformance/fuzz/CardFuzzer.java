@@ -107,7 +107,8 @@ final class CardFuzzer {
     Card session = card.connect();
     int role = forOperator ? dice.below(5) : -1;
     switch (role) {
-      case 0, 1 -> session.openDesk(Samples.desk());
+      case 0 -> session.openDesk(Samples.desk());
+      case 1 -> session.openDesk(Samples.desk(), Samples.DESK_SECRET);
       case 2, 3 -> session.openGate(Samples.desk().gateKeys());
       case 4 -> session.openHolder(Samples.HOLDER);
       default -> {}

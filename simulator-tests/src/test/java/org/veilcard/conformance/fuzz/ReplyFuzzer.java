@@ -52,6 +52,7 @@ final class ReplyFuzzer {
     capture(open, Card::selfTest);
     capture(open, Card::log);
     capture(open, card -> card.audit(List.of()));
+    capture(operator, card -> card.openDesk(Samples.desk(), Samples.DESK_SECRET));
     capture(operator, card -> card.openDesk(Samples.desk()));
     capture(operator, card -> card.openHolder(Samples.HOLDER));
   }

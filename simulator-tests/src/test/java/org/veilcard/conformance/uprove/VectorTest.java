@@ -45,6 +45,7 @@ import org.veilcard.credentials.uprove.TokenSigner;
 class VectorTest {
   private static final Path FOLDER =
       Path.of(System.getProperty("veilcard.root"), "..", "shared", "vectors", "u-prove");
+  private static final BigInteger DEVICE_BLINDING = ONE.shiftLeft(254).add(ONE);
   private static final int COUNT = 5;
 
   private final Properties vector = new Properties();
@@ -155,7 +156,7 @@ class VectorTest {
     List<BigInteger> draws = new ArrayList<>();
     if (vector.containsKey("xd")) {
       BigInteger maskOfTheKeysProof = ONE.shiftLeft(255);
-      draws.addAll(List.of(number("xd"), maskOfTheKeysProof));
+      draws.addAll(List.of(number("xd"), maskOfTheKeysProof, DEVICE_BLINDING, maskOfTheKeysProof));
     }
     present("alpha", "beta1", "beta2", "w0", "w1", "w2", "w3", "w4", "w5")
         .forEach(field -> draws.add(number(field)));
@@ -190,12 +191,14 @@ class VectorTest {
 
     IssuanceCommands issuance = new IssuanceCommands(session, definition, key);
     issuance.load(issuance.begin(1), indices().mapToObj(i -> bytes("A" + i)).toList());
+    BigInteger t = parameters.hasDevice() ? DEVICE_BLINDING : BigInteger.ZERO;
     if (parameters.hasDevice()) {
       assertThat(UProveDriver.introduce(issuance, group, new byte[32]).key())
-          .isEqualTo(element("hd"));
+          .isEqualTo(element("hd").times(group.generator().pow(t)));
     }
-    issuance.step(0, element("sigmaZ").cardBytes()).end();
-    TokenSigner.Offer offer = new TokenSigner.Offer(element("sigmaA"), element("sigmaB"));
+    issuance.step(0, element("sigmaZ").times(element("g0").pow(t)).cardBytes()).end();
+    TokenSigner.Offer offer =
+        new TokenSigner.Offer(element("sigmaA"), element("sigmaB").times(element("sigmaA").pow(t)));
     assertThat(UProveDriver.blind(issuance, offer)).isEqualTo(number("sigmaC"));
     issuance.step(3, Octets.fixed(number("sigmaR"), 32)).end();
     return definition.typeId();

@@ -3,10 +3,12 @@ package org.veilcard.card;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Audit.Finding;
 import org.veilcard.card.Audit.Level;
@@ -20,6 +22,7 @@ final class Auditor {
 
   private final Inventory inventory;
   private final List<Finding> findings = new ArrayList<>();
+  private final Set<String> keysOfCredentials = new HashSet<>();
 
   Auditor(Inventory inventory) {
     this.inventory = inventory;
@@ -68,6 +71,7 @@ final class Auditor {
   Auditor checkCredentials(Collection<PublicIssuer> issuers) throws IOException {
     for (StoredCredential credential : inventory.credentials()) {
       String name = "'" + credential.name() + "'";
+      keysOfCredentials.add(credential.keyFingerprint());
       issuers.stream()
           .filter(issuer -> issuer.typeId().equals(credential.typeId()))
           .findFirst()
@@ -79,6 +83,30 @@ final class Auditor {
         }
       }
       noteGateValues(name, credential);
+    }
+    return this;
+  }
+
+  Auditor checkTraces(CardInfo card, Collection<PublicIssuer> issuers, int knownWrongGuesses)
+      throws IOException {
+    boolean operators = card.state() == CardInfo.State.OPERATOR;
+    if (operators && inventory.status().logOn()) {
+      add(
+          Level.NOTE,
+          "The log is on. Whoever has the PIN can read your last trips, and taps take a little"
+              + " longer. If you did not turn it on, someone else has your codes.");
+    }
+    if (!inventory.keepsTraces()) {
+      add(
+          operators ? Level.WARNING : Level.NOTE,
+          "The card's application is too old to keep traces of those who try to recognise it."
+              + " Reflash the card.");
+      return this;
+    }
+    CardTraces traces = inventory.traces();
+    findings.addAll(TraceAuditor.ofMasterSecret(traces, issuers, keysOfCredentials));
+    if (operators) {
+      findings.addAll(TraceAuditor.ofVisits(traces, knownWrongGuesses));
     }
     return this;
   }

@@ -36,6 +36,8 @@ import org.veilcard.credentials.Verifier;
  * the card breaks the protocol. After an {@code IOException}, connect again.
  */
 public final class Card {
+  /** The length of the {@link #deskNote}. */
+  public static final int DESK_NOTE_BYTES = 64;
 
   private final SelectedCard session;
   private final Transcript selection;
@@ -83,11 +85,25 @@ public final class Card {
     return recorder.action(() -> session.personalise(List.of(command)));
   }
 
-  /** Makes a blank card an operator's. Its keys travel in the clear, so do this in a safe place. */
+  /** Makes a blank card an operator's, which serves a desk that gives one of its PINs. */
   public Transcript personalise(String userPin, String adminPin, DeskKeys keys, HolderCode code)
       throws IOException {
-    List<WireCommand> commands = KeyLoading.personalisation(userPin, adminPin, keys, code);
-    return recorder.action(() -> session.personalise(commands));
+    return personalise(userPin, adminPin, keys, code, DeskSecret.generate());
+  }
+
+  /**
+   * Makes a blank card an operator's, which also serves a desk that has this secret. Everything is
+   * encrypted to a key that the card has just made.
+   */
+  public Transcript personalise(
+      String userPin, String adminPin, DeskKeys keys, HolderCode code, DeskSecret secret)
+      throws IOException {
+    List<WireCommand> commands = KeyLoading.personalisation(userPin, adminPin, keys, code, secret);
+    return recorder.action(
+        () -> {
+          session.openToBlankCard();
+          session.personalise(commands);
+        });
   }
 
   /**
@@ -97,9 +113,28 @@ public final class Card {
     return recorder.action(() -> session.open(keys.channelKeys()));
   }
 
-  /** Becomes a desk to an operator's card. */
+  /**
+   * Becomes a desk to an operator's card, which serves it once it has given either PIN. That first
+   * PIN is not sent: desk and card prove to each other that they have it.
+   */
   public Transcript openDesk(DeskKeys keys) throws IOException {
-    return recorder.action(() -> session.openAndProve(keys.channelKeys()));
+    return recorder.action(() -> session.openAsDesk(keys.channelKeys()));
+  }
+
+  /**
+   * Becomes a desk to the one card that has this secret. Any other refuses with {@link
+   * CardRefusedException.Reason#WRONG_CARD}, and counts a wrong guess for its holder's audit.
+   */
+  public Transcript openDesk(DeskKeys keys, DeskSecret secret) throws IOException {
+    return recorder.action(() -> session.openAsDesk(keys.channelKeys()).prove(secret));
+  }
+
+  /**
+   * Lets this desk send PINs and keys to a card whose application is too old to prove itself. An
+   * imitation can claim to be one, so use it only for a PIN that dies with the card's reflashing.
+   */
+  public void trustOutdatedCard() {
+    session.trustIfOutdated();
   }
 
   /** Becomes the holder of an operator's card, who then gives the user PIN. */
@@ -281,7 +316,12 @@ public final class Card {
   /** Compares an open card's credentials with their issuers' public halves. Needs the user PIN. */
   public Result<Audit> audit(Collection<PublicIssuer> issuers) throws IOException {
     return recorder.query(
-        () -> new Auditor(inventory).checkOpen(info()).checkCredentials(issuers).result());
+        () ->
+            new Auditor(inventory)
+                .checkOpen(info())
+                .checkCredentials(issuers)
+                .checkTraces(info(), issuers, 0)
+                .result());
   }
 
   /** As {@link #audit(Collection)}, for an operator's card whose holder has set no loss code. */
@@ -294,13 +334,29 @@ public final class Card {
   public Result<Audit> audit(
       Collection<PublicIssuer> issuers, PublishedKeys keys, @Nullable LossCode own)
       throws IOException {
+    return audit(issuers, keys, own, 0);
+  }
+
+  /** The same, for a holder who can explain that many of the card's wrong guesses. */
+  public Result<Audit> audit(
+      Collection<PublicIssuer> issuers,
+      PublishedKeys keys,
+      @Nullable LossCode own,
+      int knownWrongGuesses)
+      throws IOException {
     return recorder.query(
         () ->
             new Auditor(inventory)
                 .checkKeys(keys)
                 .checkLossCode(own)
                 .checkCredentials(issuers)
+                .checkTraces(info(), issuers, knownWrongGuesses)
                 .result());
+  }
+
+  /** The counts and keys that {@link #audit} judges. Needs the user PIN. */
+  public Result<CardTraces> traces() throws IOException {
+    return recorder.query(inventory::traces);
   }
 
   /**
@@ -309,6 +365,24 @@ public final class Card {
    */
   public Result<Integer> updateKeys(DeskKeys keys) throws IOException {
     return recorder.query(() -> KeyLoading.update(session, keys));
+  }
+
+  /** Gives the card a desk secret, in place of any that it had. Needs a desk and the admin PIN. */
+  public Transcript setDeskSecret(DeskSecret secret) throws IOException {
+    return recorder.command(Instruction.SET_KEY.with(Commands.DESK_SECRET, secret.bytes()));
+  }
+
+  /** What a desk last left on the card, or zeros. Only a desk that the card serves can read it. */
+  public Result<byte[]> deskNote() throws IOException {
+    return recorder.query(inventory::deskNote);
+  }
+
+  /** Replaces the {@link #deskNote}, in one write. Needs a desk. */
+  public Transcript setDeskNote(byte[] note) throws IOException {
+    if (note.length != DESK_NOTE_BYTES) {
+      throw new BadInputException("A desk note has 64 bytes, not " + note.length + ".");
+    }
+    return recorder.command(Instruction.SET_KEY.with(Commands.NEW_DESK_NOTE, note));
   }
 
   /** Replaces the holder code. Needs the holder and the user PIN. */

@@ -28,10 +28,20 @@ public record CardInfo(
 
   /** What a build may leave out. */
   public enum Feature {
-    EXTENDED_LENGTH,
-    PREPARED_SHOWINGS,
-    OPERATOR_CARDS,
-    LOG
+    EXTENDED_LENGTH(0),
+    PREPARED_SHOWINGS(1),
+    OPERATOR_CARDS(2),
+    LOG(3),
+    /** Desk and card prove a secret of the card to each other, and personalisation is encrypted. */
+    CARD_SECRETS(5),
+    /** The card keeps {@link CardTraces}, and its master secret from whoever lacks the user PIN. */
+    TRACES(6);
+
+    final int bit;
+
+    Feature(int bit) {
+      this.bit = bit;
+    }
   }
 
   /** What a card can prove beyond a plain showing. */

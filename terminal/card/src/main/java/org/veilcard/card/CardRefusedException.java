@@ -41,7 +41,13 @@ public sealed class CardRefusedException extends RefusedException permits WrongP
      */
     STALE_WITNESS,
     /** The issuer has revoked the credential. */
-    REVOKED
+    REVOKED,
+    /** The card belongs to the operator, but the desk secret is not its own. */
+    WRONG_CARD,
+    /** The card's application is from before a safeguard that the request needs. */
+    OUTDATED_CARD,
+    /** One proof would join credentials, or a pseudonym, that have different secrets. */
+    OTHER_SECRET
   }
 
   private final Reason reason;

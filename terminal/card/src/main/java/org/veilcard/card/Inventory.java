@@ -16,6 +16,7 @@ import org.veilcard.credentials.spi.Octets;
 /** Reads what a card holds. */
 final class Inventory {
   private static final int SLOTS = 8;
+  private static final int LISTED_KEYS = 16;
 
   private final SelectedCard session;
 
@@ -57,6 +58,42 @@ final class Inventory {
     return hashes(Commands.LOSS_HASH, 1).get(0);
   }
 
+  /** STATUS 3. */
+  CardTraces traces() throws IOException {
+    if (!keepsTraces()) {
+      throw new CardRefusedException(
+          CardRefusedException.Reason.OUTDATED_CARD,
+          StatusWord.UNSUPPORTED,
+          "The card's application is too old to keep traces.",
+          "Reflash the card.");
+    }
+    FieldReader in = session.read(Instruction.STATUS.with(Commands.TRACES), "traces");
+    int guesses = in.u16();
+    int deskVisits = in.u16();
+    int holderVisits = in.u16();
+    int keyCount = in.u16();
+    List<String> keys = new ArrayList<>();
+    while (keys.size() < Math.min(keyCount, LISTED_KEYS)) {
+      keys.add(HexFormat.of().formatHex(in.bytes(Octets.HASH_LENGTH)));
+    }
+    in.end();
+    return new CardTraces(
+        guesses, deskVisits, holderVisits, List.copyOf(keys), keyCount > LISTED_KEYS);
+  }
+
+  /** STATUS 5. */
+  byte[] deskNote() throws IOException {
+    DeskIntroduction.requireCardSecrets(session.info());
+    FieldReader in = session.read(Instruction.STATUS.with(Commands.DESK_NOTE), "desk note");
+    byte[] note = in.bytes(Card.DESK_NOTE_BYTES);
+    in.end();
+    return note;
+  }
+
+  boolean keepsTraces() {
+    return session.info().features().contains(CardInfo.Feature.TRACES);
+  }
+
   /** SELF TEST, which also settles what a blank card says about itself. */
   SelfTest selfTest() throws IOException {
     SelfTest test = Replies.selfTest(session.read(Instruction.SELF_TEST.with(0), "self-test"));
@@ -86,7 +123,7 @@ final class Inventory {
     try {
       return Requirements.witness(session, issuer).isPublished();
     } catch (CardRefusedException e) {
-      // The holder's channel has no WITNESS, and neither has a card without revocation.
+      // A card without revocation has no WITNESS, and one flashed from 0.1.0 none for the holder.
       if (e.statusWord() == StatusWord.NOT_ALLOWED || e.statusWord() == StatusWord.UNSUPPORTED) {
         return Optional.empty();
       }

@@ -13,12 +13,13 @@ final class KeyLoading {
 
   /** The commands that make a blank card an operator's. */
   static List<WireCommand> personalisation(
-      String userPin, String adminPin, DeskKeys keys, HolderCode code) {
+      String userPin, String adminPin, DeskKeys keys, HolderCode code, DeskSecret secret) {
     List<WireCommand> commands = new ArrayList<>();
     for (byte[] key : keys.cardKeys()) {
       commands.add(Instruction.SET_KEY.with(commands.size(), key));
     }
     commands.add(Instruction.SET_KEY.with(Commands.HOLDER_CODE, code.key()));
+    commands.add(Instruction.SET_KEY.with(Commands.DESK_SECRET, secret.bytes()));
     commands.add(Commands.personalise(true, userPin, adminPin));
     return commands;
   }

@@ -96,10 +96,15 @@ final class Refusals {
   private static Wording wording(WireCommand command, int status) throws CardFaultException {
     return switch (status) {
       case StatusWord.BAD_SIGNATURE ->
-          new Wording(
-              Reason.BAD_SIGNATURE,
-              "The card found the issuer's signature or proof wrong.",
-              "Check that the issuer's private key belongs to its public key.");
+          Instruction.PROVE.matches(command)
+              ? new Wording(
+                  Reason.WRONG_CARD,
+                  "The desk secret is not this card's.",
+                  "Check whose card it is.")
+              : new Wording(
+                  Reason.BAD_SIGNATURE,
+                  "The card found the issuer's signature or proof wrong.",
+                  "Check that the issuer's private key belongs to its public key.");
       case StatusWord.NOT_ALLOWED -> notAllowed(command);
       case StatusWord.PIN_BLOCKED ->
           new Wording(
@@ -141,6 +146,12 @@ final class Refusals {
               Reason.OTHER_VALUES,
               "The card still holds tokens of this type with other values.",
               "Use them up or remove the credential first.");
+      case StatusWord.OTHER_SECRET ->
+          new Wording(
+              Reason.OTHER_SECRET,
+              "A credential that a desk issued without the user PIN has a secret of its own, so it"
+                  + " cannot be joined with one of another key, or with a pseudonym.",
+              "Give the user PIN whenever one of these credentials is issued.");
       case StatusWord.NO_WITNESS ->
           new Wording(
               Reason.STALE_WITNESS,
@@ -179,7 +190,9 @@ final class Refusals {
     }
     boolean admin =
         Instruction.REMOVE.matches(command)
-            || (Instruction.SET_KEY.matches(command) && command.p2() < Commands.HOLDER_CODE);
+            || (Instruction.SET_KEY.matches(command)
+                && command.p2() != Commands.HOLDER_CODE
+                && command.p2() != Commands.LOSS_CODE);
     return new Wording(
         Reason.NOT_ALLOWED,
         "The card needs the " + pinName(admin) + " for this, or a terminal in another role.",
@@ -220,8 +233,13 @@ final class Refusals {
             "Check it before you try again.");
   }
 
+  /** Which PIN a command tries, as P2 of VERIFY names it. */
+  static int pinOf(WireCommand command) {
+    return Instruction.UNBLOCK.matches(command) ? Commands.ADMIN_PIN : command.p2();
+  }
+
   private static boolean usesAdminPin(WireCommand command) {
-    return Instruction.UNBLOCK.matches(command) || command.p2() == Commands.ADMIN_PIN;
+    return pinOf(command) == Commands.ADMIN_PIN;
   }
 
   private static String pinName(boolean admin) {

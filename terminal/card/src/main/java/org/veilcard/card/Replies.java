@@ -75,7 +75,7 @@ final class Replies {
         },
         choice(CardInfo.State.values(), in),
         schemes(in.u8()),
-        flags(Feature.values(), Replies::index, in.u8()),
+        flags(Feature.values(), feature -> feature.bit, in.u8()),
         routes(in.u8()),
         flags(CardInfo.ProofKind.values(), Replies::index, in.remaining() == 0 ? 0 : in.u8()));
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.channel.ChannelKey;
+import org.veilcard.card.channel.KeyExchange;
 import org.veilcard.card.channel.SecureChannel;
 import org.veilcard.card.spi.CardSession;
 import org.veilcard.card.wire.ApduLink;
@@ -29,6 +30,9 @@ final class SelectedCard implements CardSession {
 
   /** The channel's key, until a reply has proved that the card shares it. */
   private @Nullable ChannelKey unprovenKey;
+
+  /** Set in a desk's channel, until the card has proved a secret of its own. */
+  private @Nullable DeskIntroduction introduction;
 
   /** Selects the application, which ends any earlier session with the card. */
   SelectedCard(Transport transport) throws IOException {
@@ -67,10 +71,76 @@ final class SelectedCard implements CardSession {
     if (info.state() != CardInfo.State.BLANK) {
       throw Refusals.notBlank();
     }
-    for (WireCommand command : commands) {
-      run(command);
+    try {
+      for (WireCommand command : commands) {
+        run(command);
+      }
+    } finally {
+      channel = null;
     }
     refreshInfo();
+  }
+
+  /** Opens the channel in which a blank card takes an operator's keys. */
+  void openToBlankCard() throws IOException {
+    if (info.state() != CardInfo.State.BLANK) {
+      throw Refusals.notBlank();
+    }
+    if (!info.features().contains(CardInfo.Feature.OPERATOR_CARDS)) {
+      throw Refusals.unsupported(
+          "This build of the card's application has no operator cards.", "Flash one that has.");
+    }
+    DeskIntroduction.requireCardSecrets(info);
+    KeyExchange agreement = KeyExchange.withBlankCard();
+    WireReply reply = exchange(agreement.command());
+    if (reply.status() == StatusWord.CHIP_FAILED) {
+      // This chip needs a fallback route, which only the self-test can choose.
+      call(Instruction.SELF_TEST.with(0));
+      reply = exchange(agreement.command());
+    }
+    channel = agreement.establish(Refusals.check(agreement.command(), reply));
+  }
+
+  /** Opens a desk's channel, and returns what must come next. */
+  DeskIntroduction openAsDesk(List<ChannelKey> keys) throws IOException {
+    openAndProve(keys);
+    introduction = new DeskIntroduction(this);
+    return introduction;
+  }
+
+  void trustIfOutdated() {
+    if (!info.features().contains(CardInfo.Feature.CARD_SECRETS)) {
+      introduction = null;
+    }
+  }
+
+  SecureChannel channel() {
+    if (channel == null) {
+      throw Refusals.noChannel();
+    }
+    return channel;
+  }
+
+  /**
+   * Proves that the desk has the next channel's keys, which come from the secret that P2 names. A
+   * card that agrees replies under those keys, and so proves the secret too.
+   */
+  void switchChannel(int p2, SecureChannel next) throws IOException {
+    WireCommand command = Instruction.PROVE.with(p2, next.proofOfKeys());
+    SecureChannel current = channel();
+    channel = null;
+    WireReply outer = link.exchange(current.wrap(command));
+    byte[] segment = Refusals.check(command, outer);
+    if (SecureChannel.reportsSuccess(segment)) {
+      next.unwrap(segment);
+      channel = next;
+      introduction = null;
+    } else {
+      WireReply refusal = current.unwrap(segment);
+      channel = current;
+      Refusals.check(command, refusal);
+      throw new CardFaultException("The card did not prove its secret");
+    }
   }
 
   /**
@@ -87,6 +157,7 @@ final class SelectedCard implements CardSession {
       Refusals.check(Commands.SELECT, link.select());
     }
     opened = true;
+    introduction = null;
     untriedKeys.clear();
     untriedKeys.addAll(keys);
     openWithNextKey();
@@ -106,6 +177,9 @@ final class SelectedCard implements CardSession {
     }
     if (info.state() == CardInfo.State.BLANK && !Refusals.blankCardTakes(command)) {
       throw Refusals.blank();
+    }
+    if (introduction != null && !introduction.precede(command)) {
+      return new byte[0];
     }
     WireReply reply = exchange(command);
     while (reply.status() == StatusWord.CHANNEL_FAILED && unprovenKey != null) {

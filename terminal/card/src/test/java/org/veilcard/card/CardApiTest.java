@@ -41,7 +41,7 @@ class CardApiTest {
             refusal(
                 () -> Card.connect(new ScriptedCard(false, ScriptedCard.selected("020101030E00")))))
         .hasMessageContaining("version 2");
-    CardInfo info = Card.connect(new ScriptedCard(false, "6F0AA508010701C2F280C5559000")).info();
+    CardInfo info = Card.connect(new ScriptedCard(false, "6F0AA508010701C20280C5559000")).info();
     assertThat(info)
         .isEqualTo(
             new CardInfo(

@@ -106,7 +106,10 @@ class CardCommandsTest {
     shell.type(LossCode.generate().text());
     assertThat(shell.run(audit, "--loss-code").failed(1, "warnings").out()).contains("not yours");
     shell.set("VEILCARD_LOSS_CODE", loss.get("loss_code").asText());
-    assertThat(shell.ok(audit, "--loss-code").out()).contains("code is yours", "zone=2");
+    assertThat(shell.run(audit, "--loss-code").failed(1, "--wrong-guesses").out())
+        .contains("at a desk: 1.", "Desk visits: 2.");
+    assertThat(shell.ok(audit + " --wrong-guesses 1", "--loss-code").out())
+        .contains("code is yours", "zone=2");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package org.veilcard.simulator;
 
+import java.nio.ByteBuffer;
+import java.nio.ShortBuffer;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -10,8 +13,49 @@ import java.util.Map;
  * has changed its name, size or layout does.
  */
 final class CardMigration {
+  // The Java Card's layout, as it was in format 1.
+  private static final int PIN_BYTES = 8;
+  private static final int FIRST_RECORD_ROOT = 1;
+  private static final int ROOTS_OF_A_SLOT = 11;
+  private static final int LAST_IDEMIX_SCHEME = 2;
+  private static final int SECRET_OFFSET = 168;
+
   private CardMigration() {}
 
   /** Format 1 had no profiles: every card was what is now {@link Profile#FULL}. */
-  static void fromFormatOne(Platform platform, Map<String, byte[]> sections) {}
+  static void fromFormatOne(Platform platform, Map<String, byte[]> sections) {
+    if (platform == Platform.JAVA_CARD) {
+      copyPins(sections);
+      giveIdemixRecordsTheMasterSecret(sections);
+    }
+  }
+
+  /** A PIN's section is its tries, its length and its digits. */
+  private static void copyPins(Map<String, byte[]> sections) {
+    byte[] copies = new byte[2 * PIN_BYTES];
+    int offset = 0;
+    for (String name : List.of("userPin", "adminPin")) {
+      byte[] pin = sections.get(name);
+      if (pin != null && pin.length == 2 + PIN_BYTES) {
+        System.arraycopy(pin, 2, copies, offset, PIN_BYTES);
+      }
+      offset += PIN_BYTES;
+    }
+    sections.put("pinCopies", copies);
+  }
+
+  /** Every credential had that secret, and now each names its own in its first page. */
+  private static void giveIdemixRecordsTheMasterSecret(Map<String, byte[]> sections) {
+    byte[] secret = sections.getOrDefault("masterSecret", new byte[0]);
+    ShortBuffer roots =
+        ByteBuffer.wrap(sections.getOrDefault("roots", new byte[0])).asShortBuffer();
+    for (int record = FIRST_RECORD_ROOT; record < roots.limit(); record += ROOTS_OF_A_SLOT) {
+      byte[] page = sections.get("pages[" + roots.get(record) + "]");
+      if (page != null
+          && page.length >= SECRET_OFFSET + secret.length
+          && page[0] <= LAST_IDEMIX_SCHEME) {
+        System.arraycopy(secret, 0, page, SECRET_OFFSET, secret.length);
+      }
+    }
+  }
 }

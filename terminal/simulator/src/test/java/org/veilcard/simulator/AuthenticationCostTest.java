@@ -37,6 +37,7 @@ class AuthenticationCostTest {
       Card guarded = Card.connect(operatorCard);
       guarded.personalise(PIN, "567890", keys, HolderCode.generate());
       guarded.openDesk(keys);
+      guarded.verifyAdminPin("567890");
       stock(guarded, issuer, request);
 
       // A tap starts a session of its own.

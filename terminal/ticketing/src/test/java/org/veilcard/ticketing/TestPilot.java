@@ -159,6 +159,7 @@ public final class TestPilot implements AutoCloseable {
   public List<StoredCredential> credentials(String rider) throws IOException {
     Card card = Card.connect(present(rider));
     card.openDesk(DeskKeys.read(pilot.fleetKeys()));
+    card.verifyAdminPin(office.riders().card(rider).orElseThrow().adminPin());
     return card.list().value();
   }
 

@@ -81,11 +81,10 @@ public record Model(CardSpec spec, Chip chip, ReaderLink link) {
   private record Owner(SimulatedCard simulated, @Nullable DeskKeys keys) implements Attendant {
     @Override
     public void unlock(Card card) throws IOException {
-      if (keys == null) {
-        card.verifyPin(PIN);
-      } else {
+      if (keys != null) {
         card.openDesk(keys);
       }
+      card.verifyPin(PIN);
     }
 
     @Override

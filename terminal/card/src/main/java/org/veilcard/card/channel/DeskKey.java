@@ -79,7 +79,12 @@ public final class DeskKey {
     try {
       Cipher rsa = Cipher.getInstance("RSA/ECB/NoPadding");
       rsa.init(Cipher.DECRYPT_MODE, key);
-      return BigIntegers.asUnsignedByteArray(BYTES, new BigInteger(1, rsa.doFinal(ciphertext)));
+      BigInteger r = new BigInteger(1, rsa.doFinal(ciphertext));
+      // These two are their own ciphertexts, which whoever has only a gate key could send.
+      if (r.compareTo(ONE) <= 0) {
+        throw new MalformedReplyException("The card's key for the desk is out of range");
+      }
+      return BigIntegers.asUnsignedByteArray(BYTES, r);
     } catch (GeneralSecurityException e) {
       throw new MalformedReplyException("The card's key for the desk is out of range");
     }

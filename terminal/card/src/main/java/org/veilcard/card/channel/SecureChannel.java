@@ -11,6 +11,7 @@ import org.veilcard.card.wire.MalformedReplyException;
 import org.veilcard.card.wire.StatusWord;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.card.wire.WireReply;
+import org.veilcard.credentials.spi.Octets;
 
 /** ISO 7816-4 secure messaging with AES, as ICAO Doc 9303 part 11 profiles it. Does no I/O. */
 public final class SecureChannel {
@@ -45,6 +46,33 @@ public final class SecureChannel {
     cipherKey = Aes.cmac(base, new byte[] {1}, fixedInput);
     macKey = Aes.cmac(base, new byte[] {2}, fixedInput);
     encryptsCommands = !key.isGate();
+  }
+
+  private SecureChannel(byte[] keys) {
+    cipherKey = Arrays.copyOf(keys, Aes.BLOCK);
+    macKey = Arrays.copyOfRange(keys, Aes.BLOCK, 2 * Aes.BLOCK);
+    encryptsCommands = true;
+  }
+
+  /** An encrypted channel under K_1 and K_2, joined. */
+  static SecureChannel under(byte[] keys) {
+    return new SecureChannel(keys);
+  }
+
+  /** The channel that follows this one for those who also have a secret. */
+  public SecureChannel strengthenedBy(byte[] secret) {
+    return under(Octets.sha256(cipherKey, macKey, secret));
+  }
+
+  /** The data of PROVE, for a channel that is yet to be used. */
+  public byte[] proofOfKeys() {
+    return Arrays.copyOf(Octets.sha256(cipherKey, macKey), MAC_BYTES);
+  }
+
+  /** Whether a segment without data claims success. Only {@link #unwrap} shows that it is true. */
+  public static boolean reportsSuccess(byte[] segment) {
+    byte[] success = {(byte) TAG_STATUS, 2, (byte) 0x90, 0};
+    return Arrays.equals(Arrays.copyOf(segment, success.length), success);
   }
 
   /** Protects the next command. */

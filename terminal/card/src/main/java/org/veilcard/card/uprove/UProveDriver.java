@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.veilcard.card.spi.Answer;
 import org.veilcard.card.spi.CardDriver;
 import org.veilcard.card.spi.CardSession;
@@ -84,9 +85,14 @@ public final class UProveDriver implements CardDriver {
     Element key = ShownToken.element(in, group);
     BigInteger c = in.number(PrimeOrderGroup.SCALAR_BYTES);
     boolean withOffsets = (in.u8() & Answer.OFFSETS) != 0;
-    BigInteger r = ShownToken.scalar(in, group);
+    UnaryOperator<BigInteger> finish =
+        withOffsets ? new TokenOffsets(group, c)::remove : UnaryOperator.identity();
+    BigInteger r = finish.apply(ShownToken.scalar(in, group));
+    // A card flashed from 0.1.0 does not blind its key.
+    BigInteger forBlinding =
+        in.remaining() == 0 ? BigInteger.ZERO : finish.apply(ShownToken.scalar(in, group));
     in.end();
-    return new DeviceProof(key, c, withOffsets ? new TokenOffsets(group, c).remove(r) : r);
+    return new DeviceProof(key, c, r, forBlinding);
   }
 
   /** Steps 1 and 2: hands over an offer, and returns the card's blinded challenge. */

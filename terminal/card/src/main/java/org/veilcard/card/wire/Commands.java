@@ -26,12 +26,16 @@ public final class Commands {
 
   public static final int HOLDER_CODE = 3;
   public static final int LOSS_CODE = 4;
+  public static final int DESK_SECRET = 5;
+  public static final int NEW_DESK_NOTE = 6;
 
   /** P2 of STATUS. */
   public static final int MEMORY = 0;
 
   public static final int KEY_HASHES = 1;
   public static final int LOSS_HASH = 2;
+  public static final int TRACES = 3;
+  public static final int DESK_NOTE = 5;
 
   /** The bytes that name a batch of tokens. */
   public static final int BATCH_BYTES = 8;

@@ -23,7 +23,8 @@ public final class Redaction {
     return Arrays.copyOf(Arrays.copyOf(apdu, publicLength(apdu)), apdu.length);
   }
 
-  private static boolean carriesSecret(int ins) {
+  /** Whether the data of this instruction hold a PIN or a key. */
+  public static boolean carriesSecret(int ins) {
     return Stream.of(
             Instruction.VERIFY,
             Instruction.CHANGE_PIN,

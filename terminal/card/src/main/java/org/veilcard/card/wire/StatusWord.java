@@ -22,6 +22,7 @@ public final class StatusWord {
   public static final int NO_CREDENTIAL = 0x6A88;
   public static final int OTHER_VALUES = 0x6A89;
   public static final int FALSE_STATEMENT = 0x6A8A;
+  public static final int OTHER_SECRET = 0x6A8B;
   public static final int WRONG_LE = 0x6C00;
   public static final int UNKNOWN_INSTRUCTION = 0x6D00;
   public static final int UNKNOWN_CLASS = 0x6E00;

@@ -22,8 +22,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "audit",
-    description =
-        "Compare a card with the published keys, to see that nothing on it marks its holder.")
+    description = "See that nothing on a card marks its holder, and who has tried to recognise it.")
 final class AuditCommand extends Subcommand {
   private static final String LOSS_CODE = "VEILCARD_LOSS_CODE";
 
@@ -44,6 +43,12 @@ final class AuditCommand extends Subcommand {
       description = "Check that the loss code is yours, from a prompt or " + LOSS_CODE + ".")
   private boolean withLossCode;
 
+  @Option(
+      names = "--wrong-guesses",
+      paramLabel = "N",
+      description = "Do not warn of this many wrong guesses, which you can explain.")
+  private int knownWrongGuesses;
+
   @Mixin private AccessOptions access;
 
   @Override
@@ -63,7 +68,9 @@ final class AuditCommand extends Subcommand {
                 : "This card belongs to no operator. Leave out --published.");
       }
       Card card = visit.asUser();
-      audit = (keys == null ? card.audit(issuers) : card.audit(issuers, keys, own)).value();
+      audit =
+          (keys == null ? card.audit(issuers) : card.audit(issuers, keys, own, knownWrongGuesses))
+              .value();
     }
     List<Audit.Finding> findings = audit.findings();
     io().result(
@@ -79,7 +86,7 @@ final class AuditCommand extends Subcommand {
                 + (audit.passed() ? "The card holds only published keys and types." : ""));
     if (!audit.passed()) {
       throw Failure.refused(
-          "The audit has warnings. Check that you gave every --issuer, and --loss-code if you have one; then ask the operator.");
+          "The audit has warnings. Check that you gave every --issuer, --loss-code if you have one, and --wrong-guesses for those that you can explain; then ask the operator.");
     }
   }
 }

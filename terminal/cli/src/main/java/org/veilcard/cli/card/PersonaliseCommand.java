@@ -21,8 +21,7 @@ final class PersonaliseCommand extends Subcommand {
   @Option(
       names = "--operator",
       paramLabel = "DIR",
-      description =
-          "Answer only this operator's terminals. The keys travel in the clear, so do this in a safe place.")
+      description = "Answer only this operator's terminals.")
   private @Nullable Path operator;
 
   @Override

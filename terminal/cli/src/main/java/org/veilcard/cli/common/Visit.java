@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardInfo.State;
 import org.veilcard.card.CardRefusedException;
 
@@ -57,10 +58,23 @@ public record Visit(Io io, Connection connection, Card card, Role role) implemen
     return card;
   }
 
-  /** The card, ready to issue and prepare: a desk may, and on an open card the user. */
+  /**
+   * The card, ready to issue and prepare: a desk may, and on an open card the user. A desk gives
+   * the user PIN if that is at hand, since only then can the credential be joined with others.
+   */
   public Card toIssue() throws IOException {
     cardFor(Role.DESK);
-    return role == Role.DESK ? card : asUser();
+    return role == Role.DESK ? introduceDesk(false) : asUser();
+  }
+
+  /** The card, after a desk has proved one of its PINs. Any other role needs no such proof. */
+  public Card introduceDesk(boolean preferAdmin) throws IOException {
+    if (role != Role.DESK || !card.info().features().contains(CardInfo.Feature.CARD_SECRETS)) {
+      return card;
+    }
+    boolean adminAtHand = io.variable(PinPrompts.ADMIN).isPresent();
+    boolean userAtHand = io.variable(PinPrompts.USER).isPresent();
+    return userAtHand && !(preferAdmin && adminAtHand) ? asUser() : asAdmin();
   }
 
   /** As {@link #toIssue}, for what even a desk may issue only with the holder's consent. */
@@ -70,13 +84,14 @@ public record Visit(Io io, Connection connection, Card card, Role role) implemen
   }
 
   /**
-   * Gains the right to list and test the card, which a desk has and either PIN gives.
+   * Gains the right to list and test the card, which either PIN gives.
    *
    * @return whether that took the user PIN, which also opens the attributes' values
    */
   public boolean gainInspection(boolean preferAdmin) throws IOException {
     cardFor(Role.HOLDER, Role.DESK);
     if (role == Role.DESK) {
+      introduceDesk(true);
       return false;
     }
     boolean adminAtHand = role == Role.NONE && io.variable(PinPrompts.ADMIN).isPresent();

@@ -58,6 +58,8 @@ public final class ShowCommand extends Subcommand {
         requirePlain(request);
       } else if (request.needsPin()) {
         visit.asUser();
+      } else {
+        visit.introduceDesk(true);
       }
       Showing showing =
           Verdict.reach(

@@ -4,13 +4,17 @@ import java.io.IOException;
 import java.math.BigInteger;
 
 /**
- * A Device's public key h_d, with a Schnorr proof that it knows x_d. Without one, an h_d with a
- * factor g_i^k would get a token whose attribute i is k higher (U-Prove 1.1, section 3.7).
+ * A Device's public key h_d, blinded so that no two issuances can be linked, with a proof that the
+ * Device knows both exponents. Without one, a key with a factor g_i^k would get a token whose
+ * attribute i is k higher (U-Prove 1.1, section 3.7).
  *
+ * @param key g_d^x_d g^t, for a fresh t that the card takes out of the issuer's messages again
  * @param challenge the digest c, not reduced modulo q
  * @param response w - c x_d
+ * @param blindingResponse w' - c t
  */
-public record DeviceProof(Element key, BigInteger challenge, BigInteger response) {
+public record DeviceProof(
+    Element key, BigInteger challenge, BigInteger response, BigInteger blindingResponse) {
   static final int NONCE_BYTES = 32;
 
   /** Sets the challenge apart from x_t, whose input starts with 1, and from a showing's. */
@@ -22,7 +26,7 @@ public record DeviceProof(Element key, BigInteger challenge, BigInteger response
     DeviceProof introduce(byte[] nonce) throws IOException;
   }
 
-  /** c = H(02, P, TI, nonce, h_d, g_d^w). */
+  /** c = H(02, P, TI, nonce, key, g_d^w g^w'). */
   static BigInteger challenge(
       IssuerParameters parameters,
       byte[] tokenInformation,
@@ -35,7 +39,10 @@ public record DeviceProof(Element key, BigInteger challenge, BigInteger response
 
   boolean holds(IssuerParameters parameters, byte[] tokenInformation, byte[] nonce) {
     Element base = parameters.group().recommended(PrimeOrderGroup.DEVICE_INDEX);
-    Element power = base.pow(response).times(key.pow(challenge));
+    Element power =
+        base.pow(response)
+            .times(parameters.group().generator().pow(blindingResponse))
+            .times(key.pow(challenge));
     return !key.isIdentity()
         && challenge.equals(challenge(parameters, tokenInformation, nonce, key, power));
   }

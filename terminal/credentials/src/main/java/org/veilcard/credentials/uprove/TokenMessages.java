@@ -54,12 +54,18 @@ public final class TokenMessages {
   }
 
   public static JsonNode toJson(DeviceProof proof) {
-    return put(
-        put(put(Json.object(), "h_d", proof.key()), "c", proof.challenge()), "r", proof.response());
+    ObjectNode json = put(Json.object(), "blinded_key", proof.key());
+    put(json, "c", proof.challenge());
+    put(json, "r", proof.response());
+    return put(json, "r_blinding", proof.blindingResponse());
   }
 
   static DeviceProof deviceProof(JsonNode json, PrimeOrderGroup group) {
-    return new DeviceProof(element(json, "h_d", group), scalar(json, "c"), scalar(json, "r"));
+    return new DeviceProof(
+        element(json, "blinded_key", group),
+        scalar(json, "c"),
+        scalar(json, "r"),
+        scalar(json, "r_blinding"));
   }
 
   private static byte[] sized(JsonNode json, String name, int length) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -152,7 +153,11 @@ class CheatingTokenProverTest {
 
     assertNotIssued(
         nonce ->
-            new DeviceProof(one, DeviceProof.challenge(parameters, NULL, nonce, one, gd), ONE));
+            new DeviceProof(
+                one,
+                DeviceProof.challenge(parameters, NULL, nonce, one, gd),
+                ONE,
+                BigInteger.ZERO));
   }
 
   @Test

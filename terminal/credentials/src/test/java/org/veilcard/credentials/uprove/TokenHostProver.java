@@ -77,7 +77,7 @@ final class TokenHostProver {
     BigInteger w = draw();
     BigInteger c =
         DeviceProof.challenge(parameters, tokenInformation, nonce, claimed, deviceBase().pow(w));
-    return new DeviceProof(claimed, c, respond(w, c, deviceKey));
+    return new DeviceProof(claimed, c, respond(w, c, deviceKey), BigInteger.ZERO);
   }
 
   /** Answers the request, whether or not the token is of the type that it asks for. */

@@ -39,6 +39,7 @@ class StockJcardsimTest {
     assertThat(card.info().routes()).doesNotContain(CardInfo.Route.TRANSIENT_RSA_KEY);
 
     card.openDesk(keys);
+    card.verifyAdminPin("567890");
     card.issue(issuer, Map.of("zone", 2, "age", 40));
     card.prepare(issuer.request("zone"), 1, progress -> {});
     Showing prepared = card.show(issuer.request("zone"));

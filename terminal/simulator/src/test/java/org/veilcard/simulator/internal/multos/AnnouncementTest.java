@@ -43,7 +43,7 @@ class AnnouncementTest {
     try (Machine card = new MultosMachine(List.of(program), true)) {
       send(card, SELECT);
       assertThat(send(card, PERSONALISE)).isEqualTo("9000");
-      assertThat(send(card, DESCRIBE)).isEqualTo("010201" + schemes + "0E00" + proofs + "9000");
+      assertThat(send(card, DESCRIBE)).isEqualTo("010201" + schemes + "6E00" + proofs + "9000");
       assertThat(send(card, BEGIN_PROOF)).isEqualTo(status);
     }
   }

@@ -109,7 +109,7 @@ final class Shop implements AutoCloseable {
     if (!bought) {
       atDesk(wallet.card, Mishap.NONE, () -> desk.topUp(rider.id, news -> {}));
     }
-    checkBalance(wallet);
+    checkBalance(rider);
   }
 
   private void buy(Commuter rider, Product product, int quantity) throws IOException {
@@ -136,9 +136,11 @@ final class Shop implements AutoCloseable {
   }
 
   /** Each ride must have been delivered once and charged once. */
-  void checkBalance(RiderCard wallet) throws IOException {
+  void checkBalance(Commuter rider) throws IOException {
+    RiderCard wallet = rider.wallet;
     Card card = Card.connect(new ReaderField(wallet.card, Mishap.NONE, 0));
     card.openDesk(DeskKeys.read(office.pilot().fleetKeys()));
+    card.verifyAdminPin(office.riders().card(rider.id).orElseThrow().adminPin());
     if (card.list().value().stream().mapToInt(StoredCredential::tokens).sum() != wallet.rides) {
       tally.add(Count.WRONG_BALANCES);
     }

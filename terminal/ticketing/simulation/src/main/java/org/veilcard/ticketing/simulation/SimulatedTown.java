@@ -147,7 +147,7 @@ final class SimulatedTown implements AutoCloseable {
     posts().forEach(post -> post.online = true);
     syncAll();
     for (Commuter rider : riders) {
-      shop.checkBalance(rider.wallet);
+      shop.checkBalance(rider);
     }
   }
 
