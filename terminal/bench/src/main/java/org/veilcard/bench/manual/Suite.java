@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.veilcard.bench.timing.FeaturePlan;
 import org.veilcard.bench.timing.Model;
 import org.veilcard.bench.timing.Plan;
@@ -22,8 +23,8 @@ final class Suite {
   static final Model SLE78 = Model.of("sle78");
   static final Model UNPROTECTED = SLE78.with(SLE78.spec().withUnprotected(true));
 
-  /** The schemes that are fit for a gate. */
-  static final List<Scheme> GATE_SCHEMES = List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256);
+  /** The schemes whose richer proofs are documented. */
+  static final List<Scheme> RICH_SCHEMES = List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256);
 
   /** The run of the features has no list of showings. */
   private record Key(Model model, Scheme scheme, List<Step> showings) {}
@@ -31,6 +32,14 @@ final class Suite {
   private static final Map<Key, Results> DONE = new HashMap<>();
 
   private Suite() {}
+
+  /** The schemes that are fit for a gate, of those that a model's build has. */
+  static List<Scheme> gateSchemes(Model model) {
+    List<Scheme> built = model.spec().profile().schemes(model.spec().platform());
+    return Stream.of(Scheme.IDEMIX_2048, Scheme.BBS, Scheme.UPROVE_P256)
+        .filter(built::contains)
+        .toList();
+  }
 
   /** Issuing, showing, preparing and showing what was prepared. */
   static Results of(Model model, Scheme scheme) {
