@@ -165,7 +165,7 @@ final class Bbs extends CardScheme {
   @Override
   void checkChallenge(short offset, short length) {
     Status.require(
-        length > 1 && length == (short) (1 + (message[offset] & 0xFF)), Status.WRONG_LENGTH);
+        length > 1 && length <= 1 + BbsShowing.LONGEST_HEADER && length == (short) (1 + (message[offset] & 0xFF)), Status.WRONG_LENGTH);
   }
 
   /** The challenge data is the draft's presentation header, behind its length. */

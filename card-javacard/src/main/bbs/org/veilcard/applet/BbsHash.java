@@ -11,9 +11,6 @@ final class BbsHash {
   /** The zero bytes that come before the message. */
   static final short PREFIX_LENGTH = 64;
 
-  /** Where {@link #finish} leaves its 48 bytes in a. */
-  static final short RESULT = 128;
-
   // Each tag is the suite's name, a purpose, and the length of the two.
 
   static final byte[] FOR_CHALLENGE = {'H', '2', 'S', '_', 48};
@@ -30,7 +27,7 @@ final class BbsHash {
     '2', 'G', '_', 'H', 'M', '2', 'S', '_'
   };
 
-  // In a: a digest, a counter, and the tag. The zero of SUITE falls on the counter.
+  // In the scratch buffer: a digest, a counter, and the tag. The zero of SUITE falls on the counter.
   private static final short COUNTER = Ram.HASH_LENGTH;
   private static final short SUFFIX = COUNTER - 2;
 
@@ -39,16 +36,16 @@ final class BbsHash {
   /**
    * b_0 = H(.. ‖ message ‖ 48 ‖ 0 ‖ tag), b_1 = H(b_0 ‖ 1 ‖ tag), b_2 = H(b_0 xor b_1 ‖ 2 ‖ tag).
    */
-  static void finish(MessageDigest sha256, byte[] purpose, byte[] a) {
-    short end = Util.arrayCopyNonAtomic(SUITE, (short) 0, a, SUFFIX, (short) SUITE.length);
-    end = Util.arrayCopyNonAtomic(purpose, (short) 0, a, end, (short) purpose.length);
-    sha256.doFinal(a, SUFFIX, (short) (end - SUFFIX), a, (short) 0);
-    a[COUNTER] = 1;
-    sha256.doFinal(a, (short) 0, end, a, RESULT);
-    for (short i = 0; i < Ram.HASH_LENGTH; i++) {
-      a[i] ^= a[(short) (RESULT + i)];
+  static void finish(MessageDigest sha256, byte[] purpose, byte[] scratch, byte[] result) {
+    short end = Util.arrayCopyNonAtomic(SUITE, (short) 0, scratch, SUFFIX, (short) SUITE.length);
+    end = Util.arrayCopyNonAtomic(purpose, (short) 0, scratch, end, (short) purpose.length);
+    sha256.doFinal(scratch, SUFFIX, (short) (end - SUFFIX), scratch, (short) 0);
+    scratch[COUNTER] = 1;
+    sha256.doFinal(scratch, (short) 0, end, result, (short) 0);
+    for (short i = Ram.HASH_LENGTH - 1; i >= 0; i--) {
+      scratch[i] ^= result[i];
     }
-    a[COUNTER] = 2;
-    sha256.doFinal(a, (short) 0, end, a, (short) (RESULT + Ram.HASH_LENGTH));
+    scratch[COUNTER] = 2;
+    sha256.doFinal(scratch, (short) 0, end, result, Ram.HASH_LENGTH);
   }
 }

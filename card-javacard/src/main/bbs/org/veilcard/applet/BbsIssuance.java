@@ -56,10 +56,10 @@ final class BbsIssuance extends BbsStage {
     Bytes.clear(c);
     sha256.update(c, (short) 0, BbsHash.PREFIX_LENGTH);
     sha256.update(message, offset, length);
-    BbsHash.finish(sha256, BbsHash.FOR_VALUE, a);
+    BbsHash.finish(sha256, BbsHash.FOR_VALUE, b, a);
     // The product with 1 reduces the hash.
     c[SCALAR - 1] = 1;
-    scalars.multiply(c, (short) 0, a, BbsHash.RESULT, BbsScalars.WIDE_LENGTH);
+    scalars.multiply(c, (short) 0, a, (short) 0, BbsScalars.WIDE_LENGTH);
     Util.arrayCopyNonAtomic(b, BbsScalars.PRODUCT, a, (short) 0, SCALAR);
   }
 

@@ -48,13 +48,15 @@ final class BbsScalars extends Component {
   private static final short PLAIN_END = PLAIN_X + LENGTH + WIDE_LENGTH;
 
   // In b: every other operand.
-  private static final short X = 112;
+  private static final short OPERAND_LENGTH = LENGTH + WIDE_LENGTH + LENGTH;
+  private static final short X = OPERAND_LENGTH;
   private static final short Y = X + LENGTH;
   private static final short TAIL = Y + WIDE_LENGTH;
 
-  // In a: the sum, which is the operand of a response's last power, and the result of each power.
-  private static final short SUM = LENGTH;
-  private static final short SUM_MASK = 112;
+  // In a: the two copies of an operand, the fields of a response's sum, and the result of a power.
+  private static final short HIGH_COPY = LENGTH;
+  private static final short LOW_COPY = HIGH_COPY + OPERAND_LENGTH;
+  private static final short SUM_MASK = LOW_COPY - LENGTH;
   private static final short SUM_SECOND = SUM_MASK - LENGTH;
   private static final short SUM_FIRST = SUM_SECOND - LENGTH - 1;
   private static final short POWER = Ram.NUMBER_LENGTH - LENGTH;
@@ -199,20 +201,34 @@ final class BbsScalars extends Component {
     Util.arrayCopyNonAtomic(BlsConstants.DERIVED, BlsConstants.RESPONSE_TAIL, b, TAIL, LENGTH);
   }
 
-  /** Turns a sealed mask into the response for a secret, which may lie in a. */
+  /**
+   * Turns a sealed mask into the response for a secret, which may lie in a. A rider waits for this,
+   * so it writes out what {@link FixedPower#raise} does, and saves the calls.
+   */
   void respond(byte[] secret, short offset, byte[] sealed, short sealedOffset) {
     byte[] a = this.a;
     byte[] b = this.b;
+    RsaEngine cubes = cuber.engine;
     Util.arrayCopyNonAtomic(secret, offset, b, PLAIN_X, LENGTH);
     Util.arrayCopyNonAtomic(secret, (short) (offset + LENGTH), b, X, LENGTH);
-    cuber.raise(b, (short) 0);
+
+    Util.arrayFillNonAtomic(a, (short) 0, HIGH_COPY, (byte) 0);
+    Util.arrayCopyNonAtomic(b, (short) 0, a, HIGH_COPY, OPERAND_LENGTH);
+    Util.arrayCopyNonAtomic(b, (short) 0, a, LOW_COPY, OPERAND_LENGTH);
+    cubes.run(a, (short) 0, a);
     Util.arrayCopyNonAtomic(a, POWER, b, BIAS, LENGTH);
-    cuber.raise(b, X);
+
+    Util.arrayFillNonAtomic(a, (short) 0, HIGH_COPY, (byte) 0);
+    Util.arrayCopyNonAtomic(b, X, a, HIGH_COPY, OPERAND_LENGTH);
+    Util.arrayCopyNonAtomic(b, X, a, LOW_COPY, OPERAND_LENGTH);
+    cubes.run(a, (short) 0, a);
+
     Util.arrayFillNonAtomic(a, (short) 0, SUM_SECOND, (byte) 0);
     Util.arrayCopyNonAtomic(b, BIAS, a, SUM_FIRST, LENGTH);
     Util.arrayCopyNonAtomic(a, POWER, a, SUM_SECOND, LENGTH);
     Util.arrayCopyNonAtomic(sealed, sealedOffset, a, SUM_MASK, LENGTH);
-    reducer.raise(a, SUM);
+    Util.arrayCopyNonAtomic(a, HIGH_COPY, a, LOW_COPY, OPERAND_LENGTH);
+    reducer.engine.run(a, (short) 0, a);
     Util.arrayCopyNonAtomic(a, POWER, sealed, sealedOffset, LENGTH);
   }
 

@@ -36,9 +36,10 @@ final class BbsShowing extends BbsStage {
   private static final short R1_MASK = E_MASK + SCALAR;
   private static final short R3_MASK = R1_MASK + SCALAR;
   private static final short MESSAGE_MASKS = R3_MASK + SCALAR;
+  private static final short LONGEST_IMAGE_END = MESSAGE_MASKS + (1 + Bbs.MOST_ATTRIBUTES) * SCALAR;
 
   // While the points are computed, the start of the message buffer holds the presentation header,
-  // of up to 222 bytes with its length. So -r3 waits after it, -r1 in Ram.challenge, and k and r2
+  // behind its length. So -r3 waits after it, -r1 in Ram.challenge, and k and r2
   // in the places of T1 and T2.
   private static final short WAITING_R3 = E_MASK - SCALAR;
   private static final short K = T1;
@@ -51,8 +52,13 @@ final class BbsShowing extends BbsStage {
   /** The draft writes each count and index in this many bytes. */
   private static final short INTEGER_LENGTH = 8;
 
-  /** In {@link Ram#challenge}: how many of the buffers c, a and b the reply has taken. */
-  private static final short SENT_BUFFERS = 0;
+  private static final short INDEXED_LENGTH = INTEGER_LENGTH + SCALAR;
+
+  /** The hash takes the presentation header in one piece with the domain and its own length. */
+  static final short LONGEST_HEADER = Ram.NUMBER_LENGTH - INDEXED_LENGTH;
+
+  /** In {@link Ram#challenge}: how many bytes of the waiting proof have gone into the reply. */
+  private static final short SENT = 0;
 
   BbsShowing(Parts parts, BbsScalars scalars, BlsCurve curve) {
     super(parts, scalars, curve);
@@ -81,32 +87,41 @@ final class BbsShowing extends BbsStage {
       finishImage();
       respond();
     }
-    ram.challenge[SENT_BUFFERS] = 0;
+    Util.setShort(ram.challenge, SENT, (short) 0);
   }
 
   /** As {@link CardScheme#continueShowing}. The first segment always has room for c. */
   boolean continueReply(short record, boolean prepared) {
     byte[] state = ram.challenge;
-    if (state[SENT_BUFFERS] == 0) {
+    short sent = Util.getShort(state, SENT);
+    short end = imageEnd();
+    if (sent == 0) {
       if (prepared) {
-        pool.read(record, Pool.PAGE, message, IMAGE, (short) (imageEnd() - IMAGE));
+        pool.read(record, Pool.PAGE, message, IMAGE, (short) (end - IMAGE));
         respond();
       }
       startReply(prepared, BbsScalars.WIDE_LENGTH);
+      reply.add(c, (short) 0, Ram.NUMBER_LENGTH);
+      sent = Ram.NUMBER_LENGTH;
     }
-    for (short left = unsentLength(); left > 0; left -= Ram.NUMBER_LENGTH) {
-      short length = Bytes.min(left, Ram.NUMBER_LENGTH);
+    for (short total = proofLength(end); sent < total; sent += Ram.NUMBER_LENGTH) {
+      short length = Bytes.min((short) (total - sent), Ram.NUMBER_LENGTH);
       if (length > reply.room()) {
+        Util.setShort(state, SENT, sent);
         return false;
       }
-      short sent = state[SENT_BUFFERS]++;
-      reply.add(sent == 0 ? c : sent == 1 ? a : b, (short) 0, length);
+      reply.add(sent == Ram.NUMBER_LENGTH ? a : b, (short) 0, length);
     }
     return true;
   }
 
   short unsentLength() {
-    return (short) (T1 + imageEnd() - E_MASK - ram.challenge[SENT_BUFFERS] * Ram.NUMBER_LENGTH);
+    return (short) (proofLength(imageEnd()) - Util.getShort(ram.challenge, SENT));
+  }
+
+  /** Of three points and the responses. Even with nothing hidden, that is more than c holds. */
+  private static short proofLength(short imageEnd) {
+    return (short) (imageEnd - (E_MASK - T1));
   }
 
   /** Computes the points, and seals the masks of the stored secrets. */
@@ -142,11 +157,13 @@ final class BbsShowing extends BbsStage {
     curve.setBase(b, WHOLE_D);
     curve.multiplyBy(message, R3_MASK);
     short mask = MESSAGE_MASKS;
-    for (short j = 0; j <= credential.count(); j = nextHidden(j)) {
-      loadKeyPoint((short) (KEY_GENERATORS + j), BlsCurve.BASE);
-      curve.addProduct(message, mask);
-      sealFor(secret(j), message, mask);
-      mask += SCALAR;
+    for (short j = 0; j <= credential.count(); j++) {
+      if ((hiddenMessages() & (short) (1 << j)) != 0) {
+        loadKeyPoint((short) (KEY_GENERATORS + j), BlsCurve.BASE);
+        curve.addProduct(message, mask);
+        sealFor(secret(j), message, mask);
+        mask += SCALAR;
+      }
     }
     curve.compress(c, T2);
     sealFor(SECRET_E, message, E_MASK);
@@ -173,58 +190,72 @@ final class BbsShowing extends BbsStage {
    */
   private void hashChallenge(short header) {
     byte[] a = this.a;
-    short count = credential.count();
+    short record = credential.record();
     short disclosed = credential.disclosed();
-    short last = INTEGER_LENGTH - 1;
-    Bytes.clear(a);
-    a[(short) (BbsHash.PREFIX_LENGTH + last)] = (byte) (count - credential.hiddenCount(disclosed));
-    sha256.update(a, (short) 0, (short) (BbsHash.PREFIX_LENGTH + INTEGER_LENGTH));
-    for (short i = 1; i <= count; i++) {
-      if ((disclosed & (short) (1 << i)) != 0) {
-        a[last] = (byte) i;
-        pool.read(credential.record(), Credential.numberOffset(i), a, INTEGER_LENGTH, SCALAR);
-        sha256.update(a, (short) 0, (short) (INTEGER_LENGTH + SCALAR));
+    short end = BbsHash.PREFIX_LENGTH + INTEGER_LENGTH;
+    Util.arrayFillNonAtomic(a, (short) 0, Ram.NUMBER_LENGTH, (byte) 0);
+    a[(short) (end - 1)] = (byte) (credential.count() - credential.hiddenCount(disclosed));
+    // Each call of the hash engine has a price, so its input is gathered in a.
+    for (byte i = 1; disclosed != 0; i++) {
+      short bit = (short) (1 << i);
+      if ((disclosed & bit) != 0) {
+        disclosed ^= bit;
+        if (end > Ram.NUMBER_LENGTH - INDEXED_LENGTH) {
+          sha256.update(a, (short) 0, end);
+          Bytes.clear(a);
+          end = 0;
+        }
+        end += INTEGER_LENGTH;
+        a[(short) (end - 1)] = i;
+        pool.read(record, Credential.numberOffset(i), a, end, SCALAR);
+        end += SCALAR;
       }
     }
+    sha256.update(a, (short) 0, end);
     sha256.update(c, (short) 0, POINTS_LENGTH);
 
-    short data = SCALAR + INTEGER_LENGTH;
-    Bytes.clear(a);
+    // The header's length byte ends the integer that follows the domain.
     readDomain(a, (short) 0);
-    a[(short) (data - 1)] = message[header];
-    sha256.update(a, (short) 0, data);
-    sha256.update(message, (short) (header + 1), (short) (message[header] & 0xFF));
-    BbsHash.finish(sha256, BbsHash.FOR_CHALLENGE, a);
-    Util.arrayCopyNonAtomic(a, BbsHash.RESULT, kept, (short) 0, BbsScalars.WIDE_LENGTH);
+    Util.arrayFillNonAtomic(a, SCALAR, INTEGER_LENGTH, (byte) 0);
+    short length = (short) (1 + (message[header] & 0xFF));
+    end = Util.arrayCopyNonAtomic(message, header, a, (short) (INDEXED_LENGTH - 1), length);
+    sha256.update(a, (short) 0, end);
+    BbsHash.finish(sha256, BbsHash.FOR_CHALLENGE, a, b);
+    Util.arrayCopyNonAtomic(b, (short) 0, kept, (short) 0, BbsScalars.WIDE_LENGTH);
   }
 
   /** Turns the masks into responses. The proof then waits in c, a and b, in that order. */
   private void respond() {
     byte[] message = this.message;
+    byte[] a = this.a;
+    BbsScalars scalars = this.scalars;
     scalars.startResponses(BbsScalars.WIDE_LENGTH);
-    respondFor(SECRET_E, message, E_MASK);
     scalars.respond(message, MINUS_R1, message, R1_MASK);
     scalars.respond(message, MINUS_R3, message, R3_MASK);
+    short record = credential.record();
+    short secret = (short) (Credential.schemePartOffset(credential.count()) + SECRET_E);
+    pool.read(record, secret, a, (short) 0, BbsScalars.SECRET_LENGTH);
+    scalars.respond(a, (short) 0, message, E_MASK);
     short mask = MESSAGE_MASKS;
-    for (short j = 0; j <= credential.count(); j = nextHidden(j)) {
-      respondFor(secret(j), message, mask);
-      mask += SCALAR;
+    for (short hidden = hiddenMessages(); hidden != 0; hidden = (short) ((hidden >> 1) & 0x7FFF)) {
+      secret += STORED_SECRET_LENGTH;
+      if ((hidden & 1) != 0) {
+        pool.read(record, secret, a, (short) 0, BbsScalars.SECRET_LENGTH);
+        scalars.respond(a, (short) 0, message, mask);
+        mask += SCALAR;
+      }
     }
     short forA = E_MASK + Ram.NUMBER_LENGTH - T1;
-    short forB = (short) (forA + Ram.NUMBER_LENGTH);
+    short forB = E_MASK + 2 * Ram.NUMBER_LENGTH - T1;
     Util.arrayCopyNonAtomic(message, E_MASK, c, T1, (short) (forA - E_MASK));
     Util.arrayCopyNonAtomic(message, forA, a, (short) 0, Ram.NUMBER_LENGTH);
     Util.arrayCopyNonAtomic(
-        message, forB, b, (short) 0, (short) (imageEnd(Bbs.MOST_ATTRIBUTES) - forB));
+        message, forB, b, (short) 0, (short) (LONGEST_IMAGE_END - forB));
   }
 
-  /** The hidden message after this one, or something past the last. Message 0 is always hidden. */
-  private short nextHidden(short j) {
-    short disclosed = credential.disclosed();
-    do {
-      j++;
-    } while (j <= Bbs.MOST_ATTRIBUTES && (disclosed & (short) (1 << j)) != 0);
-    return j;
+  /** Bit j stands for message j. Message 0 is the card's secret. */
+  private short hiddenMessages() {
+    return (short) (credential.hidden() | 1);
   }
 
   private short imageEnd() {

@@ -46,7 +46,7 @@ abstract class BbsStage extends Component {
 
   /** 1 for an ordinary credential, and 0 for a pass. */
   final short secretCount() {
-    return pool.page(credential.key(), (short) 0)[SCALAR];
+    return ((byte[]) persistent.pages[credential.key()])[SCALAR];
   }
 
   final void read(short offset, byte[] target, short targetOffset, short length) {
@@ -72,12 +72,6 @@ abstract class BbsStage extends Component {
   final void sealFor(short secret, byte[] mask, short offset) {
     read((short) (secret + BbsScalars.SECRET_LENGTH), b, BbsScalars.BIAS, SCALAR);
     scalars.seal(mask, offset);
-  }
-
-  /** Turns a sealed mask into the response for a stored secret. */
-  final void respondFor(short secret, byte[] sealed, short offset) {
-    read(secret, a, (short) 0, BbsScalars.SECRET_LENGTH);
-    scalars.respond(a, (short) 0, sealed, offset);
   }
 
   /** Starts a showing's reply with the form, and the challenge that starts {@link Ram#kept}. */

@@ -16,7 +16,7 @@ final class FixedPower extends Component {
   private static final short TOP = BbsScalars.LENGTH;
 
   private final short width;
-  private final RsaEngine engine;
+  final RsaEngine engine;
   private final RSAPublicKey publicKey;
   private final RSAPrivateKey privateKey;
 

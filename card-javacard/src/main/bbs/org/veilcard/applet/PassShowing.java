@@ -81,7 +81,8 @@ final class PassShowing extends BbsStage {
     byte[] c = this.c;
     scalars.startResponses(CHALLENGE_LENGTH);
     scalars.respond(c, K, c, S_MASK);
-    respondFor(SECRET_E, c, T_MASK);
+    read(SECRET_E, a, (short) 0, BbsScalars.SECRET_LENGTH);
+    scalars.respond(a, (short) 0, c, T_MASK);
     startReply(prepared, CHALLENGE_LENGTH);
     reply.add(c, A_BAR, T_MASK);
     reply.add(c, S_MASK, SCALAR);

@@ -35,8 +35,8 @@ import org.veilcard.credentials.spi.Octets;
 
 /** BBS on the wire: docs/protocol-bbs.md. */
 public final class BbsDriver implements CardDriver {
-  /** What a command has left after the type id, the mask and the length. */
-  public static final int LONGEST_HEADER = 221;
+  /** The most bytes of a presentation header that a card takes. */
+  public static final int LONGEST_HEADER = 216;
 
   private static final int COMMIT = 0;
   private static final int ACCEPT = 1;
