@@ -29,7 +29,9 @@ final class Bbs extends CardScheme {
 
   @Override
   boolean selfTest(boolean choose) {
-    return (choose ? chooseRoutes() : curve.givesKnownAnswer() && scalars.givesKnownAnswer())
+    return (choose
+            ? chooseRoutes()
+            : loaded && curve.givesKnownAnswer() && scalars.givesKnownAnswer())
         && !curve.isMember(BlsConstants.MARKED, (short) 0, repeats());
   }
 
@@ -165,7 +167,10 @@ final class Bbs extends CardScheme {
   @Override
   void checkChallenge(short offset, short length) {
     Status.require(
-        length > 1 && length <= 1 + BbsShowing.LONGEST_HEADER && length == (short) (1 + (message[offset] & 0xFF)), Status.WRONG_LENGTH);
+        length > 1
+            && length <= 1 + BbsShowing.LONGEST_HEADER
+            && length == (short) (1 + (message[offset] & 0xFF)),
+        Status.WRONG_LENGTH);
   }
 
   /** The challenge data is the draft's presentation header, behind its length. */

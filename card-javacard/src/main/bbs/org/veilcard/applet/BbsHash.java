@@ -27,7 +27,8 @@ final class BbsHash {
     '2', 'G', '_', 'H', 'M', '2', 'S', '_'
   };
 
-  // In the scratch buffer: a digest, a counter, and the tag. The zero of SUITE falls on the counter.
+  // In the scratch buffer: a digest, a counter, and the tag. The zero of SUITE falls on the
+  // counter.
   private static final short COUNTER = Ram.HASH_LENGTH;
   private static final short SUFFIX = COUNTER - 2;
 

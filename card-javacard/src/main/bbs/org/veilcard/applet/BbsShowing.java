@@ -249,8 +249,7 @@ final class BbsShowing extends BbsStage {
     short forB = E_MASK + 2 * Ram.NUMBER_LENGTH - T1;
     Util.arrayCopyNonAtomic(message, E_MASK, c, T1, (short) (forA - E_MASK));
     Util.arrayCopyNonAtomic(message, forA, a, (short) 0, Ram.NUMBER_LENGTH);
-    Util.arrayCopyNonAtomic(
-        message, forB, b, (short) 0, (short) (LONGEST_IMAGE_END - forB));
+    Util.arrayCopyNonAtomic(message, forB, b, (short) 0, (short) (LONGEST_IMAGE_END - forB));
   }
 
   /** Bit j stands for message j. Message 0 is the card's secret. */

@@ -42,7 +42,7 @@ import org.veilcard.simulator.Quirk;
 
 /** What only BBS has: 15 attributes, passes, and its routes. The shared cases run on it too. */
 class BbsCardTest {
-  private static final CredentialType WIDEST =
+  static final CredentialType WIDEST =
       CredentialType.parse(
           "widest",
           IntStream.rangeClosed(1, 15)
@@ -210,6 +210,10 @@ class BbsCardTest {
     assertThat(card.info().schemes()).containsExactlyElementsOf(others);
     assertThat(Expect.refusal(StatusWord.UNSUPPORTED, () -> rig.issue(card, 1)))
         .hasMessageContaining("cannot run bbs");
+    assertThat(card.selfTest().value().schemes()).containsExactlyElementsOf(others);
+
+    Card noCurves = rig.blank(spec -> spec.with(Quirk.NO_CURVES)).personalise().asUser();
+    assertThat(noCurves.selfTest().value().schemes()).isNotEmpty().doesNotContain(BBS);
   }
 
   @Test

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilcard.cli.common.PinPrompts;
+import org.veilcard.credentials.Json;
 
 class CredentialCommandsTest {
   private static final String ON = " --card ~card --issuer ~pass ";
@@ -52,6 +53,28 @@ class CredentialCommandsTest {
         .hasToString("{\"valid\":true,\"attributes\":" + shown.get("attributes") + "}");
     assertThat(verified.err()).contains("freshness");
     shell.run("issue --card ~card --issuer ~public " + VALUES).failed(2, "private");
+  }
+
+  @Test
+  void bbsIsIssuedPreparedShownVerifiedAndAudited() throws IOException {
+    make("javacard", "bbs");
+    shell.run("issue" + ON + VALUES + " --cut-after 40").failed(3, "lost power");
+    shell.ok("issue" + ON + VALUES);
+    shell.ok("issuer publish ~pass ~public");
+    shell.ok("prepare" + ON + "--disclose zone --count 1");
+
+    JsonNode shown = shell.ok("show" + ON + "--disclose zone --out ~proof --json").json();
+
+    assertThat(shown.get("prepared")).hasToString("true");
+    assertThat(shell.ok("verify --json --issuer ~public ~proof").json().get("attributes"))
+        .hasToString("{\"zone\":2}");
+    JsonNode entry = Json.parse(Files.readString(folder.resolve("proof"))).at("/proofs/0");
+    assertThat(entry.fieldNames())
+        .toIterable()
+        .containsExactly("public_key", "header", "presentation_header", "proof", "disclosed");
+    assertThat(entry.get("disclosed")).hasToString("{\"1\":\"02\"}");
+    assertThat(shell.ok("card audit --card ~card --issuer ~public").out()).contains("well formed");
+    shell.run("show" + ON + "--where zone>=1").failed(2, "bbs has no conditions");
   }
 
   @Test

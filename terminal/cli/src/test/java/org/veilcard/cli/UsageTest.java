@@ -26,7 +26,7 @@ class UsageTest {
         "card new ~a --quirk slow|no-curves",
         "card new ~a --pin 1234|VEILCARD_PIN",
         "card new ~a --pool 0|--pool 1 to",
-        "demo --scheme bbs|idemix-2048",
+        "demo --scheme rsa|idemix-2048",
         "issuer new ~a|--attributes",
         "issuer new ~a --attributes zone:float|text, int, date, bool",
         "issuer new ~a --attributes zone:int --public-key ~b|--private-key",
@@ -41,7 +41,7 @@ class UsageTest {
 
   @Test
   void aFailureIsStillOneJsonValue() {
-    for (String line : new String[] {"card list --json --card ~a", "demo --scheme bbs --json"}) {
+    for (String line : new String[] {"card list --json --card ~a", "demo --scheme rsa --json"}) {
       assertThat(new Shell(folder).run(line).json().get("status").asInt()).isEqualTo(2);
     }
   }
