@@ -175,6 +175,29 @@ class RecognitionTest {
     assertThat(rider.atOwnDesk().deskNote().value()).isEqualTo(note);
   }
 
+  @CardTest
+  void marksThatNeedNoKeyOfTheirOwnShowInTheAudit(Rig rig) throws IOException {
+    List<Letter> riders = Letter.enrol(rig);
+    for (Letter rider : riders) {
+      rider.atOwnDesk().issue(rig.issuer(), VALUES);
+    }
+    Samples.prepare(riders.get(0).atOwnDesk(), rig.request("student"), 1);
+    riders.get(0).atHome().setLog(true);
+
+    assertThat(audit(riders.get(0), rig)).contains("disclose [student]", "The log is on");
+    assertThat(audit(riders.get(1), rig))
+        .contains("holds 'pass'.")
+        .doesNotContain("prepared", "The log is on");
+  }
+
+  private static String audit(Letter rider, Rig rig) throws IOException {
+    return rider
+        .atHome()
+        .audit(List.of(rig.issuer().publicHalf()), Samples.desk().published())
+        .value()
+        .toString();
+  }
+
   /** Tries each letter's holder code on the card in the field. */
   private static Letter search(Letter tapping, List<Letter> letters) {
     return letters.stream()

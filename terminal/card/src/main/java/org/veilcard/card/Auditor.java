@@ -81,6 +81,9 @@ final class Auditor {
         if (issuer.type().isRevocable() && issuer.typeId().equals(credential.typeId())) {
           checkWitness(name, issuer);
         }
+        if (issuer.type().isGateReadable() && issuer.typeId().equals(credential.typeId())) {
+          notePresence(name, credential);
+        }
       }
       noteGateValues(name, credential);
     }
@@ -156,6 +159,22 @@ final class Auditor {
                 ? " has a published key, but its type or token information is not published"
                 : " has a key that is not published")
             + ", and could identify this card.");
+  }
+
+  /** A desk could mark a card with nothing but published things, by a rare choice of them. */
+  private void notePresence(String name, StoredCredential credential) {
+    List<String> shelves =
+        credential.shelves().stream()
+            .map(shelf -> shelf.disclosed().stream().map(Attribute::name).toList().toString())
+            .toList();
+    add(
+        Level.NOTE,
+        "Gates can tell that the card holds %s%s. Check that you asked for that."
+            .formatted(
+                name,
+                shelves.isEmpty()
+                    ? ""
+                    : ", with showings prepared that disclose " + String.join(" or ", shelves)));
   }
 
   private void noteGateValues(String name, StoredCredential credential) throws IOException {
