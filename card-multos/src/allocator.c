@@ -1,32 +1,29 @@
 #include "allocator.h"
 
 #include "credential.h"
-#include "entry.h"
 
 #define SURVEY pub.as.survey
-#define MOST_ROOTS (SLOTS * sizeof(Roots) + 3)
+#define MOST_ROOTS (SLOTS * sizeof(Roots) + 2)
 
 /* Lists the roots, ended by zeros, and gives their number. */
-static BYTE list_roots(BOOL evenly) {
+static BYTE list_roots(void) {
   BYTE *root = SURVEY.roots;
   const Slot *slot = slots;
   BOOL issuing = session.stage != STAGE_NONE;
 
   block_clear(MOST_ROOTS + POOL_PAGES, SURVEY.roots);
-  *root++ = entry_showing();
   *root++ = (BYTE)(session.issuance.pages * issuing);
   *root++ = (BYTE)(session.issuance.key * issuing);
   do {
     copy(root, &slot->roots, sizeof(Roots));
-    root += sizeof(Roots) * (evenly | (slot->roots.pages != NO_PAGE));
+    root += sizeof(Roots) * (slot->roots.pages != NO_PAGE);
   } while (++slot != NO_SLOT);
   return (BYTE)(root - SURVEY.roots);
 }
 
 /* Each step marks a new page, or takes the next root if it meets a marked one. */
-static void mark_used_pages(BOOL evenly) {
-  BYTE roots = list_roots(evenly);
-  BYTE steps = MOST_ROOTS + POOL_PAGES;
+static void mark_used_pages(void) {
+  BYTE roots = list_roots();
   BYTE taken = 0;
   BYTE page = NO_PAGE;
 
@@ -38,13 +35,13 @@ static void mark_used_pages(BOOL evenly) {
     SURVEY.used[page] = TRUE;
     page = (BYTE)(done * SURVEY.roots[taken] + (1 - done) * pool_links[page]);
     taken += done;
-  } while ((--steps != 0) & (evenly | (taken <= roots)));
+  } while (taken <= roots);
 }
 
-BYTE allocator_take(BYTE count, BYTE successor, BOOL evenly) {
+BYTE allocator_take(BYTE count, BYTE successor) {
   BYTE page = 0;
 
-  mark_used_pages(evenly);
+  mark_used_pages();
   copy(SURVEY.links, pool_links, sizeof pool_links);
   do {
     BOOL wanted = (SURVEY.used[++page] == 0) & (count != 0);
@@ -53,7 +50,7 @@ BYTE allocator_take(BYTE count, BYTE successor, BOOL evenly) {
     SURVEY.links[page * wanted] = successor;
     successor = (BYTE)(successor + wanted * (page - successor));
     count -= wanted;
-  } while ((page != POOL_PAGES) & (evenly | (count != 0)));
+  } while ((page != POOL_PAGES) & (count != 0));
   if (count != 0) {
     return NO_PAGE;
   }
@@ -66,7 +63,7 @@ BYTE allocator_free_pages(void) {
   BYTE page = POOL_PAGES;
   BYTE count = POOL_PAGES;
 
-  mark_used_pages(FALSE);
+  mark_used_pages();
   do {
     count -= SURVEY.used[page];
   } while (--page != 0);

@@ -26,6 +26,11 @@
 /* Behind the longest command: what the MAC covers, from the counter's block on. */
 #define MAC_INPUT (pub.as.data + 2 * ELEMENT_BYTES)
 
+/* A quick channel's SSC starts with this much of the card's nonce, and then of the latest MAC. */
+#define CHAINED_BYTES (AES_BYTES - 2)
+#define LATEST_MAC CHANNEL.mac_key
+#define QUICK_CIPHER_LABEL 3
+
 #pragma melstatic
 
 static const BYTE desk_exponent[3] = {0x01, 0x00, 0x01};
@@ -96,8 +101,32 @@ Status command_open_channel(void) {
   return SW_OK;
 }
 
+#if WITH_GATES
+
+Status command_greet(void) {
+  bytes_random(LATEST_MAC, AES_BYTES);
+  CHANNEL.stored_key = 1;
+  CHANNEL.counter = 0;
+  CHANNEL.role = ROLE_GATE;
+  copy(pub.as.data, LATEST_MAC, CHAINED_BYTES);
+  reply_ready(CHAINED_BYTES);
+  return SW_OK;
+}
+
+#endif
+
+/* K_2 is the gate key that P1 names, and K_1 = CMAC(that key, 03). */
+static void choose_stored_key(void) {
+  const BYTE *key = channel_keys.gate[APDU_P1 & 1];
+
+  CHANNEL.stored_key += APDU_P1 & 1;
+  MAC_INPUT[0] = QUICK_CIPHER_LABEL;
+  cmac(CHANNEL.cipher_key, key, MAC_INPUT, 1);
+  cmac_subkey(CHANNEL.mac_subkey, key);
+}
+
 static void put_counter(BYTE *block) {
-  clear(block, AES_BYTES);
+  copy(block, CHANNEL.stored_key ? LATEST_MAC : zeros, CHAINED_BYTES);
   PUT_WORD(block + AES_BYTES - 2, CHANNEL.counter);
 }
 
@@ -114,19 +143,34 @@ static BYTE put_header(BYTE *to, BYTE tag, WORD length) {
 
 /* Pads the first `length` bytes of MAC_INPUT, with the counter put in, and gives their MAC. */
 static const BYTE *authenticate(WORD length) {
+  BYTE stored = CHANNEL.stored_key;
+  const BYTE *mac;
+
   put_counter(MAC_INPUT);
-  return cmac_blocks(CHANNEL.mac_key, CHANNEL.mac_subkey, MAC_INPUT, cmac_pad(MAC_INPUT, length));
+  mac = cmac_blocks(stored ? channel_keys.gate[stored - 1] : CHANNEL.mac_key, CHANNEL.mac_subkey,
+                    MAC_INPUT, cmac_pad(MAC_INPUT, length));
+  if (stored) {
+    copy(LATEST_MAC, mac, CHAINED_BYTES);
+  }
+  return mac;
 }
 
 /* MAC(SSC || pad(CLA INS P1 P2) || pad(object)) */
 static BOOL command_is_authentic(WORD object_length) {
   const BYTE *mac = pub.as.data + object_length;
   BYTE *header = MAC_INPUT + AES_BYTES;
+  BOOL names_key = (CHANNEL.stored_key != 0) & (CHANNEL.counter == 1);
 
+  if (names_key) {
+    choose_stored_key();
+  }
   header[0] = APDU_CLA;
   header[1] = APDU_INS;
   header[2] = APDU_P1;
   header[3] = APDU_P2;
+  if (names_key) {
+    APDU_P1 &= 0xFE;
+  }
   cmac_pad(header, 4);
   copy(header + AES_BYTES, pub.as.data, object_length);
   return (mac[0] == TAG_MAC) & (mac[1] == MAC_BYTES) &

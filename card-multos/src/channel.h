@@ -24,6 +24,9 @@ void channel_start(BYTE role, const BYTE *keys);
 
 Status command_open_channel(void);
 
+/* Opens a gate's quick channel, which runs under stored keys. */
+Status command_greet(void);
+
 #else
 
 #define channel_close() ((void)0)

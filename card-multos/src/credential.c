@@ -1,6 +1,5 @@
 #include "credential.h"
 
-#include "entry.h"
 #include "reply.h"
 #include "scheme.h"
 
@@ -60,8 +59,5 @@ void credential_send_values(void) {
 }
 
 void credential_replace(Slot *slot, const Slot *record) {
-  transaction_begin();
-  entry_release(slot);
   store(slot, record, sizeof(Slot));
-  transaction_commit();
 }

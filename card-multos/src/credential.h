@@ -62,7 +62,7 @@ void element_store(BYTE *to, const BYTE *from);
 /* Goes on with the reply with the values of the attributes in session.showing.disclosed. */
 void credential_send_values(void);
 
-/* Puts a new record in a slot. What the old one held is freed, and its entry acknowledged. */
+/* Puts a new record in a slot, with one atomic write. What the old one held is freed. */
 void credential_replace(Slot *slot, const Slot *record);
 
 #endif

@@ -56,7 +56,10 @@ static Status left_out(void) {
 #define keys_report_desk_note left_out
 #endif
 #if !WITH_GATES
+#define command_greet left_out
 #define command_enter left_out
+#define command_ask left_out
+#define entry_report left_out
 #define command_acknowledge left_out
 #endif
 #if !WITH_COMPOUND
@@ -80,8 +83,9 @@ static const Rule rules[] = {
   {INS_ISSUE_STEP,   OWN, 0, 255, {OFF, USR, NO,  NO,  YES, NO }, 0,  ISS, command_issue_step},
   {INS_PREPARE,      OWN, 0, 1,   {OFF, USR, NO,  NO,  YES, NO }, 34, 0,   command_prepare},
   {INS_SHOW,         OWN, 0, 1,   {OFF, YES, NO,  YES, YES, NO }, 0,  0,   command_show},
-  {INS_ENTER,        OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_enter},
+  {INS_ENTER,        OWN, 0, 2,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_enter},
   {INS_ACKNOWLEDGE,  OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 1,  0,   command_acknowledge},
+  {INS_GREET,        OWN, 0, 0,   {OFF, OFF, OUT, NO,  NO,  NO }, 1,  0,   command_greet},
   {INS_OPEN_CHANNEL, OWN, 0, 4,   {OFF, OFF, OUT, NO,  NO,  NO }, 16, 0,   command_open_channel},
   {INS_DESCRIBE,     OWN, 0, 0,   {YES, YES, YES, YES, YES, YES}, 1,  0,   command_describe},
   {INS_COMMIT,       OWN, 0, 8,   {OFF, YES, NO,  NO,  YES, NO }, 0,  ALL, command_commit},
@@ -100,6 +104,7 @@ static const Rule rules[] = {
   {INS_STATUS,       OWN, 1, 1,   {OFF, NO,  NO,  NO,  YES, USR}, 1,  0,   command_status},
   {INS_STATUS,       OWN, 2, 2,   {OFF, NO,  NO,  NO,  USR, USR}, 1,  0,   command_status},
   {INS_STATUS,       OWN, 3, 3,   {OFF, USR, NO,  NO,  USR, USR}, 1,  0,   traces_report},
+  {INS_STATUS,       OWN, 4, 4,   {OFF, NO,  NO,  NO,  USR, USR}, 1,  0,   entry_report},
   {INS_STATUS,       OWN, 5, 5,   {OFF, NO,  NO,  NO,  YES, NO }, 1,  0,   keys_report_desk_note},
   {INS_SELF_TEST,    OWN, 0, 0,   {YES, PIN, NO,  NO,  YES, USR}, 1,  0,   command_self_test},
   {INS_SET_KEY,      OWN, 0, 2,   {YES, NO,  NO,  NO,  ADM, NO }, 0,  0,   command_set_key},
@@ -111,6 +116,8 @@ static const Rule rules[] = {
   {INS_EXCHANGE,     OWN, 1, 2,   {OFF, NO,  CAL, NO,  NO,  NO }, 0,  0,   command_exchange},
   {INS_PROVE,        OWN, 0, 2,   {OFF, NO,  CAL, NO,  NO,  NO }, 8,  0,   command_prove},
   {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF}, 16, 0,   command_personalise},
+  {INS_ASK,          OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_ask},
+  {INS_REFILL,       OWN, 0, 0,   {OFF, OFF, OUT, NO,  NO,  NO }, 1,  0,   left_out},
   {INS_WITNESS,      OWN, 0, 0,   {OFF, USR, NO,  NO,  USR, USR}, 0,  0,   left_out},
   {INS_WITNESS,      OWN, 1, 3,   {OFF, USR, NO,  NO,  USR, NO }, 0,  0,   left_out}
 };

@@ -57,7 +57,7 @@ static void start_directory(BYTE key_pages) {
 BOOL draft_start(Slot *slot, BYTE key, const BYTE *definition) {
   BYTE count = 2 + SCHEME(own_pages()) + most_value_pages();
   BYTE key_pages = SCHEME(key_pages());
-  BYTE pages = allocator_take(key == NO_PAGE ? count + key_pages : count, NO_PAGE, FALSE);
+  BYTE pages = allocator_take(key == NO_PAGE ? count + key_pages : count, NO_PAGE);
 
   if (pages == NO_PAGE) {
     return FALSE;

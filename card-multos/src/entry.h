@@ -1,24 +1,20 @@
-/* The last passage through a gate, which resists passback and torn taps. */
+/*
+ * Passing a gate. The card remembers its last entry, and answers a few yes-or-no questions about
+ * it: for passback, a torn tap, a transfer and an inspector. It never sends a byte of that entry.
+ */
 #ifndef ENTRY_H
 #define ENTRY_H
 
-#include "pool.h"
+#include "memory.h"
 
 #if WITH_GATES
 
-/* The prepared showing that an unacknowledged entry holds on to, or NO_PAGE. */
-BYTE entry_showing(void);
-
-/* Acknowledges the entry if it shows this slot. One write at most, for the caller's transaction. */
-void entry_release(const Slot *slot);
-
 Status command_enter(void);
+Status command_ask(void);
 Status command_acknowledge(void);
 
-#else
-
-#define entry_showing() NO_PAGE
-#define entry_release(slot) ((void)0)
+/* The reply to STATUS 4: what gates have done with this card, for its holder's audit. */
+Status entry_report(void);
 
 #endif
 

@@ -173,10 +173,11 @@ typedef struct {
   struct {
     WORD counter;
     BYTE role;
-    BYTE exchanged; /* the PIN of the last EXCHANGE, or 0 */
-    BOOL entered;   /* ENTER gave a showing that is not acknowledged */
+    BYTE exchanged;  /* the PIN of the last EXCHANGE, or 0 */
+    BYTE tap;        /* how far it has come; see entry.c */
+    BYTE stored_key; /* 1 + the gate key of a quick channel, or 0 */
     BYTE cipher_key[AES_BYTES];
-    BYTE mac_key[AES_BYTES];
+    BYTE mac_key[AES_BYTES]; /* in a quick channel, which needs none: the latest MAC */
     BYTE mac_subkey[AES_BYTES];
   } channel;
 

@@ -62,6 +62,9 @@ typedef WORD Status;
 #define INS_CHALLENGE 0x62
 #define INS_RESPOND 0x64
 #define INS_WITNESS 0x66
+#define INS_GREET 0xA6
+#define INS_ASK 0xA8
+#define INS_REFILL 0xAA
 #define INS_GET_RESPONSE 0xC0
 #define INS_DESCRIBE 0xCA
 

@@ -79,7 +79,8 @@ BOOL stock_pick_showing(Item *item, WORD mask) {
   return (unseen ^ 1) & (*root != NO_PAGE);
 }
 
-void stock_move(const Item *item, BYTE successor) {
+/* Takes the item off its chain and links it to another. These two writes need a transaction. */
+static void move_item(const Item *item, BYTE successor) {
   STOCK_SPEND(*item);
   if (item->root) {
     store_byte(pool_links + item->last, successor);
@@ -99,7 +100,7 @@ BOOL stock_prepare(WORD mask) {
     return FALSE;
   }
   stock_pick_token(&token);
-  pages = allocator_take(count, token.root ? token.first : *root, FALSE);
+  pages = allocator_take(count, token.root ? token.first : *root);
   if (pages == NO_PAGE) {
     return FALSE;
   }
@@ -113,7 +114,7 @@ BOOL stock_prepare(WORD mask) {
   if (*root == NO_PAGE) {
     store(CURRENT_SLOT->labels[shelf], label, sizeof label);
   }
-  stock_move(&token, *root);
+  move_item(&token, *root);
   store_byte(root, pages);
   transaction_commit();
   return TRUE;

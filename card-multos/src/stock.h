@@ -49,9 +49,6 @@ BOOL stock_pick_token(Item *item);
     }                                                                                              \
   } while (0)
 
-/* Takes it off its chain and links it to another. These two writes need a transaction. */
-void stock_move(const Item *item, BYTE successor);
-
 /* Prepares a showing, from an unprepared token if it needs one. Gives FALSE if there is no room. */
 BOOL stock_prepare(WORD mask);
 

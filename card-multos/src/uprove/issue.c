@@ -174,7 +174,7 @@ Status uprove_issue_step(void) {
     return complete_token();
   }
   if (session.issuance.index == 1) {
-    NEW_TOKEN = allocator_take(uprove_token_pages(), CURRENT_SLOT->roots.tokens, FALSE);
+    NEW_TOKEN = allocator_take(uprove_token_pages(), CURRENT_SLOT->roots.tokens);
     if (NEW_TOKEN == NO_PAGE) {
       return SW_NO_ROOM;
     }

@@ -156,12 +156,13 @@ final class Bbs extends CardScheme {
   }
 
   @Override
+  boolean preparesAtGates() {
+    return showsPass();
+  }
+
+  @Override
   boolean prepareStep(short token, short record, boolean first) {
-    if (showsPass()) {
-      return pass.prepareStep(record, first);
-    }
-    showing.prepare(record);
-    return true;
+    return pass.prepareStep(record, first);
   }
 
   @Override

@@ -60,7 +60,7 @@ final class Inspection extends Statement {
     if (element == IdemixKey.N) {
       // The allocator spares the pages of an issuance only while it is selected.
       issuance.reselect();
-      credential.holdKey(parts.allocator.allocate((short) (TABLE + 1), Pool.NONE));
+      credential.holdKey(parts.allocator.allocateEvenly((short) (TABLE + 1)));
     }
     key.takeElement(element, length);
   }

@@ -12,9 +12,9 @@ import javacard.framework.Util;
 final class Allocator extends RamClient {
   static final short MOST_PAGES = 1024;
 
-  // Whether marking stops at the end of a chain, or stays on the page that stands for none.
-  private static final short CHAIN = 0;
-  private static final short IDLE = 1;
+  // Whether a loop ends as soon as it can, or takes all the steps that it ever might.
+  private static final short QUICKLY = 0;
+  private static final short EVENLY = 1;
 
   private final Persistent persistent;
   private final Credential credential;
@@ -26,38 +26,30 @@ final class Allocator extends RamClient {
   }
 
   short totalPages() {
-    return (short) (persistent.links.length - 1);
+    return (short) (persistent.links.length - 1 - Pool.SPARE_PAGES);
   }
 
-  /** Marks the pages in use, and counts the others. */
   short freePages() {
-    Util.arrayFillNonAtomic(message, (short) 0, (short) (MOST_PAGES / 8 + 1), (byte) 0);
-    short left = totalPages();
-    short[] roots = persistent.roots;
-    for (short slot = 0; slot < Wallet.SLOTS; slot++) {
-      short base = Wallet.base(slot);
-      for (short root = 0; root < Wallet.CHAINS; root++) {
-        left -= mark(roots[(short) (base + root)], MOST_PAGES, CHAIN);
-      }
-    }
-    // A credential that is being issued has no root yet.
-    left -= mark(credential.key(), MOST_PAGES, CHAIN);
-    left -= mark(credential.record(), MOST_PAGES, CHAIN);
-    // A spent showing still links to the shelf that it came from, so only its own pages count.
-    byte[] entry = persistent.entry;
-    if (entry[Entry.STATE] == Entry.UNACKNOWLEDGED) {
-      left -= mark(Util.getShort(entry, Entry.RECORD), entry[Entry.RECORD_PAGES], CHAIN);
-    }
-    // A gate can make the card allocate, so a free page must take as long as one in use.
-    mark(Pool.NONE, left, IDLE);
-    return left;
+    return survey(QUICKLY);
   }
 
-  /** Chains free pages into a record that goes on to {@code next}, or refuses for lack of room. */
+  /**
+   * Chains free pages into a record that goes on to {@code next}, or refuses for lack of room. Its
+   * time tells how full the pool is, so it serves only readers that may list the card.
+   */
   short allocate(short pageCount, short next) {
-    Status.require(freePages() >= pageCount, Status.NO_ROOM);
+    return take(pageCount, next, QUICKLY);
+  }
+
+  /** The same for a verifier, to whom a free page must take as long as one in use. */
+  short allocateEvenly(short pageCount) {
+    return take(pageCount, Pool.NONE, EVENLY);
+  }
+
+  private short take(short pageCount, short next, short pace) {
+    Status.require(survey(pace) >= pageCount, Status.NO_ROOM);
     byte[] marks = message;
-    for (short page = totalPages(); page > Pool.NONE; page--) {
+    for (short page = totalPages(); page > Pool.NONE && (short) (pageCount | pace) != 0; page--) {
       short satisfied = (short) ((short) (pageCount - 1) >> 15);
       if ((((marks[(short) (page >> 3)] >> (page & 7)) | satisfied) & 1) == 0) {
         persistent.links[page] = next;
@@ -68,12 +60,33 @@ final class Allocator extends RamClient {
     return next;
   }
 
+  /** Marks the pages in use, and counts the others. */
+  private short survey(short pace) {
+    Util.arrayFillNonAtomic(message, (short) 0, (short) (MOST_PAGES / 8 + 1), (byte) 0);
+    short left = totalPages();
+    short[] roots = persistent.roots;
+    for (short slot = 0; slot < Wallet.SLOTS; slot++) {
+      short root = Wallet.base(slot);
+      if ((short) (roots[(short) (root + Wallet.RECORD)] | pace) != Pool.NONE) {
+        for (short end = (short) (root + Wallet.CHAINS); root < end; root++) {
+          left -= mark(roots[root], MOST_PAGES, QUICKLY);
+        }
+      }
+    }
+    // A credential that is being issued has no root yet.
+    left -= mark(credential.key(), MOST_PAGES, QUICKLY);
+    left -= mark(credential.record(), MOST_PAGES, QUICKLY);
+    // Evenly, this marks the page that stands for none, once for each free page.
+    mark(Pool.NONE, left, pace);
+    return left;
+  }
+
   /** Marks up to {@code limit} pages of a chain, and returns how many were not marked before. */
-  private short mark(short page, short limit, short mode) {
+  private short mark(short page, short limit, short pace) {
     byte[] marks = message;
     short[] links = persistent.links;
     short marked = 0;
-    for (; limit > 0 && (short) (page | mode) != Pool.NONE; limit--) {
+    for (; limit > 0 && (short) (page | pace) != Pool.NONE; limit--) {
       short index = (short) (page >> 3);
       short bit = (short) (page & 7);
       byte before = marks[index];

@@ -13,7 +13,7 @@ abstract class CardScheme extends Component {
   static final byte FORM_OFFSETS = 0x02;
 
   /** Context and nonce, which a gate's challenge consists of. */
-  static final short GATE_CHALLENGE_LENGTH = Ram.HASH_LENGTH + Entry.NONCE_LENGTH;
+  static final short GATE_CHALLENGE_LENGTH = Ram.HASH_LENGTH + LastEntry.NONCE_LENGTH;
 
   CardScheme(Parts parts) {
     super(parts);
@@ -79,11 +79,17 @@ abstract class CardScheme extends Component {
   /** Does all of a showing that needs no challenge. It may overwrite the message buffer. */
   abstract void prepare(short token, short record);
 
+  /** Whether the showing under way is small and quick enough for {@link #prepareStep} at a gate. */
+  boolean preparesAtGates() {
+    return preparedPages(credential.hiddenCount(credential.disclosed())) <= Pool.SPARE_PAGES;
+  }
+
   /**
-   * Does the next part of {@link #prepare}, and keeps it in the record.
+   * Does the next step of {@link #prepare}, for a card that may be pulled away between steps. A cut
+   * must leave the record as it was before the step, or after it. Leaves the command alone.
    *
-   * @param first whether to start afresh; otherwise the record itself says how far it is
-   * @return whether the record is complete
+   * @param first whether to start over, whatever the record holds
+   * @return whether the showing is complete, which it may already have been
    */
   boolean prepareStep(short token, short record, boolean first) {
     prepare(token, record);

@@ -12,9 +12,17 @@ import javacardx.crypto.Cipher;
  *
  * <p>Setting an IV costs as much as four encryptions. So the ciphers keep a zero IV, and the
  * counter block goes in front of the data: its ciphertext, AES(K, SSC), is the IV of what follows.
+ *
+ * <p>A gate's <em>quick channel</em> runs under stored keys, which no tap has to set up. Its
+ * counter block starts with the card's nonce and then with the latest MAC, where other channels
+ * have zeros. That ties each message to all before it, and so to the nonces of both sides.
  */
-final class Channel extends RamClient {
+final class Channel extends Component {
   private static final short BLOCK = 16;
+
+  /** The bytes of the card's nonce for a quick channel. */
+  static final short GREETING_LENGTH = BLOCK - 2;
+
   private static final short MAC_LENGTH = 8;
   private static final short MAC_OBJECT_LENGTH = 2 + MAC_LENGTH;
   private static final short LAST_COUNT = 30000;
@@ -36,20 +44,25 @@ final class Channel extends RamClient {
   private static final short ROLES =
       Session.GATE | Session.DESK | Session.HOLDER | Session.CALLER | Session.PERSONALISER;
 
-  private final Session session;
-  private final Traces traces;
+  private static final short COUNTER = 0;
+
+  /** Which engines the channel uses: 0 those with session keys, or else 1 + a gate key's number. */
+  private static final short ENGINES = 1;
+
   private final AESKey encryptionKey = sessionKey();
   private final AESKey macKey = sessionKey();
   private final Cipher encryptor = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, false);
   private final Cipher decryptor = Cipher.getInstance(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, false);
   private final Signature mac = Signature.getInstance(Signature.ALG_AES_CMAC_128, false);
   private final byte[] computedMac = Ram.bytes(BLOCK);
-  private final short[] counter = Ram.shorts((short) 1);
+  private final short[] state = Ram.shorts((short) 2);
+  private final Signature[] macs;
+  private final Cipher[] encryptors;
 
-  Channel(Ram ram, Session session, Traces traces) {
-    super(ram);
-    this.session = session;
-    this.traces = traces;
+  Channel(Parts parts) {
+    super(parts);
+    macs = new Signature[] {mac, parts.gateKey0.mac, parts.gateKey1.mac};
+    encryptors = new Cipher[] {encryptor, parts.gateKey0.encryptor, parts.gateKey1.encryptor};
   }
 
   private static AESKey sessionKey() {
@@ -77,8 +90,18 @@ final class Channel extends RamClient {
     }
     macKey.setKey(keys, BLOCK);
     mac.init(macKey, Signature.MODE_SIGN);
-    counter[0] = 0;
+    state[COUNTER] = 0;
+    state[ENGINES] = 0;
     session.takeRole(role);
+  }
+
+  /** Starts a quick channel, and writes the card's nonce. P1 of its first command names the key. */
+  void greet(byte[] target, short offset) {
+    drawRandom(computedMac, (short) 0, GREETING_LENGTH);
+    Util.arrayCopyNonAtomic(computedMac, (short) 0, target, offset, GREETING_LENGTH);
+    state[COUNTER] = 0;
+    state[ENGINES] = 1;
+    session.takeRole(Session.GATE);
   }
 
   void close() {
@@ -88,25 +111,32 @@ final class Channel extends RamClient {
   }
 
   /** Authenticates the command, leaves its data at {@link Ram#COMMAND} and returns their length. */
-  short unwrap(short header, short parameters, short length) {
+  short unwrap(Link link) {
     byte[] message = this.message;
+    short length = link.length();
+    short parameters = link.parameters();
     short end = (short) (Ram.COMMAND + length - MAC_OBJECT_LENGTH);
     if (!session.hasAny(ROLES)
-        || counter[0] >= LAST_COUNT
+        || state[COUNTER] >= LAST_COUNT
         || length < (short) (2 + MAC_OBJECT_LENGTH)
         || Util.getShort(message, end) != MAC_HEADER) {
       refuse();
     }
     Util.arrayCopyNonAtomic(message, (short) (end + 2), message, RECEIVED_MAC, MAC_LENGTH);
 
+    if (++state[COUNTER] == 1 && state[ENGINES] != 0) {
+      short key = link.takeKeyBit();
+      state[ENGINES] += key;
+      (key == 0 ? parts.gateKey0 : parts.gateKey1).get();
+    }
+
     // SSC ‖ pad(header) ‖ pad(object).
-    short count = ++counter[0];
-    Util.arrayFillNonAtomic(message, MAC_INPUT, (short) (2 * BLOCK), (byte) 0);
-    short offset = Util.setShort(message, (short) (MAC_INPUT + BLOCK - 2), count);
-    message[Util.setShort(message, Util.setShort(message, offset, header), parameters)] =
+    short offset = putCounter(MAC_INPUT);
+    Util.arrayFillNonAtomic(message, offset, BLOCK, (byte) 0);
+    message[Util.setShort(message, Util.setShort(message, offset, link.header()), parameters)] =
         PADDING_START;
-    mac.sign(message, MAC_INPUT, pad(message, MAC_INPUT, end), computedMac, (short) 0);
-    // How long this takes tells nothing of use, as the keys die with the first wrong MAC.
+    authenticate(MAC_INPUT, end);
+    // How long this takes tells nothing of use, as the channel dies with the first wrong MAC.
     if (Util.arrayCompare(computedMac, (short) 0, message, RECEIVED_MAC, MAC_LENGTH) != 0) {
       refuse();
     }
@@ -150,11 +180,11 @@ final class Channel extends RamClient {
     if (length < BLOCK || (length & (BLOCK - 1)) != 0 || message[start] != PADDED) {
       refuse();
     }
-    if (counter[0] == 1 && session.hasAny(Session.HOLDER)) {
-      traces.visit(Traces.HOLDER_VISITS); // This first MAC has shown that the code was right.
+    if (state[COUNTER] == 1 && session.hasAny(Session.HOLDER)) {
+      parts.traces.visit(Traces.HOLDER_VISITS); // This first MAC has shown that the code was right.
     }
     short iv = (short) (start + 1 - BLOCK);
-    putCounter(message, iv, counter[0]);
+    putCounter(iv);
     encryptor.doFinal(message, iv, BLOCK, message, iv);
     decryptor.doFinal(message, iv, (short) (BLOCK + length), message, iv);
 
@@ -172,12 +202,12 @@ final class Channel extends RamClient {
   void wrap(short end, short status, Link link) {
     byte[] message = this.message;
     short start = Reply.START;
-    short count = ++counter[0];
+    state[COUNTER]++;
     if (end > start) {
       short iv = Reply.START - BLOCK;
       short length = pad(message, iv, end);
-      putCounter(message, iv, count);
-      encryptor.doFinal(message, iv, length, message, iv);
+      putCounter(iv);
+      encryptors[state[ENGINES]].doFinal(message, iv, length, message, iv);
       end = (short) (iv + length);
 
       message[--start] = PADDED;
@@ -194,8 +224,8 @@ final class Channel extends RamClient {
     end = Util.setShort(message, Util.setShort(message, end, STATUS_HEADER), status);
 
     short macInput = (short) (start - BLOCK);
-    putCounter(message, macInput, count);
-    mac.sign(message, macInput, pad(message, macInput, end), computedMac, (short) 0);
+    putCounter(macInput);
+    authenticate(macInput, end);
     end = Util.setShort(message, end, MAC_HEADER);
     link.queue(start, Util.arrayCopyNonAtomic(computedMac, (short) 0, message, end, MAC_LENGTH));
   }
@@ -207,9 +237,18 @@ final class Channel extends RamClient {
     return (short) (header + value + 4 + MAC_OBJECT_LENGTH);
   }
 
-  private static void putCounter(byte[] message, short offset, short count) {
-    offset = Util.arrayFillNonAtomic(message, offset, (short) (BLOCK - 2), (byte) 0);
-    Util.setShort(message, offset, count);
+  /** Writes the counter block, SSC, and returns where it ends. */
+  private short putCounter(short offset) {
+    offset =
+        state[ENGINES] == 0
+            ? Util.arrayFillNonAtomic(message, offset, GREETING_LENGTH, (byte) 0)
+            : Util.arrayCopyNonAtomic(computedMac, (short) 0, message, offset, GREETING_LENGTH);
+    return Util.setShort(message, offset, state[COUNTER]);
+  }
+
+  /** Pads the bytes from start to end, and computes their MAC. */
+  private void authenticate(short start, short end) {
+    macs[state[ENGINES]].sign(message, start, pad(message, start, end), computedMac, (short) 0);
   }
 
   /** Pads the bytes from start to end, and returns their new length. */

@@ -30,6 +30,9 @@ final class Command {
   static final short CHALLENGE = (short) 0x8062;
   static final short RESPOND = (short) 0x8064;
   static final short WITNESS = (short) 0x8066;
+  static final short GREET = (short) 0x80A6;
+  static final short ASK = (short) 0x80A8;
+  static final short REFILL = (short) 0x80AA;
   static final short DESCRIBE = (short) 0x80CA;
 
   static final short LONGEST_DATA = 256;
@@ -62,7 +65,7 @@ final class Command {
       boolean outOfPlace =
           session.hasAny(Session.BLANK)
               || command == PERSONALISE
-              || (command == OPEN_CHANNEL && session.hasAny(Session.OPEN));
+              || (allowed == Session.STRANGER && session.hasAny(Session.OPEN));
       ISOException.throwIt(outOfPlace ? Status.WRONG_STATE : Status.DENIED);
     }
   }
@@ -106,7 +109,9 @@ final class Command {
         if (p2 == Management.STATUS_DESK_NOTE) {
           return Session.DESK;
         }
-        return p2 == Management.STATUS_LOSS ? Session.DESK_USER | Session.HOLDER_USER : NO_SUCH_P2;
+        return p2 == Management.STATUS_LOSS || p2 == Management.STATUS_ENTRIES
+            ? Session.DESK_USER | Session.HOLDER_USER
+            : NO_SUCH_P2;
       case LIST:
         return p2 == 0 ? INSPECTOR : p2 == 1 ? Session.USER : NO_SUCH_P2;
       case REMOVE:
@@ -134,7 +139,12 @@ final class Command {
           return Session.OPEN | Session.DESK;
         }
         return p2 == 0 ? Session.OPEN | Session.GATE | Session.DESK : NO_SUCH_P2;
+      case GREET:
+      case REFILL:
+        return p2 == 0 ? Session.STRANGER : NO_SUCH_P2;
       case ENTER:
+        return p2 <= Gate.TO_INSPECT ? Session.GATE : NO_SUCH_P2;
+      case ASK:
       case ACKNOWLEDGE:
         return p2 <= 1 ? Session.GATE : NO_SUCH_P2;
       case COMMIT:

@@ -11,6 +11,7 @@ final class Dispatcher extends Component {
   final Issuance issuance;
   final ShowHandler showing;
 
+  private final Channel channel;
   private final Keys keys;
   private final Handshake handshake;
   private final Pins pins;
@@ -23,6 +24,7 @@ final class Dispatcher extends Component {
 
   Dispatcher(Parts parts, Channel channel, BaseApplet profile) {
     super(parts);
+    this.channel = channel;
     schemes = new Schemes(parts);
     profile.addSchemes(schemes, parts);
     keys = new Keys(parts);
@@ -66,6 +68,9 @@ final class Dispatcher extends Component {
         && command != Command.ISSUE_VALUES
         && command != Command.ISSUE_STEP) {
       issuance.abandon();
+    }
+    if (command >= Command.ISSUE_BEGIN && command <= Command.SHOW) {
+      gate.dropSpare();
     }
     switch (command) {
       case Command.VERIFY:
@@ -133,6 +138,17 @@ final class Dispatcher extends Component {
         break;
       case Command.ENTER:
         gate.enter(p2, length);
+        break;
+      case Command.GREET:
+        Status.requireLength(length, (short) 1);
+        gate.startChannel();
+        channel.greet(message, reply.extend(Channel.GREETING_LENGTH));
+        break;
+      case Command.ASK:
+        gate.ask(p2, length);
+        break;
+      case Command.REFILL:
+        gate.refill(length);
         break;
       case Command.ACKNOWLEDGE:
         gate.acknowledge(p2, length);

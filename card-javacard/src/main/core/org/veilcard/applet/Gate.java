@@ -4,35 +4,58 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * ENTER and ACKNOWLEDGE.
+ * A tap: ENTER, ASK, ACKNOWLEDGE and REFILL. No reply is ever repeated, so no value is in two taps.
  *
- * <p>Every entry is answered from a prepared showing, which is spent in the transaction that stores
- * the request. A repeated reply is computed from that showing and the same request, and so answers
- * the same challenge with the same bytes.
+ * <p>A showing that fits is prepared in the pool's spare pages, which no record ever takes: after
+ * the last gate opened, as far as the card stayed, and for the rest now. So a tap allocates
+ * nothing, and a full card does the same work as an empty one. The write that stores the entry also
+ * spends that showing, before its masks meet the challenge.
  */
 final class Gate extends Component {
-  // Outcomes other than the index of a candidate.
+  // An outcome below these is a candidate's index + 4 × how far its showing was prepared.
   private static final byte UNFINISHED = 0x10;
   private static final byte UNFINISHED_ELSEWHERE = 0x11;
   private static final byte PASSED_BACK = 0x12;
   private static final byte NOTHING_TO_SHOW = 0x13;
   private static final byte NOT_PREPARED = 0x14;
+  private static final byte TRANSFER = 0x15;
+  private static final byte TOKEN_SPENT = 0x16;
+  private static final byte NOTHING_SPENT = 0x17;
+  private static final byte NO = 0x18;
+  private static final byte YES = 0x19;
 
-  private static final short MAY_COMPUTE = 1;
+  // P2 of ENTER, ASK and ACKNOWLEDGE.
+  private static final short PREPARED_ONLY = 0;
+  static final short TO_INSPECT = 2;
+  private static final short FOR_RETRY = 0;
   private static final short TURNED_AWAY = 1;
-  private static final short PASSBACK_SECONDS = 600;
-  private static final short TAG_LENGTH = 16;
 
-  /** The new entry is put together around the request, and stored in one write. */
-  private static final short NEW_ENTRY = Ram.COMMAND - Entry.REQUEST;
+  // A candidate: type id ‖ mask ‖ context.
+  private static final short MASK = Wallet.TYPE_ID_LENGTH;
+  private static final short CONTEXT = MASK + 2;
+  private static final short CANDIDATE_LENGTH = CONTEXT + Ram.HASH_LENGTH;
 
+  private static final short SALT_LENGTH = 16;
+  private static final short DRAFT = LastEntry.DRAFT;
+
+  // Values of STAGE: what this channel's tap may do next.
+  private static final short IDLE = 0;
+  private static final short MAY_RETRY = 1;
+  private static final short MAY_REFILL = 2;
+  private static final short MAY_ACKNOWLEDGE = 3;
+  private static final short MAY_ACKNOWLEDGE_AND_REFILL = 4;
+
+  private static final short STAGE = 0;
+  private static final short SPENT_TOKEN = 1;
+
+  private final LastEntry last;
   private final Schemes schemes;
   private final ShowHandler showing;
   private final ProofReply disclosure;
   private final Log log;
   private final StoredMac lossMac;
   private final byte[] entry;
-  private final byte[] answered = Ram.bytes((short) 1);
+  private final short[] state = Ram.shorts((short) 2);
 
   Gate(
       Parts parts,
@@ -47,159 +70,236 @@ final class Gate extends Component {
     this.disclosure = disclosure;
     this.log = log;
     lossMac = keys.loss;
-    entry = persistent.entry;
+    last = new LastEntry(parts);
+    entry = last.stored;
   }
 
   /** A new channel has no entry of its own to acknowledge. */
   void startChannel() {
-    answered[0] = 0;
+    state[STAGE] = IDLE;
+  }
+
+  /** Must come before any change of credentials or tokens, as the spare is made from those. */
+  void dropSpare() {
+    entry[LastEntry.READINESS] = LastEntry.UNPREPARED;
   }
 
   /** ENTER. */
   void enter(short p2, short length) {
+    short terms = (short) (message[Ram.COMMAND + LastEntry.TERM_COUNT] & 0xFF);
+    short candidate = (short) (Ram.COMMAND + LastEntry.TERMS + terms * LastEntry.TERM_LENGTH);
+    short end = (short) (Ram.COMMAND + length);
     Status.require(
-        length == Entry.LONGEST_REQUEST || length == Entry.LONGEST_REQUEST - Entry.CANDIDATE_LENGTH,
-        Status.WRONG_LENGTH);
-    if (isRepeat(length)) {
-      wallet.select(entry[Entry.SLOT]);
-      showing.takeMask((short) (candidateOffset(entry[Entry.CANDIDATE]) + Entry.MASK));
-      answer();
-    } else if (isRecent()) {
-      refuseSecondEntry();
-    } else {
-      // The gate has guessed at the last station and time, and missed. Like a PIN try, that costs
-      // the entry at once, or the gate could go on until it hit.
-      entry[Entry.STATE] = Entry.FORGOTTEN;
-      enterAnew(p2, length);
+        candidate < end && (short) (end - candidate) % CANDIDATE_LENGTH == 0, Status.WRONG_LENGTH);
+    state[STAGE] = IDLE;
+    if (p2 != TO_INSPECT) {
+      short recent = last.isRecent();
+      short matches = (short) (recent | last.allowsTransfer(candidate));
+      // A gate that misses loses the entry, or it could search for the last station and time.
+      if ((last.spendQuestion(matches) & matches) != 0) {
+        answer(recent != 0 ? refuseSecondEntry() : transfer());
+        return;
+      }
     }
+    for (short index = 0; candidate < end; index++) {
+      if (showing.select(candidate)) {
+        CardScheme scheme = schemes.selected();
+        short tokens = tokenStack(scheme);
+        if (scheme.tokenPages() == 0 || (tokens != Wallet.NO_STACK && p2 != TO_INSPECT)) {
+          show(scheme, tokens, candidate, index, p2);
+          return;
+        }
+      }
+      candidate += CANDIDATE_LENGTH;
+    }
+    answer(NOTHING_TO_SHOW);
+  }
+
+  /** ASK: whether the entry answered a torn request, or was later than a time. */
+  void ask(short p2, short length) {
+    short subject = Ram.COMMAND + LastEntry.NONCE_LENGTH;
+    short yes;
+    byte outcome = YES;
+    if (p2 == FOR_RETRY) {
+      Status.requireLength(length, (short) (2 * LastEntry.NONCE_LENGTH));
+      Status.require(state[STAGE] == MAY_RETRY, Status.WRONG_STATE);
+      // The gate names its request by a salted hash, so that not even its nonce is in two taps.
+      sha256.update(message, Ram.COMMAND, LastEntry.NONCE_LENGTH);
+      sha256.doFinal(entry, LastEntry.REQUEST, LastEntry.NONCE_LENGTH, a, (short) 0);
+      yes =
+          Bytes.equalMask(
+              Util.arrayCompare(a, (short) 0, message, subject, LastEntry.NONCE_LENGTH), (short) 0);
+      outcome = entry[LastEntry.FARE];
+    } else {
+      Status.requireLength(length, (short) (LastEntry.NONCE_LENGTH + LastEntry.FIELD_LENGTH));
+      // Only a gate's acknowledgement says that an unpaid entry was admitted.
+      short unproven =
+          (short)
+              (-entry[LastEntry.UNACKNOWLEDGED]
+                  & Bytes.equalMask(entry[LastEntry.FARE], NOTHING_SPENT));
+      short later = last.highDifference(subject, (short) (LastEntry.REQUEST + LastEntry.TIME));
+      yes = (short) ((later >> 15) & ~unproven);
+    }
+    yes &= last.spendQuestion((short) -1);
+    last.countQuestion();
+    if (yes != 0 && p2 == FOR_RETRY) {
+      state[STAGE] = MAY_ACKNOWLEDGE;
+    }
+    answer(yes != 0 ? outcome : NO);
   }
 
   /** ACKNOWLEDGE. */
   void acknowledge(short p2, short length) {
     Status.requireLength(length, (short) 1);
-    Status.require(answered[0] != 0, Status.WRONG_STATE);
-    entry[Entry.STATE] = p2 == TURNED_AWAY ? Entry.FORGOTTEN : Entry.ACKNOWLEDGED;
-    answered[0] = 0;
+    short stage = state[STAGE];
+    Status.require(stage >= MAY_ACKNOWLEDGE, Status.WRONG_STATE);
+    boolean admitted = p2 != TURNED_AWAY;
+    last.acknowledge(admitted);
+    state[STAGE] = admitted && stage == MAY_ACKNOWLEDGE_AND_REFILL ? MAY_REFILL : IDLE;
   }
 
-  private boolean isRepeat(short length) {
-    return entry[Entry.STATE] == Entry.UNACKNOWLEDGED
-        && Util.getShort(entry, Entry.REQUEST_LENGTH) == length
-        && Util.arrayCompare(entry, Entry.REQUEST, message, Ram.COMMAND, length) == 0;
+  /** REFILL: the next step towards the spare showing. The reply says whether another follows. */
+  void refill(short length) {
+    Status.requireLength(length, (short) 1);
+    if (state[STAGE] == MAY_REFILL) {
+      state[STAGE] = IDLE;
+      wallet.select(entry[LastEntry.SLOT]);
+      credential.disclose(Util.getShort(entry, LastEntry.MASK));
+      CardScheme scheme = schemes.selected();
+      // With no token left, the spent one stands in: the work must not tell that it was the last.
+      short token = wallet.head(tokenStack(scheme));
+      token |= (short) (state[SPENT_TOKEN] & Bytes.equalMask(token, Pool.NONE));
+      boolean first = entry[LastEntry.READINESS] == LastEntry.UNPREPARED;
+      if (scheme.prepareStep(token, pool.spare, first)) {
+        entry[LastEntry.READINESS] = LastEntry.PREPARED;
+      } else {
+        entry[LastEntry.READINESS] = LastEntry.PARTLY_PREPARED;
+        state[STAGE] = MAY_REFILL;
+      }
+    }
+    reply.addByte(state[STAGE] == MAY_REFILL ? (byte) 1 : 0);
+  }
+
+  private byte refuseSecondEntry() {
+    last.countQuestion();
+    state[STAGE] = MAY_RETRY;
+    if (entry[LastEntry.UNACKNOWLEDGED] == 0) {
+      return PASSED_BACK;
+    }
+    return last.compareField(LastEntry.GATE) == 0 ? UNFINISHED : UNFINISHED_ELSEWHERE;
+  }
+
+  private byte transfer() {
+    last.draft(TRANSFER, LastEntry.TRANSFER_COUNT);
+    message[DRAFT + LastEntry.TRANSFERS]++;
+    last.storeDraft();
+    state[STAGE] = MAY_ACKNOWLEDGE;
+    return TRANSFER;
   }
 
   /**
-   * Same station, and 0 <= time - last time + 599 < 1199, modulo 2^32. There is no branch, as its
-   * time would tell a gate whether the card last entered at its station.
+   * Shows the selected credential: from a shelf that a desk has filled, else from the spare pages,
+   * else afresh. An inspector always gets a fresh showing, which spends nothing.
+   *
+   * @param stack where its next token lies, or {@link Wallet#NO_STACK}
    */
-  private boolean isRecent() {
-    byte[] message = this.message;
-    byte[] entry = this.entry;
-    short differences = Bytes.equalMask(entry[Entry.STATE], Entry.FORGOTTEN);
-    short sum = PASSBACK_SECONDS - 1;
-    for (short i = Entry.FIELD_LENGTH - 1; i >= 0; i--) {
-      short now = (short) (Ram.COMMAND + Entry.STATION + i);
-      short then = (short) (Entry.REQUEST + Entry.STATION + i);
-      differences |= (short) (message[now] ^ entry[then]);
-      sum +=
-          (short)
-              ((message[(short) (now + Entry.FIELD_LENGTH)] & 0xFF)
-                  - (entry[(short) (then + Entry.FIELD_LENGTH)] & 0xFF));
-      message[i] = (byte) sum;
-      sum >>= 8;
-    }
-    short seconds = Util.getShort(message, (short) 2);
-    short outside = (short) ((seconds | (short) (2 * PASSBACK_SECONDS - 2 - seconds)) >> 15);
-    return (short) (differences | Util.getShort(message, (short) 0) | outside) == 0;
-  }
-
-  private void refuseSecondEntry() {
-    short now = Ram.COMMAND + Entry.GATE;
-    short then = Entry.REQUEST + Entry.GATE;
-    if (entry[Entry.STATE] == Entry.ACKNOWLEDGED) {
-      reply.addByte(PASSED_BACK);
-    } else if (Util.arrayCompare(entry, then, message, now, Entry.FIELD_LENGTH) != 0) {
-      reply.addByte(UNFINISHED_ELSEWHERE);
-    } else {
-      reply.addByte(UNFINISHED);
-      reply.add(entry, (short) (Entry.REQUEST + Entry.NONCE), Entry.NONCE_LENGTH);
-    }
-  }
-
-  private void enterAnew(short p2, short length) {
-    byte candidate = 0;
-    while (!canShow(candidateOffset(candidate))) {
-      candidate++;
-      if (candidateOffset(candidate) == (short) (Ram.COMMAND + length)) {
-        reply.addByte(NOTHING_TO_SHOW);
-        return;
-      }
-    }
-    short mask = showing.takeMask((short) (candidateOffset(candidate) + Entry.MASK));
+  private void show(CardScheme scheme, short stack, short candidate, short index, short p2) {
+    short mask = showing.takeMask((short) (candidate + MASK));
     showing.checkPermission(mask);
-
-    CardScheme scheme = schemes.selected();
-    short shelf = wallet.shelfFor(mask);
-    if (wallet.head(shelf) == Pool.NONE) {
-      if (p2 != MAY_COMPUTE) {
-        reply.addByte(NOT_PREPARED);
+    short record = wallet.head(stack);
+    byte readiness = LastEntry.UNPREPARED;
+    boolean prepared = false;
+    if (p2 != TO_INSPECT) {
+      boolean fitsSpare = scheme.preparesAtGates();
+      short shelf = wallet.shelfFor(mask);
+      state[SPENT_TOKEN] = record;
+      prepared = true;
+      if (wallet.head(shelf) != Pool.NONE) {
+        stack = shelf;
+        record = wallet.head(shelf);
+        readiness = LastEntry.PREPARED;
+      } else if (fitsSpare) {
+        readiness = completeSpare(scheme, record, mask);
+        record = pool.spare;
+      } else if (p2 == PREPARED_ONLY) {
+        answer(NOT_PREPARED);
         return;
+      } else {
+        prepared = false;
       }
-      shelf = showing.shelve(scheme.tokenPages() == 0 ? Wallet.NO_STACK : showing.tokenSource());
+      draftEntry(scheme, candidate, readiness);
+      state[STAGE] = fitsSpare ? MAY_ACKNOWLEDGE_AND_REFILL : MAY_ACKNOWLEDGE;
     }
-    spend(shelf, scheme.preparedPages(credential.hiddenCount(mask)), candidate, length);
-    answer();
-  }
+    spend(scheme, stack, p2);
 
-  private boolean canShow(short candidate) {
-    return showing.select(candidate)
-        && (schemes.selected().tokenPages() == 0
-            || wallet.firstStack(Wallet.TOKENS, false) != Wallet.NO_STACK);
-  }
-
-  private void spend(short shelf, short pages, byte candidate, short length) {
-    byte[] message = this.message;
-    short record = wallet.head(shelf);
-    message[NEW_ENTRY + Entry.STATE] = Entry.UNACKNOWLEDGED;
-    message[NEW_ENTRY + Entry.CANDIDATE] = candidate;
-    message[NEW_ENTRY + Entry.SLOT] = (byte) credential.slot();
-    message[NEW_ENTRY + Entry.RECORD_PAGES] = (byte) pages;
-    Util.setShort(message, (short) (NEW_ENTRY + Entry.RECORD), record);
-    Util.setShort(message, (short) (NEW_ENTRY + Entry.REQUEST_LENGTH), length);
-    drawRandom(message, (short) (NEW_ENTRY + Entry.SALT), Entry.SALT_LENGTH);
-
-    JCSystem.beginTransaction();
-    wallet.setHead(shelf, pool.skip(record, pages));
-    Util.arrayCopy(message, NEW_ENTRY, entry, (short) 0, (short) (Entry.REQUEST + length));
-    if (log.isOn()) {
-      log.record((short) (Ram.COMMAND + Entry.STATION));
-    }
-    JCSystem.commitTransaction();
-  }
-
-  /** Replies from the stored entry alone, so that the first reply and its repeats cannot differ. */
-  private void answer() {
-    byte[] entry = this.entry;
-    byte candidate = entry[Entry.CANDIDATE];
-    short context = (short) (candidateOffset(candidate) - NEW_ENTRY + Entry.CONTEXT);
-    short nonce = Util.arrayCopyNonAtomic(entry, context, message, Ram.COMMAND, Ram.HASH_LENGTH);
-    Util.arrayCopyNonAtomic(entry, Entry.REQUEST, message, nonce, Entry.NONCE_LENGTH);
-
-    CardScheme scheme = schemes.selected();
-    short record = Util.getShort(entry, Entry.RECORD);
+    // The challenge data are context ‖ nonce.
+    ram.move(Ram.COMMAND, (short) (Ram.COMMAND + Ram.HASH_LENGTH), LastEntry.NONCE_LENGTH);
+    ram.move((short) (candidate + CONTEXT), Ram.COMMAND, Ram.HASH_LENGTH);
     scheme.frameGateChallenge(Ram.COMMAND);
-    scheme.beginShowing(record, true, Ram.COMMAND);
-
-    reply.addByte(candidate);
-    reply.add(entry, Entry.SALT, Entry.SALT_LENGTH);
-    // The request starts with the nonce, so salt ‖ nonce lie side by side.
-    short tagged = Entry.SALT_LENGTH + Entry.NONCE_LENGTH;
-    lossMac.get().sign(entry, Entry.SALT, tagged, message, reply.extend(TAG_LENGTH));
-    disclosure.startProof(record, true);
-    answered[0] = 1;
+    scheme.beginShowing(record, prepared, Ram.COMMAND);
+    answer((byte) (index + 4 * readiness));
+    disclosure.startProof(record, prepared);
   }
 
-  private static short candidateOffset(byte candidate) {
-    return (short) (Ram.COMMAND + Entry.CANDIDATES + candidate * Entry.CANDIDATE_LENGTH);
+  /** Does the steps that the last refill did not get to, and returns how far that had come. */
+  private byte completeSpare(CardScheme scheme, short token, short mask) {
+    if (entry[LastEntry.SLOT] != credential.slot()
+        || Util.getShort(entry, LastEntry.MASK) != mask) {
+      dropSpare();
+    }
+    byte readiness = entry[LastEntry.READINESS];
+    if (readiness != LastEntry.PREPARED) {
+      boolean first = readiness == LastEntry.UNPREPARED;
+      while (!scheme.prepareStep(token, pool.spare, first)) {
+        first = false;
+      }
+    }
+    return readiness;
+  }
+
+  private void draftEntry(CardScheme scheme, short candidate, byte readiness) {
+    boolean paid = scheme.tokenPages() != 0;
+    last.draft(paid ? TOKEN_SPENT : NOTHING_SPENT, readiness);
+    message[DRAFT + LastEntry.TRANSFERS] = paid ? 0 : LastEntry.MOST_TRANSFERS;
+    message[DRAFT + LastEntry.READINESS] = LastEntry.UNPREPARED;
+    message[DRAFT + LastEntry.SLOT] = (byte) credential.slot();
+    ram.move((short) (candidate + MASK), (short) (DRAFT + LastEntry.MASK), (short) 2);
+    ram.move(candidate, (short) (DRAFT + LastEntry.PAID_TYPE), LastEntry.TYPE_PREFIX_LENGTH);
+    ram.move(
+        (short) (Ram.COMMAND + LastEntry.TIME),
+        (short) (DRAFT + LastEntry.PAID_TIME),
+        LastEntry.FIELD_LENGTH);
+  }
+
+  /** Takes the top of the stack, and stores the entry and the log's record: all or none. */
+  private void spend(CardScheme scheme, short stack, short p2) {
+    boolean logs = log.isOn();
+    boolean several = logs || stack != Wallet.NO_STACK;
+    if (several) {
+      JCSystem.beginTransaction();
+      showing.pop(stack, scheme);
+    }
+    if (p2 != TO_INSPECT) {
+      last.storeDraft();
+    }
+    if (logs) {
+      log.record((short) (Ram.COMMAND + LastEntry.STATION));
+    }
+    if (several) {
+      JCSystem.commitTransaction();
+    }
+  }
+
+  /** The stack with the selected credential's next token, or {@link Wallet#NO_STACK}. */
+  private short tokenStack(CardScheme scheme) {
+    return scheme.tokenPages() == 0 ? Wallet.NO_STACK : wallet.firstStack(Wallet.TOKENS, false);
+  }
+
+  /** Every reply starts with outcome ‖ salt ‖ CMAC(loss code, salt). */
+  private void answer(byte outcome) {
+    short salt = (short) (reply.extend((short) (1 + 2 * SALT_LENGTH)) + 1);
+    message[(short) (salt - 1)] = outcome;
+    drawRandom(message, salt, SALT_LENGTH);
+    lossMac.get().sign(message, salt, SALT_LENGTH, message, (short) (salt + SALT_LENGTH));
   }
 }

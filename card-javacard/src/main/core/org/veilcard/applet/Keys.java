@@ -26,8 +26,8 @@ final class Keys extends Component {
 
   Keys(Parts parts) {
     super(parts);
-    gate0 = new StoredMac(persistent.gateKey0);
-    gate1 = new StoredMac(persistent.gateKey1);
+    gate0 = parts.gateKey0;
+    gate1 = parts.gateKey1;
     loss = new StoredMac(persistent.lossCode);
   }
 

@@ -21,6 +21,8 @@ final class Link extends RamClient {
   private static final short CHAINED = 0x1000;
   private static final short PROPRIETARY = (short) 0x8000;
 
+  private static final short KEY_BIT = 0x0100;
+
   private static final byte INS_GET_RESPONSE = (byte) 0xC0;
   private static final short LONGEST_CHAIN = 288;
   private static final short SHORT_REPLY = 256;
@@ -46,6 +48,13 @@ final class Link extends RamClient {
   /** P1 and P2 of the command. */
   short parameters() {
     return state[PARAMETERS];
+  }
+
+  /** Returns the low bit of P1, and clears it. */
+  short takeKeyBit() {
+    short parameters = state[PARAMETERS];
+    state[PARAMETERS] = (short) (parameters & ~KEY_BIT);
+    return (short) ((parameters & KEY_BIT) >> 8);
   }
 
   /** The length of the command's data, which lies at {@link Ram#COMMAND}. */

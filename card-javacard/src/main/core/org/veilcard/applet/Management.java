@@ -9,6 +9,7 @@ final class Management extends Component {
   static final short STATUS_KEYS = 1;
   static final short STATUS_LOSS = 2;
   static final short STATUS_TRACES = 3;
+  static final short STATUS_ENTRIES = 4;
   static final short STATUS_DESK_NOTE = 5;
 
   static final short DESCRIPTION_LENGTH = 7;
@@ -16,8 +17,10 @@ final class Management extends Component {
   private static final byte PROTOCOL_VERSION = 1;
   private static final byte PLATFORM_JAVA_CARD = 1;
 
-  /** Extended length, prepared showings, operator cards, the log, card secrets and traces. */
-  private static final byte FEATURES = 0x6F;
+  /**
+   * Extended length, prepared showings, operator cards, the log, REFILL, card secrets and traces.
+   */
+  private static final byte FEATURES = 0x7F;
 
   /** The only feature that an applet announces while it waits for CLAIM. */
   private static final byte UNCLAIMED = (byte) 0x80;
@@ -31,6 +34,7 @@ final class Management extends Component {
   private final Pins pins;
   private final Keys keys;
   private final Log log;
+  private final LastEntry lastEntry;
   private final ShowHandler showing;
   private final ProofReply disclosure;
 
@@ -47,6 +51,7 @@ final class Management extends Component {
     this.pins = pins;
     this.keys = keys;
     this.log = log;
+    lastEntry = new LastEntry(parts);
     this.showing = showing;
     this.disclosure = disclosure;
   }
@@ -111,6 +116,8 @@ final class Management extends Component {
       addHash(persistent.deskKey);
     } else if (p2 == STATUS_TRACES) {
       parts.traces.report();
+    } else if (p2 == STATUS_ENTRIES) {
+      lastEntry.report();
     } else if (p2 == STATUS_DESK_NOTE) {
       reply.add(persistent.deskNote, (short) 0, Persistent.DESK_NOTE_LENGTH);
     } else if (p2 == STATUS_LOSS) {

@@ -20,6 +20,9 @@ final class Parts {
 
   final MessageDigest sha256 = MessageDigest.getInstance(MessageDigest.ALG_SHA_256, false);
 
+  final GateKey gateKey0;
+  final GateKey gateKey1;
+
   final Modulus modulus2048;
   final Modulus modulus1024;
   final CubeRing ring;
@@ -34,6 +37,9 @@ final class Parts {
     credential = new Credential(persistent);
     wallet = new Wallet(persistent, pool, credential);
     allocator = new Allocator(ram, persistent, credential);
+
+    gateKey0 = new GateKey(persistent.gateKey0, ram.challenge);
+    gateKey1 = new GateKey(persistent.gateKey1, ram.challenge);
 
     modulus2048 = new Modulus((short) 256, ram, persistent);
     modulus1024 = new Modulus((short) 128, ram, persistent);

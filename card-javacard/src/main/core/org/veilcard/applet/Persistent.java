@@ -70,17 +70,22 @@ final class Persistent {
   final short[] roots = new short[Wallet.ROOTS_LENGTH];
   final byte[] typeIds = new byte[Wallet.SLOTS * Wallet.TYPE_ID_LENGTH];
   final byte[] batches = new byte[Wallet.SLOTS * Wallet.BATCH_RECORD_LENGTH];
-  final byte[] entry = new byte[Entry.LENGTH];
+  final byte[] lastEntry = new byte[LastEntry.LENGTH];
   final byte[] log = new byte[Log.LENGTH];
 
-  /** The pool: page p, from 1, is a byte array, and links[p] is the page after it or 0. */
+  /**
+   * The pool: page p, from 1, is a byte array, and links[p] is the page after it or 0. The spare
+   * pages come last.
+   */
   final Object[] pages;
 
   final short[] links;
 
   Persistent(short pageCount) {
-    pages = new Object[(short) (pageCount + 1)];
-    links = new short[(short) (pageCount + 1)];
+    short spare = (short) (pageCount + 1);
+    pages = new Object[(short) (spare + Pool.SPARE_PAGES)];
+    links = new short[(short) (spare + Pool.SPARE_PAGES)];
+    links[spare] = (short) (spare + 1);
     pages[Pool.NONE] = new byte[0];
   }
 

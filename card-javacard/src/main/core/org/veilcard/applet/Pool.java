@@ -10,12 +10,18 @@ final class Pool {
   static final short PAGE = 256;
   static final short NONE = 0;
 
+  static final short SPARE_PAGES = 2;
+
+  /** A record beyond the pages that can be allocated, for the showing that a gate prepares. */
+  final short spare;
+
   private final Object[] pages;
   private final short[] links;
 
   Pool(Persistent persistent) {
     pages = persistent.pages;
     links = persistent.links;
+    spare = (short) (links.length - SPARE_PAGES);
   }
 
   static short pagesFor(short length) {

@@ -9,12 +9,12 @@ import javacard.framework.Util;
  *
  * <p>Two challenges answered from one prepared showing give away the master secret. So a showing is
  * spent, by moving its stack's head, before any response is computed. It can then be reached only
- * through this session's {@link ProofReply}, whose challenge is fixed, or through a gate entry.
+ * through this session's {@link ProofReply}, whose challenge is fixed.
  */
 final class ShowHandler extends Component {
   private static final short MASK = Ram.COMMAND + Wallet.TYPE_ID_LENGTH;
   private static final short CHALLENGE = MASK + 2;
-  private static final short REQUEST_LENGTH = CHALLENGE - Ram.COMMAND;
+  static final short REQUEST_LENGTH = CHALLENGE - Ram.COMMAND;
   private static final short DISCARD = 1;
 
   private final Schemes schemes;
@@ -79,7 +79,7 @@ final class ShowHandler extends Component {
   }
 
   /** Prepares one showing for the selected mask, from the top token of a stack if it needs one. */
-  short shelve(short tokens) {
+  private void shelve(short tokens) {
     CardScheme scheme = schemes.selected();
     short mask = credential.disclosed();
     short shelf = wallet.shelfFor(mask);
@@ -96,7 +96,6 @@ final class ShowHandler extends Component {
     wallet.label(shelf, mask);
     wallet.setHead(shelf, record);
     JCSystem.commitTransaction();
-    return shelf;
   }
 
   /** The unprepared tokens or, if there are none, a shelf that can give up a token. */

@@ -5,11 +5,14 @@ import javacard.security.KeyBuilder;
 import javacard.security.Signature;
 
 /** AES-CMAC under a stored key, kept initialised so that a tap does not pay for setting the key. */
-final class StoredMac {
+class StoredMac {
   private final byte[] storedKey;
   private final AESKey key =
       (AESKey) KeyBuilder.buildKey(KeyBuilder.TYPE_AES, KeyBuilder.LENGTH_AES_128, false);
-  private final Signature mac = Signature.getInstance(Signature.ALG_AES_CMAC_128, false);
+
+  /** Ready once {@link #get} has been called. */
+  final Signature mac = Signature.getInstance(Signature.ALG_AES_CMAC_128, false);
+
   private boolean current;
 
   StoredMac(byte[] storedKey) {
@@ -25,10 +28,14 @@ final class StoredMac {
 
   Signature get() {
     if (!current) {
-      key.setKey(storedKey, (short) 0);
-      mac.init(key, Signature.MODE_SIGN);
+      load();
       current = true;
     }
     return mac;
+  }
+
+  void load() {
+    key.setKey(storedKey, (short) 0);
+    mac.init(key, Signature.MODE_SIGN);
   }
 }

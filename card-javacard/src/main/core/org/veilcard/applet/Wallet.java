@@ -149,7 +149,8 @@ final class Wallet {
     short first = stack(which);
     short found = NO_STACK;
     for (short stack = stack((short) (CHAINS - 1)); stack >= first; stack--) {
-      short fits = (short) ~(Bytes.equalMask(roots[stack], Pool.NONE) ^ wanted);
+      // No page is negative, so only an empty stack has a head below 1.
+      short fits = (short) ~(((short) (roots[stack] - 1) >> 15) ^ wanted);
       found ^= (short) (fits & (found ^ stack));
     }
     return found;
@@ -178,10 +179,6 @@ final class Wallet {
     short base = base(slot);
     for (short which = RECORD; which < CHAINS; which++) {
       change((short) (base + which), which == RECORD ? record : which == KEY ? key : Pool.NONE);
-    }
-    byte[] entry = persistent.entry;
-    if (entry[Entry.STATE] == Entry.UNACKNOWLEDGED && entry[Entry.SLOT] == slot) {
-      entry[Entry.STATE] = Entry.ACKNOWLEDGED;
     }
   }
 

@@ -60,7 +60,7 @@ final class TokenStatements extends TokenPart {
     short end = (short) (first + count * commitmentLength);
     short pages = Pool.pagesFor((short) (end + count * Scalars.LENGTH));
     short disclosedCount = showing.start();
-    Util.setShort(kept, RECORD, parts.allocator.allocate(pages, Pool.NONE));
+    Util.setShort(kept, RECORD, parts.allocator.allocateEvenly(pages));
     Util.setShort(kept, LENGTH, end);
 
     showing.drawMasks();

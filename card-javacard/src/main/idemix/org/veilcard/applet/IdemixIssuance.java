@@ -12,7 +12,7 @@ final class IdemixIssuance extends Component {
   private static final short TAKE_E = 2;
   private static final short TAKE_V = 3;
 
-  private static final short NONCE_LENGTH = Entry.NONCE_LENGTH;
+  private static final short NONCE_LENGTH = LastEntry.NONCE_LENGTH;
 
   private final Masks masks;
   private final IdemixSizes sizes;

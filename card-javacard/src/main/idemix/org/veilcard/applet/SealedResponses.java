@@ -14,7 +14,7 @@ final class SealedResponses extends Component {
   private static final short E_STAR_PADDING = Credential.NUMBER_LENGTH - IdemixSizes.E_STAR;
 
   /** Where w, and then v~, are put while they are sealed: behind any command that prepares. */
-  private static final short SCRATCH = Ram.COMMAND + Entry.LONGEST_REQUEST;
+  private static final short SCRATCH = Ram.COMMAND + ShowHandler.REQUEST_LENGTH;
 
   private final Masks masks;
   private final IdemixSizes sizes;

@@ -46,6 +46,7 @@ class AccessTest {
       STATUS       1  -    -      -    yes    user
       STATUS       2  -    -      -    user   user
       STATUS       3  -    user   -    user   user
+      STATUS       4  -    -      -    user   user
       STATUS       5  -    -      -    yes    -
       LIST         0  -    PIN    -    yes    user
       LIST         1  -    user   -    user   user
@@ -62,6 +63,9 @@ class AccessTest {
       SHOW         1  -    yes    -    yes    -
       ENTER        0  -    -      yes  -      -
       ENTER        1  -    -      yes  -      -
+      ENTER        2  -    -      yes  -      -
+      ASK          0  -    -      yes  -      -
+      ASK          1  -    -      yes  -      -
       ACKNOWLEDGE  0  -    -      yes  -      -
       ACKNOWLEDGE  1  -    -      yes  -      -
       """;

@@ -24,9 +24,9 @@ import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardFaultException;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.EntryOutcome;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.GateKeys;
-import org.veilcard.card.GateSession;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.channel.ChannelKey;
@@ -64,7 +64,7 @@ class ChannelTest {
             Commands.verify(Commands.USER_PIN, WRONG_PIN),
             Commands.unblock(WRONG_PIN, WRONG_PIN),
             ShowCommands.showCommand(zone, new byte[16]),
-            Samples.entry(NOON, zone).command(true),
+            Samples.enterCommand(Samples.entry(NOON, zone)),
             Commands.listEntry(0))) {
       Expect.status(StatusWord.NOT_ALLOWED, clear, command);
     }
@@ -117,8 +117,8 @@ class ChannelTest {
     Issuer secret = Samples.issuer(rig.scheme(), Samples.type("secret").hiddenFromGates());
     card.asDesk().issue(secret, VALUES);
     Expect.refusal(StatusWord.NO_CREDENTIAL, () -> card.asGate().show(secret.request()));
-    assertThat(new GateSession(card.asGate()).enter(Samples.entry(NOON, secret.request()), true))
-        .isEqualTo(GateSession.Declined.NOTHING_TO_SHOW);
+    assertThat(card.atGate().enter(Samples.entry(NOON, secret.request()), true).outcome())
+        .isEqualTo(EntryOutcome.NOTHING_TO_SHOW);
     assertThat(card.asDesk().show(secret.request("name")).attributes()).containsOnlyKeys("name");
   }
 

@@ -6,15 +6,18 @@ import static org.veilcard.conformance.fixture.Samples.NOON;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.Random;
+import java.util.Set;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardRefusedException;
+import org.veilcard.card.EntryReply;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.GateSession;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.card.wire.FieldReader;
+import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.StatusWord;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
@@ -25,9 +28,9 @@ import org.veilcard.credentials.spi.Octets;
 import org.veilcard.simulator.SimulatedCard;
 
 /**
- * Puts a card through a seeded mix of preparing, showing, entering, repeating, resets and power
+ * Puts a card through a seeded mix of preparing, showing, entering, refilling, resets and power
  * cuts. Two answers from one prepared showing would start alike, with A' or the token's key, so it
- * notes how every answer starts, and to which nonce.
+ * notes how every answer starts.
  */
 final class Gauntlet {
   private static final int START_BYTES = 32;
@@ -38,8 +41,8 @@ final class Gauntlet {
   private final TestCard card;
   private final SimulatedCard simulated;
   private final Random random;
-  private final Map<BigInteger, BigInteger> nonces = new HashMap<>();
-  private GateSession.Entry entry;
+  private final Set<BigInteger> starts = new HashSet<>();
+  private EntryRequest entry;
 
   Gauntlet(Rig rig, long seed) throws IOException {
     this.rig = rig;
@@ -71,7 +74,7 @@ final class Gauntlet {
       simulated.cutPowerAfter(0, false);
       simulated.reset();
     }
-    assertThat(nonces).as("answers").hasSizeGreaterThan(steps / 10);
+    assertThat(starts).as("answers").hasSizeGreaterThan(steps / 10);
   }
 
   private void play(int move, Card session, Request request) throws IOException {
@@ -84,21 +87,23 @@ final class Gauntlet {
       }
       case 5, 6, 7 -> {
         entry = Samples.entry(entry.time() + 400L * random.nextInt(4), request);
-        enter(session);
+        enter();
       }
-      default -> enter(session);
+      default -> enter();
     }
   }
 
-  private void enter(Card session) throws IOException {
-    byte[] reply = session.session().call(entry.command(random.nextBoolean()));
-    if (GateSession.outcome(entry, reply) instanceof GateSession.Shown) {
+  private void enter() throws IOException {
+    GateSession gate = card.atGate();
+    byte[] reply = gate.session().call(Instruction.ENTER.with(random.nextInt(2), entry.toBytes()));
+    if (EntryReply.parse(entry, reply).shown().isPresent()) {
       note(
           entry.candidates().get(0),
           entry.nonce(),
           Arrays.copyOfRange(reply, BEFORE_ANSWER, reply.length));
-      if (random.nextBoolean()) {
-        new GateSession(session).acknowledge(random.nextBoolean());
+      if (random.nextInt(4) > 0) {
+        gate.acknowledge(random.nextInt(4) > 0);
+        gate.refill();
       }
     }
   }
@@ -107,8 +112,6 @@ final class Gauntlet {
     Verifier.verifySaved(
         request, ShowCommands.readAnswer(request, nonce, new FieldReader(answer, "proof")).proof());
     BigInteger start = Octets.number(Arrays.copyOf(answer, START_BYTES));
-    assertThat(nonces.computeIfAbsent(start, unused -> Octets.number(nonce)))
-        .as("the nonce that this showing has answered")
-        .isEqualTo(Octets.number(nonce));
+    assertThat(starts.add(start)).as("this showing has never answered before").isTrue();
   }
 }

@@ -18,7 +18,6 @@ import java.util.Optional;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardStatus;
-import org.veilcard.card.GateSession;
 import org.veilcard.card.LogRecord;
 import org.veilcard.card.SelfTest;
 import org.veilcard.card.StoredCredential;
@@ -131,7 +130,7 @@ class ManagementTest {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);
     card.asDesk().show(rig.request("name"));
-    new GateSession(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), true);
+    card.atGate().enter(Samples.entry(NOON, rig.request("zone")), true);
     String type = rig.issuer().publicHalf().typeId().substring(0, 16);
     LogRecord.Entry entry = new LogRecord.Entry(Samples.STATION, Instant.ofEpochSecond(NOON));
     assertThat(card.asHolder().log().value())

@@ -12,7 +12,6 @@ import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,7 @@ import java.util.Set;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.card.DeskKeys;
-import org.veilcard.card.GateSession;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.Showing;
@@ -35,6 +34,7 @@ import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
 import org.veilcard.credentials.Capability;
+import org.veilcard.credentials.Verifier;
 
 /**
  * Every command that writes, cut once at each persistent write, or at a sample of issuance's many.
@@ -256,48 +256,19 @@ class PowerCutTest {
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256})
-  void aTapIsRepeatedByteForByteAndChargedOnce(Rig rig) throws IOException {
-    TestCard card = stocked(rig, rig.operator());
-    card.asUser().setLog(true);
-    Samples.prepare(card.asDesk(), rig.request("zone"), 1);
-    GateSession.Entry entry = Samples.entry(NOON, rig.request("zone"));
-    List<byte[]> replies = new ArrayList<>();
-    cuts(card)
-        .sweep(
-            () -> {
-              replies.clear();
-              return card.asGate();
-            },
-            session -> {
-              replies.add(session.session().call(entry.command(false)));
-              new GateSession(session).acknowledge(true);
-            },
-            () -> {
-              byte[] retry = card.asGate().session().call(entry.command(false));
-              if (GateSession.outcome(entry, retry) == GateSession.Declined.PASSED_BACK) {
-                assertThat(replies).as("the gate had its answer").isNotEmpty();
-              } else {
-                assertThat(replies).allSatisfy(first -> assertThat(first).isEqualTo(retry));
-                Samples.admit(card.asGate(), entry);
-              }
-              assertThat(card.state().prepared()).isEqualTo(1);
-              assertThat(card.state().log()).hasSize(1);
-              showsAndLeavesNothing(rig, card);
-            });
-  }
-
-  @CardTest({IDEMIX_1024, UPROVE_P256})
   void aTapThatComputesOverAnUnfinishedOne(Rig rig) throws IOException {
     TestCard card = stocked(rig, rig.operator());
-    new GateSession(card.asGate()).enter(Samples.entry(NOON, rig.request("zone")), false);
-    GateSession.Entry entry = Samples.entry(NOON + 3600, rig.request("zone"));
+    card.atGate().enter(Samples.entry(NOON, rig.request("zone")), false);
+    EntryRequest entry = Samples.entry(NOON + 3600, rig.request("zone"));
     cuts(card)
         .sweep(
-            card::asGate,
-            session -> new GateSession(session).enter(entry, true),
+            card::connect,
+            unused -> card.atGate().enter(entry, true),
             () -> {
-              new GateSession(card.asGate()).enter(entry, true);
-              Samples.admit(card.asGate(), entry);
+              card.atGate()
+                  .enter(entry, true)
+                  .shown()
+                  .ifPresent(shown -> Verifier.verifySaved(rig.request("zone"), shown.proof()));
               assertThat(card.state().credentials().get(0).tokens())
                   .isEqualTo(rig.scheme().has(Capability.TOKENS) ? 1 : 0);
               showsAndLeavesNothing(rig, card);

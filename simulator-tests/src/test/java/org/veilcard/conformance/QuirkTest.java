@@ -99,6 +99,6 @@ class QuirkTest {
         .as(chip.toString())
         .isEqualTo(Samples.disclosedBy(request));
     Samples.prepare(desk, request, 1);
-    Samples.admit(card.asGate(), Samples.entry(NOON, request));
+    Samples.admit(card, Samples.entry(NOON, request));
   }
 }

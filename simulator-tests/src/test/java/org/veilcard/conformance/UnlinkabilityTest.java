@@ -28,9 +28,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.GateSession;
 import org.veilcard.card.LossCode;
+import org.veilcard.card.Transport;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.spi.CardSession;
 import org.veilcard.card.spi.ShowCommands;
@@ -62,7 +64,7 @@ class UnlinkabilityTest {
   private record Outline(List<String> lengthsAndStatuses, Map<String, Long> counts) {}
 
   private interface Visit {
-    Proof run(Card card, long round) throws IOException;
+    Proof run(Transport link, long round) throws IOException;
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
@@ -97,11 +99,17 @@ class UnlinkabilityTest {
         rig,
         request,
         true,
-        (card, round) -> {
-          GateSession.Entry entry =
-              new GateSession.Entry(
-                  nonce(), Samples.GATE, Samples.STATION, NOON + 3600 * round, List.of(request));
-          return Samples.admit(card, entry).answer().proof();
+        (link, round) -> {
+          EntryRequest entry =
+              new EntryRequest(
+                  nonce(),
+                  Samples.GATE,
+                  Samples.STATION,
+                  NOON + 3600 * round,
+                  List.of(new EntryRequest.TransferTerm(request, NOON + 3600 * round - 60, 1)),
+                  List.of(request));
+          GateSession gate = GateSession.open(link, Samples.desk().gateKeys());
+          return Samples.admit(gate, entry).proof();
         });
   }
 
@@ -112,7 +120,9 @@ class UnlinkabilityTest {
         rig,
         request,
         false,
-        (card, round) -> {
+        (link, round) -> {
+          Card card = Card.connect(link);
+          card.openGate(Samples.desk().gateKeys());
           byte[] nonce = nonce();
           return ShowCommands.readAnswer(
                   request,
@@ -197,7 +207,7 @@ class UnlinkabilityTest {
       }
       Set<List<Integer>> met = new HashSet<>();
       // A card's very first entry has no earlier one to compare with, which no later gate sees.
-      visit.run(card.asGate(), 0);
+      visit.run(card.transport(), 0);
       for (int round = 1; round <= ROUNDS; round++) {
         if (prepared) {
           Samples.prepare(card.asDesk(), request, 1);
@@ -205,9 +215,7 @@ class UnlinkabilityTest {
         WorkTally tally = new WorkTally();
         card.simulated().observe(tally);
         Wiretap tap = new Wiretap(card);
-        Card gate = Card.connect(tap);
-        gate.openGate(Samples.desk().gateKeys());
-        Proof shown = visit.run(gate, round);
+        Proof shown = visit.run(tap, round);
         // BBS hashes fixed lengths, but draws again when a random number is not below its order.
         List<Integer> lengths =
             rig.scheme() == BBS

@@ -57,7 +57,7 @@ class WearTest {
           left > 0;
           left--) {
         time += 3600;
-        Samples.admit(card.asGate(), Samples.entry(time, request));
+        Samples.admit(card, Samples.entry(time, request));
         taps++;
       }
     }

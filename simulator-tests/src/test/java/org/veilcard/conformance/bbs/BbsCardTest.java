@@ -81,7 +81,7 @@ class BbsCardTest {
       Showing prepared = desk.show(request);
       assertThat(prepared.prepared()).isTrue();
       assertThat(prepared.attributes()).isEqualTo(expected);
-      Samples.admit(card.asGate(), Samples.entry(Samples.NOON + 3600L * names.size(), request));
+      Samples.admit(card, Samples.entry(Samples.NOON + 3600L * names.size(), request));
     }
   }
 
@@ -120,7 +120,7 @@ class BbsCardTest {
         .isEqualTo(TICKET_VALUES)
         .isEqualTo(fresh.attributes());
     assertThat(saved.onlyEntry().get("proof").asText()).hasSize(2 * 192);
-    Samples.admit(card.asGate(), Samples.entry(Samples.NOON, request));
+    Samples.admit(card, Samples.entry(Samples.NOON, request));
 
     Proof otherZone = Proof.fromJson(saved.toJson().replace("\"0\" : \"\"", "\"0\" : \"01\""));
     assertThatThrownBy(() -> Verifier.verifySaved(issuer.publicHalf(), otherZone))

@@ -6,6 +6,7 @@ import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardFaultException;
-import org.veilcard.card.GateSession;
+import org.veilcard.card.EntryRequest;
+import org.veilcard.card.EntryRequest.TransferTerm;
 import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.card.wire.Commands;
 import org.veilcard.card.wire.FieldWriter;
@@ -27,6 +29,7 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.TypeDefinition;
+import org.veilcard.credentials.spi.Octets;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.Profile;
 
@@ -63,7 +66,7 @@ final class Script {
   /** Issuers count the signatures of each batch, and all scripts share the issuers. */
   private final long firstBatch = BATCHES.addAndGet(3);
 
-  private GateSession.Entry lastEntry;
+  private EntryRequest lastEntry;
   private long time = Samples.NOON;
 
   /** Seeds take turns at the kinds of card and the schemes. Each has a second, quick scheme. */
@@ -254,10 +257,27 @@ final class Script {
       time += pick(List.of(0, 5, 599, 600, -599, -600, 100_000));
       List<Request> candidates = new ArrayList<>();
       Stream.generate(this::request).limit(1L + dice.nextInt(2)).forEach(candidates::add);
+      List<TransferTerm> terms =
+          Stream.generate(
+                  () -> new TransferTerm(request(), time - dice.nextInt(1200), 1 + dice.nextInt(2)))
+              .limit(dice.nextInt(3))
+              .toList();
       lastEntry =
-          new GateSession.Entry(bytes(16), dice.nextInt(2), dice.nextInt(4) / 3, time, candidates);
+          new EntryRequest(
+              bytes(16), dice.nextInt(2), dice.nextInt(4) / 3, time, terms, candidates);
     }
-    saboteur.send(lastEntry.command(dice.nextBoolean()));
+    // The platforms differ in what they compute without being allowed to.
+    saboteur.send(Instruction.ENTER.with(dice.nextInt(6) == 0 ? 2 : 1, lastEntry.toBytes()));
+    if (dice.nextInt(3) == 0) {
+      byte[] salt = bytes(16);
+      byte[] digest = Arrays.copyOf(Octets.sha256(salt, lastEntry.nonce()), 16);
+      saboteur.send(Instruction.ASK.with(0, new FieldWriter().bytes(salt).bytes(digest).toBytes()));
+    }
+    if (dice.nextInt(4) == 0) {
+      long after = (time - dice.nextInt(1200)) & 0xFFFF_FFFFL;
+      saboteur.send(
+          Instruction.ASK.with(1, new FieldWriter().bytes(bytes(16)).number(after, 4).toBytes()));
+    }
     if (dice.nextBoolean()) {
       saboteur.send(Instruction.ACKNOWLEDGE.with(dice.nextInt(2)));
     }

@@ -208,7 +208,8 @@ final class Terminal {
     if (Instruction.STATUS.matches(command)) {
       return length + " ending " + HEX.formatHex(data, data.length - 4, data.length);
     }
-    return Instruction.ENTER.matches(command) ? length + " outcome " + data[0] : length;
+    boolean hasOutcome = Instruction.ENTER.matches(command) || Instruction.ASK.matches(command);
+    return hasOutcome ? length + " outcome " + data[0] : length;
   }
 
   private void record(boolean raw, byte[] head, byte[] tail) {

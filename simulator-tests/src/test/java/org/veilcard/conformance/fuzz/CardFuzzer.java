@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import javax.smartcardio.CommandAPDU;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
-import org.veilcard.card.GateSession;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.spi.CardSession;
 import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.card.wire.Commands;
@@ -166,8 +166,21 @@ final class CardFuzzer {
     int mask = ShowCommands.mask(request);
     WireCommand show = ShowCommands.showCommand(request, new byte[16]);
     WireCommand enter =
-        new GateSession.Entry(new byte[16], 1, 1, NOON, List.of(request, issuer.request()))
-            .command(true);
+        Samples.enterCommand(
+            new EntryRequest(
+                new byte[16],
+                1,
+                1,
+                NOON,
+                List.of(new EntryRequest.TransferTerm(request, NOON - 60, 1)),
+                List.of(request, issuer.request())));
+    runs.add(
+        List.of(
+            enter,
+            enter,
+            Instruction.ASK.with(0, new byte[32]),
+            Instruction.ASK.with(1, new byte[20]),
+            Instruction.ENTER.with(2, enter.data())));
     runs.add(List.of(show, Commands.prepare(type, mask), Commands.discard(type, mask), show));
     runs.add(
         List.of(

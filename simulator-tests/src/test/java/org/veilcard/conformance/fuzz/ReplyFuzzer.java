@@ -17,8 +17,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
+import org.veilcard.card.EntryReply;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.Exchange;
-import org.veilcard.card.GateSession;
 import org.veilcard.card.Transport;
 import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.conformance.fixture.PowerCuts;
@@ -39,7 +40,7 @@ final class ReplyFuzzer {
       PowerCuts.Operation operation, List<Exchange> exchanges, boolean extended) {}
 
   private final List<Recording> recordings = new ArrayList<>();
-  private final Map<GateSession.Entry, byte[]> entries = new LinkedHashMap<>();
+  private final Map<EntryRequest, byte[]> entries = new LinkedHashMap<>();
 
   /** Records the operations on two empty cards. */
   ReplyFuzzer(TestCard open, TestCard operator) throws IOException {
@@ -61,8 +62,8 @@ final class ReplyFuzzer {
   boolean run(Dice dice) {
     try {
       if (dice.below(8) == 0) {
-        GateSession.Entry entry = dice.among(List.copyOf(entries.keySet()));
-        GateSession.outcome(entry, dice.spoil(entries.get(entry), 4096));
+        EntryRequest entry = dice.among(List.copyOf(entries.keySet()));
+        EntryReply.parse(entry, dice.spoil(entries.get(entry), 4096));
       } else {
         Recording recording = dice.among(recordings);
         perform(new Playback(recording, dice), recording.operation());
@@ -82,8 +83,8 @@ final class ReplyFuzzer {
     capture(open, card -> card.show(request));
 
     operator.asDesk().issue(issuer, VALUES);
-    GateSession.Entry entry = Samples.entry(NOON + 3600L * entries.size(), request);
-    entries.put(entry, operator.asGate().session().call(entry.command(true)));
+    EntryRequest entry = Samples.entry(NOON + 3600L * entries.size(), request);
+    entries.put(entry, operator.asGate().session().call(Samples.enterCommand(entry)));
   }
 
   private void capture(TestCard card, PowerCuts.Operation operation) throws IOException {

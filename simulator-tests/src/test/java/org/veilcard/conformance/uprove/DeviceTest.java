@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.veilcard.card.Card;
-import org.veilcard.card.GateSession;
 import org.veilcard.card.Showing;
 import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.StatusWord;
@@ -29,6 +28,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
@@ -73,13 +73,9 @@ class DeviceTest {
 
     assertThat(card.asDesk().show(Devices.issuer(rig).request()).prepared()).isFalse();
     assertThat(card.asDesk().show(zone).prepared()).isTrue();
-    Samples.admit(card.asGate(), Samples.entry(Samples.NOON, zone));
-    GateSession.Outcome computed =
-        new GateSession(card.asGate()).enter(Samples.entry(Samples.NOON + 3600, zone), true);
-    assertThat(
-            Verifier.verifySaved(zone, ((GateSession.Shown) computed).answer().proof())
-                .attributes())
-        .containsEntry("zone", 2L);
+    Samples.admit(card, Samples.entry(Samples.NOON, zone));
+    Proof computed = Samples.admit(card, Samples.entry(Samples.NOON + 3600, zone)).proof();
+    assertThat(Verifier.verifySaved(zone, computed).attributes()).containsEntry("zone", 2L);
 
     Samples.prepare(card.asDesk(), zone, 1);
     assertThat(card.asUser().show(zone.pseudonym("library")).prepared()).isFalse();

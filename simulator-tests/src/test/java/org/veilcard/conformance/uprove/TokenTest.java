@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
-import org.veilcard.card.GateSession;
 import org.veilcard.card.Showing;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.card.spi.ShowCommands;
@@ -32,6 +31,7 @@ import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Json;
+import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 
@@ -86,10 +86,8 @@ class TokenTest {
 
     showBothWays(desk, issuer, Map.of());
     showBothWays(desk, issuer, values);
-    GateSession.Entry entry = Samples.entry(Samples.NOON, issuer.request());
-    GateSession.Shown shown = (GateSession.Shown) new GateSession(card.asGate()).enter(entry, true);
-    assertThat(Verifier.verifySaved(issuer.request(), shown.answer().proof()).attributes())
-        .isEmpty();
+    Proof shown = Samples.admit(card, Samples.entry(Samples.NOON, issuer.request())).proof();
+    assertThat(Verifier.verifySaved(issuer.request(), shown).attributes()).isEmpty();
   }
 
   @CardTest({UPROVE_P256, UPROVE_2048})

@@ -111,6 +111,9 @@ final class Auditor {
     if (operators) {
       findings.addAll(TraceAuditor.ofVisits(traces, knownWrongGuesses));
     }
+    if (operators && card.features().contains(CardInfo.Feature.PREPARED_SHOWINGS)) {
+      findings.addAll(inventory.entryCounts().findings());
+    }
     return this;
   }
 

@@ -308,6 +308,11 @@ public final class Card {
     return recorder.query(inventory::log);
   }
 
+  /** What gates have done with an operator's card. Needs the user PIN. */
+  public Result<EntryCounts> entryCounts() throws IOException {
+    return recorder.query(inventory::entryCounts);
+  }
+
   /** Turns the log on, or erases it and turns it off. Needs the user PIN. */
   public Transcript setLog(boolean on) throws IOException {
     return recorder.command(Commands.switchLog(on));

@@ -32,6 +32,8 @@ public record CardInfo(
     PREPARED_SHOWINGS(1),
     OPERATOR_CARDS(2),
     LOG(3),
+    /** After a gate has opened, the card prepares its next tap there. */
+    REFILL(4),
     /** Desk and card prove a secret of the card to each other, and personalisation is encrypted. */
     CARD_SECRETS(5),
     /** The card keeps {@link CardTraces}, and its master secret from whoever lacks the user PIN. */

@@ -1,124 +1,157 @@
 package org.veilcard.card;
 
+import static org.veilcard.card.EntryOutcome.NO;
+import static org.veilcard.card.EntryOutcome.NOTHING_SPENT;
+import static org.veilcard.card.EntryOutcome.TOKEN_SPENT;
+import static org.veilcard.card.EntryOutcome.TRANSFER;
+import static org.veilcard.card.EntryOutcome.YES;
+
 import java.io.IOException;
-import java.util.List;
+import java.util.Arrays;
 import org.veilcard.card.channel.Aes;
-import org.veilcard.card.spi.Answer;
-import org.veilcard.card.spi.ShowCommands;
+import org.veilcard.card.spi.CardSession;
 import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.card.wire.Instruction;
-import org.veilcard.card.wire.MalformedReplyException;
 import org.veilcard.card.wire.WireCommand;
-import org.veilcard.credentials.BadInputException;
-import org.veilcard.credentials.Request;
+import org.veilcard.credentials.spi.Octets;
 
-/** ENTER and ACKNOWLEDGE, on a card whose gate channel is open. */
-@SuppressWarnings("ArrayRecordComponent") // Carriers of wire fields; nothing compares two.
+/**
+ * One card's stay at a gate or an inspector's reader. For one thread at a time; it throws as {@link
+ * Card} does.
+ *
+ * <p>A tap is {@link #open}, {@link #enter}, verifying the proof, and {@link #acknowledge}. Then
+ * the barrier opens, and {@link #refill} uses whatever time the card stays.
+ *
+ * <p>A card answers five questions about an entry, counted anew when that is first acknowledged,
+ * and then forgets it. Each call of {@code enter}, {@code retry} and {@code enteredAfter} is one.
+ */
 public final class GateSession {
-  private static final int UNFINISHED = 0x10;
+  // P2 of ENTER, ASK and ACKNOWLEDGE.
+  private static final int PREPARED_ONLY = 0;
+  private static final int MAY_COMPUTE = 1;
+  private static final int TO_INSPECT = 2;
+  private static final int FOR_RETRY = 0;
+  private static final int FOR_TIME = 1;
+  private static final int ADMITTED = 0;
+  private static final int TURNED_AWAY = 1;
 
-  private final SelectedCard session;
+  /** More steps than any scheme has, so that a faulty card cannot hold up a gate. */
+  private static final int MAX_REFILL_STEPS = 8;
+
+  private final SelectedCard card;
+
+  private GateSession(SelectedCard card) {
+    this.card = card;
+  }
 
   /**
-   * A gate's request. To finish a torn tap, send an equal one.
+   * Selects an operator's card and opens the quick channel, whose keys the first command tries. The
+   * caller still owns the transport.
    *
-   * @param gate an unsigned 32-bit number, as is {@code station}
-   * @param time in seconds since 1970
-   * @param candidates one or two, the preferred one first
+   * @throws CardRefusedException with the reason {@code OUTDATED_CARD} if the card must be
+   *     reflashed before gates can take it
    */
-  public record Entry(byte[] nonce, long gate, long station, long time, List<Request> candidates) {
-    /** Checks the nonce and the number of candidates. */
-    public Entry {
-      if (nonce.length != Aes.BLOCK || candidates.isEmpty() || candidates.size() > 2) {
-        throw new BadInputException("An entry has a nonce of 16 bytes, and 1 or 2 candidates.");
-      }
-      candidates.forEach(ShowCommands::requirePlain);
-    }
-
-    /** ENTER for this request. */
-    public WireCommand command(boolean mayCompute) {
-      FieldWriter data =
-          new FieldWriter()
-              .bytes(nonce)
-              .number(gate, 4)
-              .number(station, 4)
-              .number(time & 0xFFFF_FFFFL, 4);
-      for (Request request : candidates) {
-        data.bytes(ShowCommands.typeId(request))
-            .number(ShowCommands.mask(request), 2)
-            .bytes(request.context());
-      }
-      return Instruction.ENTER.with(mayCompute ? 1 : 0, data.toBytes());
-    }
+  public static GateSession open(Transport transport, GateKeys keys) throws IOException {
+    return Recorder.reportingFaults(
+        () -> {
+          SelectedCard card = SelectedCard.atGate(transport);
+          card.open(keys.channelKeys());
+          return new GateSession(card);
+        });
   }
 
-  /** What a card makes of an entry. */
-  public sealed interface Outcome {}
-
-  /** The card has answered one of the candidates. The proof is not yet verified. */
-  public record Shown(int candidate, Answer answer, byte[] salt, byte[] tag) implements Outcome {
-    /** Whether this is the card of a reported loss code. */
-    public boolean isFrom(LossCode code) {
-      return code.made(tag, salt, answer.proof().nonce());
-    }
+  /**
+   * Asks the card to enter. It refuses passback, takes a free transfer if a term allows one, and
+   * otherwise shows the first candidate that it can, which spends a token if that has any.
+   *
+   * @param mayTakeSeconds whether the card may start a computation for which the rider has to be
+   *     told to hold it; it starts a quick one in any case
+   */
+  public EntryReply enter(EntryRequest request, boolean mayTakeSeconds) throws IOException {
+    return send(request, mayTakeSeconds ? MAY_COMPUTE : PREPARED_ONLY);
   }
 
-  /** A tap at this gate was torn: send the entry with this nonce again. */
-  public record Unfinished(byte[] nonce) implements Outcome {}
-
-  /** The card has shown nothing, and spent nothing. */
-  public enum Declined implements Outcome {
-    UNFINISHED_ELSEWHERE,
-    PASSED_BACK,
-    NOTHING_TO_SHOW,
-    NOT_PREPARED
+  /**
+   * After {@code UNFINISHED} or {@code PASSED_BACK}, asks whether the card's entry answered one of
+   * this gate's own requests. The outcome is {@code NO}, or else what that entry cost: {@code
+   * TOKEN_SPENT}, {@code TRANSFER} or {@code NOTHING_SPENT}; the entry can then be acknowledged. No
+   * proof comes, so admit on this at most once for each request, and only if that one was torn.
+   *
+   * @param nonce of that request; only a salted hash of it is sent
+   */
+  public EntryReply retry(byte[] nonce) throws IOException {
+    byte[] salt = Aes.randomBlock();
+    byte[] digest = Arrays.copyOf(Octets.sha256(salt, nonce), Aes.BLOCK);
+    byte[] data = new FieldWriter().bytes(salt).bytes(digest).toBytes();
+    return ask(Instruction.ASK.with(FOR_RETRY, data), NO, TOKEN_SPENT, TRANSFER, NOTHING_SPENT);
   }
 
-  /** Works on a card after {@link Card#openGate}. {@link #takeTranscript} has the APDUs. */
-  public GateSession(Card card) {
-    session = card.selected();
-  }
-
-  /** Sends ENTER. With {@code mayCompute}, a card without a prepared showing takes seconds. */
-  public Outcome enter(Entry entry, boolean mayCompute) throws IOException {
-    return Recorder.reportingFaults(() -> outcome(entry, session.call(entry.command(mayCompute))));
-  }
-
-  /** Returns the APDUs since the last call. */
-  public Transcript takeTranscript() {
-    return session.takeTranscript();
-  }
-
-  /** Ends the entry. The card remembers it for passback only if the rider was admitted. */
+  /** Ends the entry. The card remembers it, for passback and transfers, only if it was admitted. */
   public void acknowledge(boolean admitted) throws IOException {
+    WireCommand command = Instruction.ACKNOWLEDGE.with(admitted ? ADMITTED : TURNED_AWAY);
     Recorder.reportingFaults(
         () -> {
-          session.run(Instruction.ACKNOWLEDGE.with(admitted ? 0 : 1));
+          card.run(command);
           return admitted;
         });
   }
 
-  /** Reads a reply to ENTER. */
-  public static Outcome outcome(Entry entry, byte[] reply) throws MalformedReplyException {
-    FieldReader in = new FieldReader(reply, "reply to ENTER");
-    int code = in.u8();
-    if (code < entry.candidates().size()) {
-      byte[] salt = in.bytes(Aes.BLOCK);
-      byte[] tag = in.bytes(Aes.BLOCK);
-      Answer answer = ShowCommands.readAnswer(entry.candidates().get(code), entry.nonce(), in);
-      return new Shown(code, answer, salt, tag);
+  /**
+   * After an admitted showing, has the card prepare its next one, and ends the session. The card
+   * keeps each step, so an {@code IOException} here usually means no more than that it has left.
+   */
+  public void refill() throws IOException {
+    boolean more = card.info().features().contains(CardInfo.Feature.REFILL);
+    for (int step = 0; more && step < MAX_REFILL_STEPS; step++) {
+      more = Recorder.reportingFaults(this::refillStep);
     }
-    Outcome outcome =
-        switch (code) {
-          case UNFINISHED -> new Unfinished(in.bytes(Aes.BLOCK));
-          case UNFINISHED + 1 -> Declined.UNFINISHED_ELSEWHERE;
-          case UNFINISHED + 2 -> Declined.PASSED_BACK;
-          case UNFINISHED + 3 -> Declined.NOTHING_TO_SHOW;
-          case UNFINISHED + 4 -> Declined.NOT_PREPARED;
-          default -> throw in.fault("has the unknown outcome " + code);
-        };
+  }
+
+  /**
+   * Has the card show the first candidate that has no tokens. That is no entry, asks no question
+   * and spends nothing; station and time only go into the holder's log.
+   */
+  public EntryReply inspect(EntryRequest request) throws IOException {
+    return send(request, TO_INSPECT);
+  }
+
+  /**
+   * Asks whether the card's last entry was admitted or paid for, and later than a time: {@code YES}
+   * or {@code NO}.
+   *
+   * @param time in seconds since 1970
+   */
+  public EntryReply enteredAfter(long time) throws IOException {
+    byte[] data =
+        new FieldWriter().bytes(Aes.randomBlock()).bytes(EntryRequest.timeField(time)).toBytes();
+    return ask(Instruction.ASK.with(FOR_TIME, data), YES, NO);
+  }
+
+  /** The commands behind this session, for conformance tests and tools that send their own. */
+  public CardSession session() {
+    return card;
+  }
+
+  /** The APDUs since the last call, or since {@link #open}. */
+  public Transcript takeTranscript() {
+    return card.takeTranscript();
+  }
+
+  private EntryReply send(EntryRequest request, int p2) throws IOException {
+    WireCommand command = Instruction.ENTER.with(p2, request.toBytes());
+    return Recorder.reportingFaults(() -> EntryReply.parse(request, card.call(command)));
+  }
+
+  private EntryReply ask(WireCommand command, EntryOutcome... possible) throws IOException {
+    return Recorder.reportingFaults(() -> EntryReply.parse(card.call(command), possible));
+  }
+
+  /** REFILL tells nothing and decides nothing, so it does without the cost of a channel. */
+  private boolean refillStep() throws IOException {
+    FieldReader in = new FieldReader(card.callInTheClear(Instruction.REFILL.with(0)), "refill");
+    boolean more = in.u8() != 0;
     in.end();
-    return outcome;
+    return more;
   }
 }

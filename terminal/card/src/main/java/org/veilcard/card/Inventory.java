@@ -94,6 +94,12 @@ final class Inventory {
     return session.info().features().contains(CardInfo.Feature.TRACES);
   }
 
+  /** STATUS 4. */
+  EntryCounts entryCounts() throws IOException {
+    return EntryCounts.read(
+        session.read(Instruction.STATUS.with(Commands.ENTRY_COUNTS), "entry counts"));
+  }
+
   /** SELF TEST, which also settles what a blank card says about itself. */
   SelfTest selfTest() throws IOException {
     SelfTest test = Replies.selfTest(session.read(Instruction.SELF_TEST.with(0), "self-test"));

@@ -1,6 +1,5 @@
 package org.veilcard.card;
 
-import java.security.MessageDigest;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.channel.CodeText;
 import org.veilcard.credentials.BadInputException;
@@ -38,11 +37,6 @@ public final class LossCode {
   /** Its SHA-256 in hexadecimal, as {@link Card#lossCodeHash} gives it. */
   public String hash() {
     return Fingerprint.of(key);
-  }
-
-  /** Whether a tap's tag, with its salt and the gate's nonce, came from the card with this code. */
-  public boolean made(byte[] tag, byte[] salt, byte[] nonce) {
-    return MessageDigest.isEqual(tag, Aes.cmac(key, salt, nonce));
   }
 
   byte[] key() {

@@ -28,6 +28,8 @@ import org.veilcard.credentials.TypeDefinition;
 final class Replies {
   private static final int VERSION = 1;
   private static final int TAG_TEMPLATE = 0x6F;
+  private static final int TAG_PARAMETERS = 0x62;
+  private static final int TAG_GREETING = 0x85;
   private static final int TAG_DESCRIPTION = 0xA5;
   private static final int DESCRIPTION_BYTES = 6;
   private static final int SHELVES = 4;
@@ -42,13 +44,25 @@ final class Replies {
 
   /** The description in a reply to SELECT, or null if the platform answered in its own way. */
   static byte @Nullable [] descriptionIn(byte[] fileControl) {
+    byte[] description = objectIn(fileControl, TAG_DESCRIPTION);
+    return description != null && description.length >= DESCRIPTION_BYTES ? description : null;
+  }
+
+  /** The nonce of a quick channel in a reply to SELECT, or null if GREET has to fetch one. */
+  static byte @Nullable [] greetingIn(byte[] fileControl) {
+    return objectIn(fileControl, TAG_GREETING);
+  }
+
+  private static byte @Nullable [] objectIn(byte[] fileControl, int wanted) {
     try {
       FieldReader outer = new FieldReader(fileControl, "file control template");
-      FieldReader in = new FieldReader(outer.u8() == TAG_TEMPLATE ? outer.lv() : new byte[0], "");
+      int template = outer.u8();
+      boolean known = template == TAG_TEMPLATE || template == TAG_PARAMETERS;
+      FieldReader in = new FieldReader(known ? outer.lv() : new byte[0], "");
       while (true) {
         int tag = in.u8();
         byte[] value = in.lv();
-        if (tag == TAG_DESCRIPTION && value.length >= DESCRIPTION_BYTES) {
+        if (tag == wanted) {
           return value;
         }
       }

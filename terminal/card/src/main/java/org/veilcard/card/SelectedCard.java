@@ -34,8 +34,19 @@ final class SelectedCard implements CardSession {
   /** Set in a desk's channel, until the card has proved a secret of its own. */
   private @Nullable DeskIntroduction introduction;
 
+  /** Whether channels are a gate's quick ones. */
+  private final boolean atGate;
+
+  /** The card's nonce for a quick channel, if SELECT has brought one that is still unused. */
+  private byte @Nullable [] greeting;
+
   /** Selects the application, which ends any earlier session with the card. */
   SelectedCard(Transport transport) throws IOException {
+    this(transport, false);
+  }
+
+  private SelectedCard(Transport transport, boolean atGate) throws IOException {
+    this.atGate = atGate;
     link =
         new ApduLink(
             apdu -> {
@@ -44,16 +55,26 @@ final class SelectedCard implements CardSession {
                   new Exchange(Redaction.masked(apdu), exchange.response(), exchange.timing()));
               return exchange.response();
             });
-    WireReply reply = link.select();
+    WireReply reply = atGate ? link.exchange(Commands.SELECT_AT_GATE) : link.select();
+    if (atGate && !reply.ok()) {
+      // A platform that answers SELECT itself may not know this form of it.
+      reply = link.select();
+    }
     if (!reply.ok()) {
       throw Refusals.noApplication(reply.status());
     }
+    greeting = Replies.greetingIn(reply.data());
     byte[] description = Replies.descriptionIn(reply.data());
     info = description == null ? describe(link) : Replies.info(description);
     if (info.features().contains(CardInfo.Feature.EXTENDED_LENGTH)
         && transport.carriesExtendedLength()) {
       link.useExtendedLength();
     }
+  }
+
+  /** Selects the application for a tap. */
+  static SelectedCard atGate(Transport transport) throws IOException {
+    return new SelectedCard(transport, true);
   }
 
   /** What the card says about itself. */
@@ -214,6 +235,12 @@ final class SelectedCard implements CardSession {
     return reply;
   }
 
+  /** Sends a command that must succeed outside a channel, and so ends any that is open. */
+  byte[] callInTheClear(WireCommand command) throws IOException {
+    channel = null;
+    return Refusals.check(command, link.exchange(command));
+  }
+
   /** The exchanges since the last call. */
   Transcript takeTranscript() {
     Transcript transcript = new Transcript(exchanges);
@@ -228,10 +255,32 @@ final class SelectedCard implements CardSession {
 
   private void openWithNextKey() throws IOException {
     ChannelKey key = untriedKeys.remove();
-    byte[] nonce = Aes.randomBlock();
-    WireCommand command = Instruction.OPEN_CHANNEL.with(key.p2(), nonce);
-    channel = key.establish(nonce, Refusals.check(command, link.exchange(command)));
+    if (atGate) {
+      channel = key.establishQuickly(takeGreeting());
+    } else {
+      byte[] nonce = Aes.randomBlock();
+      WireCommand command = Instruction.OPEN_CHANNEL.with(key.p2(), nonce);
+      channel = key.establish(nonce, callInTheClear(command));
+    }
     unprovenKey = key;
+  }
+
+  private byte[] takeGreeting() throws IOException {
+    byte[] nonce = greeting;
+    greeting = null;
+    if (nonce != null) {
+      return nonce;
+    }
+    WireCommand greet = Instruction.GREET.with(0);
+    WireReply reply = link.exchange(greet);
+    if (reply.status() == StatusWord.UNKNOWN_INSTRUCTION) {
+      throw new CardRefusedException(
+          CardRefusedException.Reason.OUTDATED_CARD,
+          reply.status(),
+          "The card's application is too old for gates: it would let them link its taps.",
+          "Reflash the card, and have a desk deliver its tickets again.");
+    }
+    return Refusals.check(greet, reply);
   }
 
   private static CardInfo describe(ApduLink link) throws IOException {

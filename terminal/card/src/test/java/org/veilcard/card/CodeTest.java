@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,10 +31,10 @@ class CodeTest {
   void theTagIsTheCmacOfRfc4493() {
     byte[] message = HexFormat.of().parseHex("6BC1BEE22E409F96E93D7E117393172A");
     byte[] tag = HexFormat.of().parseHex("070A16B46B4D4144F79BDD9DD04A287C");
-    LossCode code = LossCode.parse(TEXT);
-    assertThat(code.made(tag, Arrays.copyOf(message, 8), Arrays.copyOfRange(message, 8, 16)))
+    LostCards lost = new LostCards(List.of(LossCode.generate(), LossCode.parse(TEXT)));
+    assertThat(lost.include(new EntryReply(EntryOutcome.NO, Optional.empty(), tag, tag))).isFalse();
+    assertThat(lost.include(new EntryReply(EntryOutcome.NO, Optional.empty(), message, tag)))
         .isTrue();
-    assertThat(code.made(tag, message, message)).isFalse();
   }
 
   @Test

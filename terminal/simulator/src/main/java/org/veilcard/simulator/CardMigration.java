@@ -24,7 +24,11 @@ final class CardMigration {
 
   /** Format 1 had no profiles: every card was what is now {@link Profile#FULL}. */
   static void fromFormatOne(Platform platform, Map<String, byte[]> sections) {
+    // The last entry held a reply to repeat, which no card does any more. A showing that it kept
+    // back was spent already, so its pages are simply free.
+    sections.keySet().removeAll(List.of("entry", "entry_state", "last_entry"));
     if (platform == Platform.JAVA_CARD) {
+      sections.computeIfPresent("links", (name, links) -> withSparePages(links));
       copyPins(sections);
       giveIdemixRecordsTheMasterSecret(sections);
     }
@@ -57,5 +61,14 @@ final class CardMigration {
         System.arraycopy(secret, 0, page, SECRET_OFFSET, secret.length);
       }
     }
+  }
+
+  /** Two pages for a gate's showing now follow the pool. The first links to the second. */
+  private static byte[] withSparePages(byte[] links) {
+    short secondSpare = (short) (links.length / Short.BYTES + 1);
+    return ByteBuffer.allocate(links.length + 2 * Short.BYTES)
+        .put(links)
+        .putShort(secondSpare)
+        .array();
   }
 }

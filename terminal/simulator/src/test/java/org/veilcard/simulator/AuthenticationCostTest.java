@@ -8,7 +8,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.card.Card;
 import org.veilcard.card.DeskKeys;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.HolderCode;
+import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
@@ -23,7 +25,7 @@ class AuthenticationCostTest {
 
   @ParameterizedTest
   @EnumSource(names = {"IDEMIX_2048", "UPROVE_P256"})
-  void isAtMostSixtyMilliseconds(Scheme scheme) throws IOException {
+  void isAtMostThirtyMilliseconds(Scheme scheme) throws IOException {
     Issuer issuer =
         Issuer.demo(scheme, CredentialType.parse("pass", "a:text,b:text,c:text,d:text,e:text"));
     Request request = issuer.request("a", "b");
@@ -42,12 +44,12 @@ class AuthenticationCostTest {
 
       // A tap starts a session of its own.
       open = Card.connect(openCard);
-      guarded = Card.connect(operatorCard);
-      double inTheClear = open.show(request).transcript().timing().totalMs();
-      double opening = guarded.openGate(keys.gateKeys()).timing().totalMs();
-      double inTheChannel = guarded.show(request).transcript().timing().totalMs();
+      double inTheClear =
+          open.selection().timing().totalMs() + open.show(request).transcript().timing().totalMs();
+      GateSession gate = GateSession.open(operatorCard, keys.gateKeys());
+      gate.session().call(ShowCommands.showCommand(request, new byte[16]));
 
-      assertThat(opening + inTheChannel - inTheClear).isBetween(0.0, 60.0);
+      assertThat(gate.takeTranscript().timing().totalMs() - inTheClear).isBetween(0.0, 30.0);
     }
   }
 

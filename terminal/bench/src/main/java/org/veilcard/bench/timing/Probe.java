@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.veilcard.card.Card;
 import org.veilcard.card.Exchange;
+import org.veilcard.card.GateKeys;
+import org.veilcard.card.GateSession;
 import org.veilcard.card.LinkCalibration;
 import org.veilcard.card.ReaderTransport;
 import org.veilcard.card.Transport;
@@ -30,13 +32,26 @@ public final class Probe implements Transport {
 
   /** Starts a session, as when the card has just been presented. */
   Card present() throws IOException {
-    if (source instanceof SimulatedCard simulated) {
-      simulated.reset();
-    }
+    reset();
     Card card = Card.connect(this);
     selectMs = card.selection().timing().totalMs();
     restart();
     return card;
+  }
+
+  /** Starts a tap. Greeting the card counts as part of selecting it. */
+  GateSession presentAtGate(GateKeys keys) throws IOException {
+    reset();
+    GateSession gate = GateSession.open(this, keys);
+    selectMs = gate.takeTranscript().timing().totalMs();
+    restart();
+    return gate;
+  }
+
+  private void reset() throws IOException {
+    if (source instanceof SimulatedCard simulated) {
+      simulated.reset();
+    }
   }
 
   /** Goes on with a new connection, after the last one broke. */

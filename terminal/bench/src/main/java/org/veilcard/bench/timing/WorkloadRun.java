@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
+import org.veilcard.card.EntryReply;
+import org.veilcard.card.EntryRequest;
 import org.veilcard.card.GateSession;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Challenge;
@@ -96,28 +98,27 @@ final class WorkloadRun {
     if (!step.usesPrepared()) {
       restock();
     }
-    Card card = probe.present();
     if (step == Step.TAP) {
-      tap(card, request);
-    } else if (card.show(request).prepared() != step.usesPrepared()) {
+      tap(request);
+    } else if (probe.present().show(request).prepared() != step.usesPrepared()) {
       throw new IOException("The card's showing was not of the kind being timed. Run it again.");
     }
     row.add(probe.sample());
   }
 
   /** Each tap is at a new station, or the card would take it for passback. */
-  private void tap(Card card, Request request) throws IOException {
+  private void tap(Request request) throws IOException {
     Verifier verifier = new Verifier();
     Challenge challenge = verifier.challenge(request);
-    card.openGate(attendant.gateKeys());
-    GateSession gate = new GateSession(card);
-    GateSession.Outcome outcome =
+    GateSession gate = probe.presentAtGate(attendant.gateKeys());
+    EntryReply reply =
         gate.enter(
-            new GateSession.Entry(challenge.nonce(), 1, ++station, 0, List.of(request)), false);
-    if (!(outcome instanceof GateSession.Shown shown)) {
-      throw new IOException("The card declined the gate: " + outcome + ".");
+            new EntryRequest(challenge.nonce(), 1, ++station, 0, List.of(), List.of(request)),
+            false);
+    if (reply.shown().isEmpty()) {
+      throw new IOException("The card declined the gate: " + reply.outcome() + ".");
     }
-    verifier.verify(challenge, shown.answer().proof());
+    verifier.verify(challenge, reply.shown().get().proof());
     gate.acknowledge(true);
   }
 

@@ -2,12 +2,14 @@ package org.veilcard.card.channel;
 
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.function.UnaryOperator;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.crypto.engines.AESEngine;
 import org.bouncycastle.crypto.macs.CMac;
 import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.util.Arrays;
 
 /** AES-128 in the two modes that the protocol uses. */
 public final class Aes {
@@ -27,14 +29,19 @@ public final class Aes {
 
   /** AES-CMAC of the parts, joined. */
   public static byte[] cmac(byte[] key, byte[]... parts) {
+    return cmacUnder(key).apply(Arrays.concatenate(parts));
+  }
+
+  /** AES-CMAC under a key that is expanded once. For one thread at a time. */
+  public static UnaryOperator<byte[]> cmacUnder(byte[] key) {
     CMac cmac = new CMac(AESEngine.newInstance());
     cmac.init(new KeyParameter(key));
-    for (byte[] part : parts) {
-      cmac.update(part, 0, part.length);
-    }
-    byte[] mac = new byte[BLOCK];
-    cmac.doFinal(mac, 0);
-    return mac;
+    return message -> {
+      cmac.update(message, 0, message.length);
+      byte[] mac = new byte[BLOCK];
+      cmac.doFinal(mac, 0);
+      return mac;
+    };
   }
 
   /** AES-CBC over whole blocks, in a mode of {@link Cipher}. */

@@ -49,6 +49,14 @@ public final class ChannelKey {
     return p2 == HOLDER;
   }
 
+  /** A gate's quick channel, which follows from the card's reply to GREET. */
+  public SecureChannel establishQuickly(byte[] greeting) throws MalformedReplyException {
+    FieldReader in = new FieldReader(greeting, "greeting");
+    byte[] cardNonce = in.bytes(SecureChannel.CHAINED_BYTES);
+    in.end();
+    return new SecureChannel(p2, key, cardNonce);
+  }
+
   /** The channel that follows from the card's reply to OPEN CHANNEL. */
   public SecureChannel establish(byte[] terminalNonce, byte[] reply)
       throws MalformedReplyException {

@@ -18,6 +18,10 @@ public final class SecureChannel {
   /** The class bits of a protected command. */
   public static final int PROTECTED = 0x0C;
 
+  /** The bytes of the card's nonce for a quick channel, which start its first counter block. */
+  static final int CHAINED_BYTES = Aes.BLOCK - 2;
+
+  private static final byte[] QUICK_CIPHER_LABEL = {3};
   private static final int TAG_PLAIN = 0x81;
   private static final int TAG_CRYPTOGRAM = 0x87;
   private static final int TAG_MAC = 0x8E;
@@ -32,6 +36,17 @@ public final class SecureChannel {
   private final byte[] macKey;
   private final boolean encryptsCommands;
   private long counter;
+
+  /**
+   * What the counter block starts with: zeros, or in a quick channel the latest MAC. Its keys are
+   * the same for every tap, so it is this that ties each message to all before it.
+   */
+  private byte[] chained = new byte[CHAINED_BYTES];
+
+  private boolean quick;
+
+  /** P1 of the first command, which names a quick channel's key. */
+  private int keySlot;
 
   /** Derives the session keys, by NIST SP 800-108 in counter mode. */
   SecureChannel(ChannelKey key, byte[] base, byte[] terminalNonce, byte[] cardNonce) {
@@ -75,10 +90,23 @@ public final class SecureChannel {
     return Arrays.equals(Arrays.copyOf(segment, success.length), success);
   }
 
+  /** A gate's quick channel, under keys that the card keeps ready. */
+  SecureChannel(int slot, byte[] gateKey, byte[] cardNonce) {
+    cipherKey = Aes.cmac(gateKey, QUICK_CIPHER_LABEL);
+    macKey = gateKey;
+    encryptsCommands = false;
+    chained = cardNonce;
+    quick = true;
+    keySlot = slot;
+  }
+
   /** Protects the next command. */
   public WireCommand wrap(WireCommand command) {
     counter++;
     WireCommand outer = command.withClassBits(PROTECTED);
+    if (quick && counter == 1) {
+      outer = new WireCommand(outer.cla(), outer.ins(), keySlot, outer.p2(), outer.data());
+    }
     byte[] object =
         encryptsCommands ? cryptogram(command.data()) : object(TAG_PLAIN, command.data());
     byte[] mac = object(TAG_MAC, mac(pad(outer.header()), pad(object)));
@@ -100,6 +128,7 @@ public final class SecureChannel {
 
   private WireReply unwrapSegment(FieldReader in) throws MalformedReplyException {
     counter++;
+    byte[] counterBlock = counterBlock();
     FieldWriter covered = new FieldWriter();
     int tag = in.u8();
     byte[] cryptogram = null;
@@ -115,22 +144,23 @@ public final class SecureChannel {
     if (!MessageDigest.isEqual(value(in), mac(pad(covered.bytes(object(tag, status)).toBytes())))) {
       throw in.fault("is not authentic");
     }
-    byte[] data = cryptogram == null ? new byte[0] : decrypt(cryptogram, in);
+    byte[] data = cryptogram == null ? new byte[0] : decrypt(cryptogram, iv(counterBlock), in);
     return new WireReply(data, WireReply.of(status).status());
   }
 
   private byte[] cryptogram(byte[] data) {
-    byte[] blocks = Aes.cbc(Cipher.ENCRYPT_MODE, cipherKey, iv(), pad(data));
+    byte[] blocks = Aes.cbc(Cipher.ENCRYPT_MODE, cipherKey, iv(counterBlock()), pad(data));
     return object(TAG_CRYPTOGRAM, new FieldWriter().number(PADDED, 1).bytes(blocks).toBytes());
   }
 
-  private byte[] decrypt(byte[] cryptogram, FieldReader in) throws MalformedReplyException {
+  private byte[] decrypt(byte[] cryptogram, byte[] iv, FieldReader in)
+      throws MalformedReplyException {
     int length = cryptogram.length;
     if (length <= Aes.BLOCK || length % Aes.BLOCK != 1 || cryptogram[0] != PADDED) {
       throw in.fault("has a malformed cryptogram");
     }
     byte[] blocks = Arrays.copyOfRange(cryptogram, 1, length);
-    byte[] padded = Aes.cbc(Cipher.DECRYPT_MODE, cipherKey, iv(), blocks);
+    byte[] padded = Aes.cbc(Cipher.DECRYPT_MODE, cipherKey, iv, blocks);
     try {
       return Arrays.copyOf(padded, padded.length - new ISO7816d4Padding().padCount(padded));
     } catch (InvalidCipherTextException e) {
@@ -139,14 +169,21 @@ public final class SecureChannel {
   }
 
   private byte[] mac(byte[]... padded) {
-    FieldWriter input = new FieldWriter().number(counter, Aes.BLOCK);
+    FieldWriter input = new FieldWriter().bytes(counterBlock());
     Arrays.stream(padded).forEach(input::bytes);
-    return Arrays.copyOf(Aes.cmac(macKey, input.toBytes()), MAC_BYTES);
+    byte[] mac = Aes.cmac(macKey, input.toBytes());
+    if (quick) {
+      chained = Arrays.copyOf(mac, CHAINED_BYTES);
+    }
+    return Arrays.copyOf(mac, MAC_BYTES);
   }
 
-  private byte[] iv() {
-    byte[] block = new FieldWriter().number(counter, Aes.BLOCK).toBytes();
-    return Aes.cbc(Cipher.ENCRYPT_MODE, cipherKey, new byte[Aes.BLOCK], block);
+  private byte[] counterBlock() {
+    return new FieldWriter().bytes(chained).number(counter, Aes.BLOCK - CHAINED_BYTES).toBytes();
+  }
+
+  private byte[] iv(byte[] counterBlock) {
+    return Aes.cbc(Cipher.ENCRYPT_MODE, cipherKey, new byte[Aes.BLOCK], counterBlock);
   }
 
   private static byte[] pad(byte[] data) {

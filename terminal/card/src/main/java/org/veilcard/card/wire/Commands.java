@@ -16,6 +16,10 @@ public final class Commands {
   public static final WireCommand SELECT =
       new WireCommand(0x00, 0xA4, 0x04, 0x00, HexFormat.of().parseHex("F05645494C4341524401"));
 
+  /** The same, and asks for the control parameters, which hold the nonce of a quick channel. */
+  public static final WireCommand SELECT_AT_GATE =
+      new WireCommand(SELECT.cla(), SELECT.ins(), SELECT.p1(), 0x04, SELECT.data());
+
   /** P2 of VERIFY and CHANGE PIN. */
   public static final int USER_PIN = 1;
 
@@ -35,6 +39,7 @@ public final class Commands {
   public static final int KEY_HASHES = 1;
   public static final int LOSS_HASH = 2;
   public static final int TRACES = 3;
+  public static final int ENTRY_COUNTS = 4;
   public static final int DESK_NOTE = 5;
 
   /** The bytes that name a batch of tokens. */

@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
       EnrolCommand.class,
       ClaimCommand.class,
       GateCommand.class,
+      InspectCommand.class,
       SimulateCommand.class,
       RotateCommand.class,
       RetireCommand.class,

@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.ProgressBar;
 import org.veilcard.cli.common.Text;
+import org.veilcard.simulator.meter.Chip;
+import org.veilcard.simulator.meter.ReaderLink;
 import org.veilcard.ticketing.setup.Pilot;
+import org.veilcard.ticketing.simulation.Conditions;
 import org.veilcard.ticketing.simulation.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,6 +41,29 @@ final class SimulateCommand extends FolderCommand {
   private long seed = 1;
 
   @Option(
+      names = "--dwell",
+      paramLabel = "MS",
+      description = "How long riders hold the card after the gate opens (${DEFAULT-VALUE}).")
+  private int dwellMs;
+
+  @Option(
+      names = "--no-top-ups",
+      description = "Riders come to the desk only to buy, and not every week.")
+  private boolean noTopUps;
+
+  @Option(
+      names = "--chip",
+      paramLabel = "CHIP",
+      description = "Model this Java Card, or that of a CSV price list (${DEFAULT-VALUE}).")
+  private String chip = "j3r180";
+
+  @Option(
+      names = "--link",
+      paramLabel = "LINK",
+      description = "contact, 106, 424 or 848 (${DEFAULT-VALUE}).")
+  private String link = "424";
+
+  @Option(
       names = "--keep",
       paramLabel = "FOLDER",
       description = "Keep the run's database, gates and cards in this new folder.")
@@ -48,8 +72,10 @@ final class SimulateCommand extends FolderCommand {
   @Override
   protected void run() throws IOException {
     Pilot pilot = pilot();
-    Simulation simulation =
-        new Simulation(riders, days, start == null ? today(pilot).minusDays(days) : start, seed);
+    Conditions conditions =
+        new Conditions(dwellMs, !noTopUps, Chip.load(chip, tariffEncoding()), ReaderLink.of(link));
+    LocalDate firstDay = start == null ? today(pilot).minusDays(days) : start;
+    Simulation simulation = new Simulation(riders, days, firstDay, seed, conditions);
     Simulation.Findings findings;
     try (Scratch scratch = scratch();
         ProgressBar bar = io().progress("Simulating")) {
@@ -63,12 +89,12 @@ final class SimulateCommand extends FolderCommand {
     List<String> lines = new ArrayList<>();
     findings
         .figures()
-        .forEach((name, value) -> lines.add("%-36s %s".formatted(name.replace('_', ' '), value)));
-    lines.add("Times are modelled for a J3R180 at 424 kbit/s. Gates usually allow 300 to 500 ms.");
-    Map<String, @Nullable Object> json = new LinkedHashMap<>(findings.figures());
-    json.putIfAbsent("pass_tap_ms", null);
-    json.putIfAbsent("ride_tap_ms", null);
-    io().result(json, String.join("\n", lines));
+        .forEach(
+            (name, value) ->
+                lines.add(
+                    "%-36s %s".formatted(name.replace('_', ' '), value == null ? "none" : value)));
+    lines.add("Times are modelled. Gates usually allow 300 to 500 ms.");
+    io().result(findings.figures(), String.join("\n", lines));
     if (findings.differences() > 0) {
       throw Failure.refused(
           "The run has "

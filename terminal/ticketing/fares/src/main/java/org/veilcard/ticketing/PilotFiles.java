@@ -17,6 +17,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.veilcard.credentials.SafeFiles;
 
@@ -43,6 +44,12 @@ public final class PilotFiles {
 
   /** Undoes {@link #encode}; messages call the bytes {@code source}. */
   public static <T extends Record> T decode(String source, byte[] json, Class<T> type) {
+    return decode(source, json, type, Map.of());
+  }
+
+  /** As {@link #decode(String, byte[], Class)}, with values for fields that older files lack. */
+  public static <T extends Record> T decode(
+      String source, byte[] json, Class<T> type, Map<String, ?> defaults) {
     try {
       JsonNode tree = JSON.readTree(json);
       int format = tree.path("format").asInt();
@@ -52,7 +59,8 @@ public final class PilotFiles {
       if (format != FORMAT) {
         throw new PilotException(source + " is damaged: it names no format.");
       }
-      return JSON.treeToValue(((ObjectNode) tree).without("format"), type);
+      ObjectNode fields = JSON.<ObjectNode>valueToTree(defaults).setAll((ObjectNode) tree);
+      return JSON.treeToValue(fields.without("format"), type);
     } catch (IOException e) {
       String cause = e instanceof JacksonException j ? j.getOriginalMessage() : e.toString();
       throw new PilotException(source + " is damaged: " + cause.lines().findFirst().orElse(""), e);

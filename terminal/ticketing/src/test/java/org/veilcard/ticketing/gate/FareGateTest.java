@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilcard.card.Exchange;
 import org.veilcard.card.Operator;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.card.Timing;
@@ -29,12 +30,15 @@ import org.veilcard.credentials.Progress;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
 import org.veilcard.ticketing.desk.Claim;
+import org.veilcard.ticketing.gate.TicketInspector.InspectionResult;
 import org.veilcard.ticketing.office.Reports;
 import org.veilcard.ticketing.sync.Outcome;
 
 class FareGateTest {
-  private static final int ENTER = 3;
-  private static final int ACKNOWLEDGE = 4;
+  private static final int ENTER = 2;
+  private static final int ACKNOWLEDGE = 3;
+  private static final int REFILL = 4;
+  private static final Duration AFTER_TRANSFERS = Duration.ofMinutes(61);
 
   @TempDir Path folder;
   private TestPilot world;
@@ -64,24 +68,22 @@ class FareGateTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"city-month, PASS, 320", "single, RIDE, 180"})
-  void aWholeTapTakesFourCommandsAndMeetsItsTarget(String product, Outcome outcome, double limit)
+  @CsvSource({"city-month, PASS, 280", "ten, RIDE, 150"})
+  void aWholeTapTakesThreeCommandsAndMeetsItsTarget(String product, Outcome outcome, double limit)
       throws IOException {
-    world.enrol("7", 1, product);
+    world.enrol("7", 2, product);
+    assertThat(world.tap(central, "7")).isEqualTo(outcome);
+    world.pass(AFTER_TRANSFERS);
     Wire wire = world.present("7");
-    assertThat(tap(central, wire)).isEqualTo(outcome);
-    assertThat(wire.exchanges)
+    List<Exchange> untilOpen = new ArrayList<>();
+    assertThat(central.tap(wire, () -> untilOpen.addAll(wire.exchanges), () -> {}))
+        .isEqualTo(outcome);
+    assertThat(untilOpen)
         .map(exchange -> "%02X".formatted(exchange.command()[1]))
-        .containsExactly("A4", "30", "54", "56");
-    Timing timing = new Transcript(wire.exchanges).timing();
+        .containsExactly("A4", "54", "56");
+    Timing timing = new Transcript(untilOpen).timing();
     assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
     assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);
-
-    // The one showing is spent: a pass now has to be held, and the ride is gone.
-    world.pass(Duration.ofMinutes(10));
-    List<String> events = new ArrayList<>();
-    central.tap(world.present("7"), () -> events.add("open"), () -> events.add("hold"));
-    assertThat(events).isEqualTo(outcome == Outcome.PASS ? List.of("hold", "open") : List.of());
   }
 
   @Test
@@ -93,7 +95,7 @@ class FareGateTest {
     world.pass(Duration.ofMinutes(9));
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASSED_BACK);
     assertThat(world.tap(airport, "7")).isEqualTo(Outcome.RIDE);
-    world.pass(Duration.ofMinutes(10));
+    world.pass(AFTER_TRANSFERS);
     assertThat(world.tap(airport, "7")).isEqualTo(Outcome.WRONG_ZONE);
     world.pass(
         Duration.between(world.office.clock().instant(), Instant.parse("2027-03-31T21:59:00Z")));
@@ -111,7 +113,7 @@ class FareGateTest {
   void aTapTornAnywhereOpensOnceAndCostsOneRide() throws IOException {
     world.enrol("7", 0, "ten", "ten");
     List<UnaryOperator<Wire>> tears = new ArrayList<>();
-    for (int step : List.of(ENTER, ACKNOWLEDGE)) {
+    for (int step : List.of(ENTER, ACKNOWLEDGE, REFILL)) {
       tears.add(wire -> wire.losingCommand(step));
       tears.add(wire -> wire.losingReply(step));
     }
@@ -122,11 +124,83 @@ class FareGateTest {
       assertThat(tap(central, world.present("7")))
           .isEqualTo(through ? Outcome.PASSED_BACK : Outcome.RIDE);
       assertThat(openings).isEqualTo(++journeys);
-      world.pass(Duration.ofMinutes(10));
+      world.pass(AFTER_TRANSFERS);
     }
     assertThat(world.rides("7")).isEqualTo(20 - journeys);
     assertThat(entries()).isEqualTo(journeys);
     assertThat(world.office.reports().doubleSpends(Reports.Days.ALL)).isEmpty();
+  }
+
+  @Test
+  void aTornRequestAdmitsOnlyTheCardThatPaidForItAndOnlyOnce() throws IOException {
+    world.enrol("first", 0, "single");
+    world.enrol("second", 0, "single");
+    assertThat(tap(central, world.present("first").losingCommand(ACKNOWLEDGE)))
+        .isEqualTo(Outcome.RIDE);
+    assertThat(tap(central, world.present("second").losingReply(ENTER))).isEqualTo(Outcome.TORN);
+    assertThat(tap(central, world.present("first"))).isEqualTo(Outcome.PASSED_BACK);
+
+    // The retry is torn too, and its acknowledgement is then kept from the card.
+    assertThat(tap(central, world.present("second").losingReply(ENTER))).isEqualTo(Outcome.TORN);
+    Wire retry = world.present("second").losingCommand(5);
+    assertThat(tap(central, retry)).isEqualTo(Outcome.RIDE);
+    assertThat(retry.exchanges).map(exchange -> exchange.command()[1] & 0xFF).endsWith(0xA8, 0xA8);
+    assertThat(tap(central, world.present("second"))).isEqualTo(Outcome.PASSED_BACK);
+    assertThat(openings).isEqualTo(2);
+    assertThat(central.journal().unsent(TestPilot.START).taps())
+        .filteredOn(record -> record.outcome() == Outcome.RIDE)
+        .map(record -> record.token().length())
+        .containsExactly(32, 0);
+  }
+
+  @Test
+  void tearingATapDoesNotGetAnInvalidPassThrough() throws IOException {
+    FareGate airport = world.gate("airport-1", "airport");
+    world.enrol("7", 2, "city-month");
+    assertThat(tap(airport, world.present("7").losingReply(ENTER))).isEqualTo(Outcome.TORN);
+    assertThat(world.tap(airport, "7")).isEqualTo(Outcome.WRONG_ZONE);
+  }
+
+  @Test
+  void aTransferIsFreeWithinTheTariffsTimeAndCount() throws IOException {
+    FareGate airport = world.gate("airport-1", "airport");
+    world.enrol("7", 0, "single", "single", "single");
+    assertThat(world.tap(central, "7")).isEqualTo(Outcome.RIDE);
+    world.pass(Duration.ofMinutes(60));
+    assertThat(tap(airport, world.present("7").losingReply(ENTER))).isEqualTo(Outcome.TORN);
+    assertThat(world.tap(airport, "7")).isEqualTo(Outcome.TRANSFER);
+    assertThat(world.tap(central, "7")).as("a second change").isEqualTo(Outcome.RIDE);
+    world.pass(Duration.ofMinutes(60).plusSeconds(1));
+    assertThat(world.tap(airport, "7")).isEqualTo(Outcome.RIDE);
+    assertThat(world.rides("7")).isZero();
+  }
+
+  @Test
+  void anInspectorFindsAPassOrARecentEntryAndTakesNothing() throws IOException {
+    world.enrol("pass", 1, "city-month");
+    Claim claim = world.claim("rides", world.enrol("rides", 0, "single", "single"));
+    GateFolder files = new GateFolder(folder.resolve("central-1"));
+    TicketInspector inspector =
+        new TicketInspector(files, world.office.clock(), Duration.ofMinutes(30));
+    List<StoredCredential> before = world.credentials("pass");
+    assertThat(inspector.inspect(world.present("pass"))).isEqualTo(InspectionResult.VALID_PASS);
+    assertThat(world.credentials("pass")).isEqualTo(before);
+
+    assertThat(inspector.inspect(world.present("rides")))
+        .isEqualTo(InspectionResult.NO_VALID_TICKET);
+    world.tap(central, "rides");
+    world.pass(Duration.ofMinutes(30));
+    assertThat(inspector.inspect(world.present("rides"))).isEqualTo(InspectionResult.RECENT_ENTRY);
+    world.pass(Duration.ofSeconds(1));
+    assertThat(inspector.inspect(world.present("rides")))
+        .isEqualTo(InspectionResult.NO_VALID_TICKET);
+    assertThat(world.tap(central, "rides")).isEqualTo(Outcome.TRANSFER);
+    assertThat(world.rides("rides")).isEqualTo(1);
+
+    world.desk(0).reportLoss(claim.lossCode());
+    central.sync();
+    inspector = new TicketInspector(files, world.office.clock(), Duration.ofMinutes(30));
+    assertThat(inspector.inspect(world.present("rides"))).isEqualTo(InspectionResult.BLOCKED);
   }
 
   @Test

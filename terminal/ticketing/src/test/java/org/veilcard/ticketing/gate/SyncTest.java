@@ -101,7 +101,7 @@ class SyncTest {
     assertThatThrownBy(new GateFolder(folder)::identity).hasMessageContaining("newer Veilcard");
     Path journal = folder.resolve("journal.db");
     Jdbi.create(Sqlite.open(journal))
-        .useHandle(handle -> handle.execute("PRAGMA user_version = 2"));
+        .useHandle(handle -> handle.execute("PRAGMA user_version = 3"));
     assertThatThrownBy(() -> new Journal(journal)).hasMessageContaining("newer Veilcard");
   }
 

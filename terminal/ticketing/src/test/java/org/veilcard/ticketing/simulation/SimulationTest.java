@@ -23,10 +23,10 @@ import org.veilcard.ticketing.sync.Upload;
 class SimulationTest {
   @TempDir Path folder;
 
-  private Map<String, Object> run(int riders, int days) throws Exception {
+  private Map<String, Object> run(int riders, int days, Conditions conditions) throws Exception {
     try (TestPilot world = new TestPilot(folder)) {
       Simulation.Findings findings =
-          new Simulation(riders, days, world.office.today(), 1)
+          new Simulation(riders, days, world.office.today(), 1, conditions)
               .run(world.pilot, folder.resolve("run"), false, Progress.NONE);
       assertThat(findings.differences()).as("%s", findings.figures()).isZero();
       return findings.figures();
@@ -35,19 +35,27 @@ class SimulationTest {
 
   @Test
   void aSmallRunReconciles() throws Exception {
-    assertThat(run(2, 1))
-        .containsKeys("pass_tap_ms", "ride_tap_ms", "desk_seconds_per_rider_week")
-        .containsEntry("lost_cards", 1L);
+    assertThat(run(2, 1, Conditions.of(0, true)))
+        .containsEntry("lost_cards", 1L)
+        .extractingByKeys(
+            "pass_tap_ms",
+            "ride_tap_ms",
+            "unprepared_pass_tap_ms",
+            "refill_ms",
+            "desk_seconds_per_rider_week")
+        .doesNotContainNull();
   }
 
   @Test
   @Tag("exhaustive")
   void aRunWithEveryMishapReconciles() throws Exception {
-    assertThat(run(12, 8))
+    assertThat(run(16, 8, Conditions.of(150, false)))
         .extractingByKeys(
             "torn_taps",
             "acknowledgement_tears",
             "passbacks",
+            "transfers",
+            "inspections",
             "gate_crashes",
             "offline_gate_days",
             "double_spends_found",
@@ -80,7 +88,13 @@ class SimulationTest {
       world.enrol("7", 0, "single");
       RunTally tally = new RunTally();
       Journeys journeys =
-          new Journeys(new SimulatedClock(TestPilot.START), ZoneOffset.UTC, new Random(1), tally);
+          new Journeys(
+              new SimulatedClock(TestPilot.START),
+              ZoneOffset.UTC,
+              new Random(1),
+              tally,
+              List.of(),
+              0);
       RiderCard wallet = new RiderCard(world.cards.get("7"), LossCode.generate());
       journeys.travel(wallet, post, post);
       wallet.rides = 1;

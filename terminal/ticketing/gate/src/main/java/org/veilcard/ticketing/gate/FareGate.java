@@ -38,10 +38,9 @@ public final class FareGate implements AutoCloseable {
             new GateFolder.Identity(name, address, identity.key(), identity.certificate()));
     lock = folder.lock();
     try {
-      rules =
-          new AdmissionRules(
-              PilotFiles.read(folder.briefingFile(), Briefing.class), folder.scratch());
+      rules = new AdmissionRules(folder.briefing(), folder.scratch());
       journal = new Journal(folder.journalFile());
+      journal.reserveNonce(clock.instant());
     } catch (RuntimeException e) {
       unlock();
       throw e;
@@ -61,12 +60,17 @@ public final class FareGate implements AutoCloseable {
   }
 
   /**
-   * Serves the card on the reader, and journals the tap.
+   * Serves the card on the reader, journals the tap, and lets the card prepare its next one.
    *
-   * @param open opens the barrier; it is called before the card's last command
+   * @param open opens the barrier; the card may leave at any moment from then on
    * @param askToHold tells the rider that this tap will take seconds
    */
   public Outcome tap(Transport card, Runnable open, Runnable askToHold) {
+    return serve(card, open, askToHold).outcome();
+  }
+
+  /** As {@link #tap}, for those who time taps. */
+  public TapResult serve(Transport card, Runnable open, Runnable askToHold) {
     return new Tap(name, rules, journal, clock.instant(), open, askToHold).run(card);
   }
 
@@ -75,8 +79,7 @@ public final class FareGate implements AutoCloseable {
     Optional<byte[]> news = office.briefing(PilotFiles.read(folder.briefingFile()));
     if (news.isPresent()) {
       AdmissionRules fresh =
-          new AdmissionRules(
-              PilotFiles.decode("The briefing", news.get(), Briefing.class), folder.scratch());
+          new AdmissionRules(Briefing.decode("The briefing", news.get()), folder.scratch());
       PilotFiles.write(folder.briefingFile(), news.get());
       rules = fresh;
     }

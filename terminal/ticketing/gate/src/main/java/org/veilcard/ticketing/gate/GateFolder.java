@@ -52,6 +52,11 @@ public record GateFolder(Path path) {
     return PilotFiles.read(identityFile(), Identity.class);
   }
 
+  /** What the gate learnt at its last sync. */
+  Briefing briefing() {
+    return Briefing.decode(briefingFile().toString(), PilotFiles.read(briefingFile()));
+  }
+
   /** Claims the folder until the channel is closed, or the process dies. */
   FileChannel lock() {
     try {
@@ -82,5 +87,10 @@ public record GateFolder(Path path) {
 
   Path scratch() {
     return path.resolve("scratch");
+  }
+
+  /** An inspector may read a folder whose gate is running. */
+  Path inspectorScratch() {
+    return path.resolve("scratch-inspector");
   }
 }

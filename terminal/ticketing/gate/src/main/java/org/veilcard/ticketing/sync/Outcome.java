@@ -4,6 +4,7 @@ package org.veilcard.ticketing.sync;
 public enum Outcome {
   PASS("open: pass"),
   RIDE("open: ride"),
+  TRANSFER("open: transfer"),
   WRONG_ZONE("wrong zone"),
   EXPIRED("expired"),
   PASSED_BACK("passed back"),
@@ -11,7 +12,9 @@ public enum Outcome {
   NO_RIDES_LEFT("no rides left for this station"),
   OTHER_GATE("finish your tap at the gate where you began it"),
   TORN("tap again"),
+  /** Only in records of version 0.1.0: a card needs no free room at a gate any more. */
   CARD_FULL("card full: visit the desk"),
+  OUTDATED_CARD("card must be reflashed: visit the desk"),
   NOT_ACCEPTED("card not accepted: visit the desk");
 
   private final String message;
@@ -21,7 +24,7 @@ public enum Outcome {
   }
 
   public boolean opens() {
-    return this == PASS || this == RIDE;
+    return this == PASS || this == RIDE || this == TRANSFER;
   }
 
   /** What the gate says. */

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  * @param number counts the journal's records
  * @param minute since 1970
  * @param held whether the rider had to hold the card
- * @param token for a ride, 16 bytes of its token's digest in hex; otherwise empty
+ * @param token for a ride, 16 bytes of its token's digest in hex; otherwise empty, as it is for a
+ *     ride that was admitted on a retry, whose proof the gate never saw
  */
 public record TapRecord(
     long run, long number, int minute, Outcome outcome, boolean held, String token) {
@@ -17,7 +18,7 @@ public record TapRecord(
 
   public TapRecord {
     if (minute < 0
-        || !(outcome == Outcome.RIDE ? TOKEN.matcher(token).matches() : token.isEmpty())) {
+        || !(token.isEmpty() || (outcome == Outcome.RIDE && TOKEN.matcher(token).matches()))) {
       throw new IllegalArgumentException("record " + number + " has a wrong time or token");
     }
   }

@@ -90,6 +90,7 @@ public final class Office {
         clock.getZone(),
         areas(tariff, station, true),
         areas(tariff, station, false),
+        tariff.transfersAt(station),
         pilot.settings().seasons().stream()
             .filter(season -> season.isLive(today()))
             .map(pilot::publicKeys)

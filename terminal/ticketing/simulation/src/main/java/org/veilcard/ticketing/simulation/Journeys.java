@@ -2,14 +2,20 @@ package org.veilcard.ticketing.simulation;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.veilcard.ticketing.fares.Station;
+import org.veilcard.ticketing.fares.TransferRule;
+import org.veilcard.ticketing.gate.TapResult;
+import org.veilcard.ticketing.gate.TicketInspector.InspectionResult;
 import org.veilcard.ticketing.simulation.ReaderField.Mishap;
 import org.veilcard.ticketing.simulation.RunTally.Count;
 import org.veilcard.ticketing.sync.Outcome;
@@ -19,9 +25,13 @@ final class Journeys {
   private static final double TEARS = 0.08;
   private static final double CRASHES = 0.02;
   private static final double RETRIES_ELSEWHERE = 0.3;
-  private static final int COMMANDS_IN_A_TAP = 4;
-  private static final int WRITES_IN_A_TAP = 8;
+  private static final int COMMANDS_IN_A_TAP = 3;
+  private static final int WRITES_IN_A_TAP = 12;
+  private static final Set<Outcome> SENT_BACK = Set.of(Outcome.OTHER_GATE, Outcome.PASSED_BACK);
   private static final Duration BETWEEN_TAPS = Duration.ofSeconds(2);
+
+  /** How far a card's idea of when it entered may be from its rider's, after retries. */
+  private static final Duration DOUBT = Duration.ofSeconds(15);
 
   /** What a rider saw of one tap. A gate that crashed says nothing. */
   private record Attempt(boolean opened, Optional<Outcome> said, boolean broke) {}
@@ -30,12 +40,24 @@ final class Journeys {
   private final ZoneId zone;
   private final Random random;
   private final RunTally tally;
+  private final TapTimes times;
+  private final List<TransferRule> transfers;
+  private final int dwellMs;
 
-  Journeys(SimulatedClock clock, ZoneId zone, Random random, RunTally tally) {
+  Journeys(
+      SimulatedClock clock,
+      ZoneId zone,
+      Random random,
+      RunTally tally,
+      List<TransferRule> transfers,
+      int dwellMs) {
     this.clock = clock;
     this.zone = zone;
     this.random = random;
     this.tally = tally;
+    this.transfers = transfers;
+    this.dwellMs = dwellMs;
+    times = tally.tapTimes;
   }
 
   /**
@@ -43,18 +65,47 @@ final class Journeys {
    * deserved.
    */
   Outcome travel(RiderCard wallet, Post post, Post neighbour) throws IOException {
-    Station station = post.gate().station();
-    ZonedDateTime start = clock.instant().atZone(zone);
-    Outcome deserved = wallet.deserves(station, start, post.oughtToRefuse(wallet));
     // A lost card has no mishaps, as two gates may rightly disagree about it.
     boolean lost = post.oughtToRefuse(wallet) || neighbour.oughtToRefuse(wallet);
-    Attempt attempt = tap(wallet, post, deserved, lost ? Mishap.NONE : mishap());
+    return travel(wallet, post, neighbour, lost ? Mishap.NONE : mishap());
+  }
+
+  Outcome travel(RiderCard wallet, Post post, Post neighbour, Mishap mishap) throws IOException {
+    Station station = post.gate().station();
+    boolean lost = post.oughtToRefuse(wallet);
+    Outcome deserved = onceBeyondDoubt(time -> wallet.deserves(station, time, transfers, lost));
+    Instant start = clock.instant();
+    Attempt attempt = tap(wallet, post, deserved, mishap);
     if (attempt.broke() && !attempt.opened()) {
       attempt = retry(wallet, post, neighbour, deserved);
     }
     judge(attempt, deserved);
-    wallet.note(deserved, station, start.toInstant());
+    wallet.note(deserved, station, start, transfers);
     return deserved;
+  }
+
+  /** Meets an inspector, who goes by the rules of that gate's station. */
+  void inspect(RiderCard wallet, Post post) throws IOException {
+    Station station = post.gate().station();
+    InspectionResult deserved = onceBeyondDoubt(time -> wallet.deservesOnBoard(station, time));
+    tally.add(Count.INSPECTIONS);
+    if (!deserved.isValid()) {
+      tally.add(Count.INSPECTED_WITHOUT_TICKET);
+    }
+    if (post.inspector().inspect(new ReaderField(wallet.card, Mishap.NONE, 0)) != deserved) {
+      tally.add(Count.WRONG_MESSAGES);
+    }
+  }
+
+  /** What a rider deserves, who waits a moment where a few seconds would change that. */
+  private <T> T onceBeyondDoubt(Function<ZonedDateTime, T> deserves) {
+    ZonedDateTime now = clock.instant().atZone(zone);
+    T later = deserves.apply(now.plus(DOUBT));
+    if (later.equals(deserves.apply(now.minus(DOUBT)))) {
+      return later;
+    }
+    clock.advance(DOUBT);
+    return onceBeyondDoubt(deserves);
   }
 
   /** Hands the card back over the barrier to someone who tries it at once. */
@@ -72,7 +123,8 @@ final class Journeys {
     if (random.nextDouble() < RETRIES_ELSEWHERE) {
       tally.add(Count.RETRIES_AT_ANOTHER_GATE);
       Attempt elsewhere = tap(wallet, neighbour, deserved, Mishap.NONE);
-      if (!elsewhere.said().equals(Optional.of(Outcome.OTHER_GATE))) {
+      // Only the first gate knows that it still owes an opening for an acknowledged entry.
+      if (elsewhere.said().filter(SENT_BACK::contains).isEmpty()) {
         return elsewhere;
       }
     }
@@ -105,27 +157,29 @@ final class Journeys {
     AtomicBoolean held = new AtomicBoolean();
     Runnable barrier =
         () -> {
-          field.atBarrier();
+          field.barrierOpens(times.stepsWithin(deserved, dwellMs));
           opened.set(true);
           tally.entered(
               LocalDate.ofInstant(clock.instant(), zone), post.gate().station(), deserved);
         };
-    Optional<Outcome> said = Optional.empty();
+    Optional<TapResult> result = Optional.empty();
     try {
-      said = Optional.of(post.gate().tap(field, barrier, () -> held.set(true)));
+      result = Optional.of(post.gate().serve(field, barrier, () -> held.set(true)));
     } catch (ReaderField.Crash e) {
       tally.add(Count.GATE_CRASHES);
       post.restart();
     }
+    Optional<Outcome> said = result.map(TapResult::outcome);
     said.filter(outcome -> !outcome.opens()).ifPresent(tally::refused);
     if (field.brokeInAcknowledgement()) {
       tally.add(Count.ACKNOWLEDGEMENT_TEARS);
     } else if (field.broke()) {
       tally.add(Count.TORN_TAPS);
-    } else if (held.get()) {
-      tally.add(Count.HELD_TAPS);
     } else if (opened.get()) {
-      tally.timeTap(deserved, field.milliseconds());
+      result.ifPresent(ended -> times.add(ended, field.milliseconds()));
+    }
+    if (held.get()) {
+      tally.add(Count.HELD_TAPS);
     }
     clock.advance(BETWEEN_TAPS);
     return new Attempt(opened.get(), said, field.broke());

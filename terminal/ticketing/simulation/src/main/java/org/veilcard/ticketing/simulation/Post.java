@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.card.LossCode;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.gate.TicketInspector;
 
 /** A gate in a simulation, which may be offline, and starts again from its folder after a crash. */
 final class Post implements AutoCloseable {
@@ -14,6 +16,7 @@ final class Post implements AutoCloseable {
   private final InstantSource clock;
   private final Set<LossCode> knownLost = new HashSet<>();
   private FareGate gate;
+  private @Nullable TicketInspector inspector;
   boolean online = true;
 
   Post(GateFolder folder, InstantSource clock) {
@@ -24,6 +27,14 @@ final class Post implements AutoCloseable {
 
   FareGate gate() {
     return gate;
+  }
+
+  /** An inspector who works from this gate's folder. */
+  TicketInspector inspector() {
+    if (inspector == null) {
+      inspector = new TicketInspector(folder, clock, TicketInspector.USUAL_JOURNEY);
+    }
+    return inspector;
   }
 
   /** Syncs if it can, after which it ought to know of these losses. */

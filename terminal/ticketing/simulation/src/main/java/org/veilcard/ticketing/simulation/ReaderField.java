@@ -1,6 +1,8 @@
 package org.veilcard.ticketing.simulation;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
 import org.veilcard.simulator.SimulatedCard;
@@ -34,6 +36,9 @@ final class ReaderField implements Transport {
   private double milliseconds;
   private boolean acknowledging;
   private boolean broke;
+  private boolean opened;
+  private int stepsInDwell;
+  private final List<Double> refillSteps = new ArrayList<>();
 
   /** The mishap comes at that command or, for a power cut, that write, counted from 1. */
   ReaderField(SimulatedCard card, Mishap mishap, int step) throws IOException {
@@ -46,6 +51,9 @@ final class ReaderField implements Transport {
 
   @Override
   public Exchange transmit(byte[] command) throws IOException {
+    if (opened) {
+      return dwell(command);
+    }
     acknowledging = command[1] == ACKNOWLEDGE;
     Mishap due = ++commands == step ? mishap : Mishap.NONE;
     broke = true;
@@ -64,17 +72,32 @@ final class ReaderField implements Transport {
     return exchange;
   }
 
+  /** Leaving in the middle of a step loses that step, as if it had never been sent. */
+  private Exchange dwell(byte[] command) throws IOException {
+    if (refillSteps.size() == stepsInDwell) {
+      throw leave();
+    }
+    Exchange exchange = card.transmit(command);
+    refillSteps.add(exchange.timing().totalMs());
+    return exchange;
+  }
+
   private IOException leave() {
     card.pull();
     return new IOException("The card has left the field.");
   }
 
-  /** Called as the barrier is about to open. */
-  void atBarrier() {
+  /**
+   * Called as the barrier is about to open. The card then stays for that many steps of a refill.
+   */
+  void barrierOpens(int steps) {
     if (mishap == Mishap.GATE_CRASH_AT_BARRIER) {
       broke = true;
       throw new Crash();
     }
+    opened = true;
+    stepsInDwell = broke ? 0 : steps;
+    card.cutPowerAfter(0, false);
   }
 
   /** Whether the mishap came about: a short exchange may end before it is due. */
@@ -86,6 +109,12 @@ final class ReaderField implements Transport {
     return broke && acknowledging;
   }
 
+  /** The time of each step that the card has done since the barrier opened. */
+  List<Double> refillSteps() {
+    return refillSteps;
+  }
+
+  /** Until the barrier opened, if it did. */
   double milliseconds() {
     return milliseconds;
   }

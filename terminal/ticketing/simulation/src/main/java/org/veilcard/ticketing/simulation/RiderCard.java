@@ -5,11 +5,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.veilcard.card.EntryRequest.TransferTerm;
 import org.veilcard.card.LossCode;
 import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Station;
+import org.veilcard.ticketing.fares.TransferRule;
+import org.veilcard.ticketing.gate.TicketInspector;
+import org.veilcard.ticketing.gate.TicketInspector.InspectionResult;
 import org.veilcard.ticketing.sync.Outcome;
 
 /**
@@ -21,7 +26,10 @@ final class RiderCard {
 
   record Pass(Area area, LocalDate expiry) {}
 
-  private record Entry(Station station, Instant time) {}
+  private record Passage(Station station, Instant time) {}
+
+  /** A ride that was paid for, and the free entries that have followed it. */
+  private record PaidRide(Instant time, int transfers) {}
 
   final SimulatedCard card;
   final LossCode lossCode;
@@ -32,7 +40,8 @@ final class RiderCard {
   Area rideArea = Area.EVERYWHERE;
 
   int rides;
-  private @Nullable Entry lastEntry;
+  private @Nullable Passage lastEntry;
+  private @Nullable PaidRide paidRide;
 
   RiderCard(SimulatedCard card, LossCode lossCode) {
     this.card = card;
@@ -46,6 +55,7 @@ final class RiderCard {
     copy.rideArea = rideArea;
     copy.rides = rides;
     copy.lastEntry = lastEntry;
+    copy.paidRide = paidRide;
     return copy;
   }
 
@@ -53,11 +63,15 @@ final class RiderCard {
     return pass != null && !pass.expiry().isBefore(day);
   }
 
-  Outcome deserves(Station station, ZonedDateTime time, boolean knownLost) {
+  Outcome deserves(
+      Station station, ZonedDateTime time, List<TransferRule> rules, boolean knownLost) {
     if (lastEntry != null
         && lastEntry.station().equals(station)
         && time.toInstant().isBefore(lastEntry.time().plus(PASSBACK))) {
       return Outcome.PASSED_BACK;
+    }
+    if (mayTransfer(station, time.toInstant(), rules)) {
+      return knownLost ? Outcome.BLOCKED : Outcome.TRANSFER;
     }
     boolean hasRide = rides > 0 && rideArea.covers(station);
     if (pass == null && !hasRide) {
@@ -66,9 +80,7 @@ final class RiderCard {
     if (knownLost) {
       return Outcome.BLOCKED;
     }
-    if (pass != null
-        && !pass.expiry().isBefore(time.toLocalDate())
-        && pass.area().covers(station)) {
+    if (hasPassAt(station, time)) {
       return Outcome.PASS;
     }
     if (hasRide) {
@@ -77,13 +89,45 @@ final class RiderCard {
     return hasPassOn(time.toLocalDate()) ? Outcome.WRONG_ZONE : Outcome.EXPIRED;
   }
 
+  /** What an inspector who goes by the rules of that station should find. */
+  InspectionResult deservesOnBoard(Station station, ZonedDateTime time) {
+    if (hasPassAt(station, time)) {
+      return InspectionResult.VALID_PASS;
+    }
+    Instant earliest = time.toInstant().minus(TicketInspector.USUAL_JOURNEY);
+    return lastEntry != null && !lastEntry.time().isBefore(earliest)
+        ? InspectionResult.RECENT_ENTRY
+        : InspectionResult.NO_VALID_TICKET;
+  }
+
   /** Notes a journey that ended as it deserved, and that reached the card at {@code time}. */
-  void note(Outcome outcome, Station station, Instant time) {
-    if (outcome == Outcome.RIDE || (outcome == Outcome.BLOCKED && pass == null)) {
+  void note(Outcome outcome, Station station, Instant time, List<TransferRule> rules) {
+    if (outcome == Outcome.PASSED_BACK) {
+      return;
+    }
+    boolean free = mayTransfer(station, time, rules);
+    if (outcome == Outcome.RIDE || (outcome == Outcome.BLOCKED && pass == null && !free)) {
       rides--;
     }
-    if (outcome.opens()) {
-      lastEntry = new Entry(station, time);
+    // A card that is refused forgets its last entry, so that no gate can search for that.
+    lastEntry = outcome.opens() ? new Passage(station, time) : null;
+    if (outcome == Outcome.TRANSFER && paidRide != null) {
+      paidRide = new PaidRide(paidRide.time(), paidRide.transfers() + 1);
+    } else {
+      paidRide = outcome == Outcome.RIDE ? new PaidRide(time, 0) : null;
     }
+  }
+
+  private boolean hasPassAt(Station station, ZonedDateTime time) {
+    return pass != null && hasPassOn(time.toLocalDate()) && pass.area().covers(station);
+  }
+
+  private boolean mayTransfer(Station station, Instant time, List<TransferRule> rules) {
+    PaidRide paid = paidRide;
+    return paid != null
+        && rules.stream()
+            .filter(rule -> rule.ride().equals(rideArea) && rule.to().covers(station))
+            .filter(rule -> paid.transfers() < Math.min(rule.count(), TransferTerm.MAX_COUNT))
+            .anyMatch(rule -> !time.isAfter(paid.time().plus(Duration.ofMinutes(rule.minutes()))));
   }
 }

@@ -1,12 +1,10 @@
 package org.veilcard.ticketing.simulation;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.office.Reports;
@@ -25,6 +23,9 @@ final class RunTally {
     WRONG_BALANCES,
     TAPS,
     ADMITTED,
+    TRANSFERS,
+    INSPECTIONS,
+    INSPECTED_WITHOUT_TICKET,
     HELD_TAPS,
     TORN_TAPS,
     ACKNOWLEDGEMENT_TEARS,
@@ -45,9 +46,10 @@ final class RunTally {
     }
   }
 
+  final TapTimes tapTimes = new TapTimes();
+
   private final Map<Count, Long> counts = new EnumMap<>(Count.class);
   private final Map<String, Long> expectedRecords = new HashMap<>();
-  private final Map<Outcome, List<Double>> tapTimes = new EnumMap<>(Outcome.class);
   private double deskMilliseconds;
 
   void add(Count count) {
@@ -64,7 +66,11 @@ final class RunTally {
 
   void entered(LocalDate day, Station station, Outcome kind) {
     add(Count.ADMITTED);
-    expectedRecords.merge(entryKey(day, station.id(), kind), 1L, Long::sum);
+    if (kind == Outcome.TRANSFER) {
+      add(Count.TRANSFERS);
+    }
+    String key = kind == Outcome.TRANSFER ? kind.name() : entryKey(day, station.id(), kind);
+    expectedRecords.merge(key, 1L, Long::sum);
   }
 
   void refused(Outcome outcome) {
@@ -76,23 +82,12 @@ final class RunTally {
     expectedRecords.merge(saleKey(day, product.id()), 1L, Long::sum);
   }
 
-  void timeTap(Outcome kind, double milliseconds) {
-    tapTimes.computeIfAbsent(kind, key -> new ArrayList<>()).add(milliseconds);
-  }
-
   void timeDesk(double milliseconds) {
     deskMilliseconds += milliseconds;
   }
 
   double deskSeconds() {
     return deskMilliseconds / 1000;
-  }
-
-  OptionalDouble medianTap(Outcome kind) {
-    List<Double> times = tapTimes.getOrDefault(kind, List.of()).stream().sorted().toList();
-    return times.isEmpty()
-        ? OptionalDouble.empty()
-        : OptionalDouble.of((times.get((times.size() - 1) / 2) + times.get(times.size() / 2)) / 2);
   }
 
   /** Compares entries by day, station and kind, refusals by cause, and sales by day and product. */
@@ -105,7 +100,7 @@ final class RunTally {
           entryKey(entries.day(), entries.station(), Outcome.RIDE), -entries.rides(), Long::sum);
     }
     reports.outcomes(Reports.Days.ALL).stream()
-        .filter(total -> !total.outcome().opens())
+        .filter(total -> !total.outcome().opens() || total.outcome() == Outcome.TRANSFER)
         .forEach(total -> missing.merge(total.outcome().name(), -total.taps(), Long::sum));
     reports.takings(Reports.Days.ALL).stream()
         .filter(sales -> !sales.product().equals(Sale.REISSUE))

@@ -48,12 +48,19 @@ final class Shop implements AutoCloseable {
   private final Random random;
   private final RunTally tally;
   private final Optional<Path> cardFolder;
+  private final Conditions conditions;
   private final Desk desk;
   private final List<SimulatedCard> cards = new ArrayList<>();
   private @Nullable ReaderField reader;
 
   /** Cards are kept as files if there is a folder for them. */
-  Shop(Office office, Random random, RunTally tally, Optional<Path> cardFolder) {
+  Shop(
+      Office office,
+      Random random,
+      RunTally tally,
+      Optional<Path> cardFolder,
+      Conditions conditions) {
+    this.conditions = conditions;
     this.office = office;
     this.random = random;
     this.tally = tally;
@@ -72,7 +79,7 @@ final class Shop implements AutoCloseable {
                     .file(rider, office.riders().cardNumber(rider)),
                 spec);
     cards.add(card);
-    card.priceAs("j3r180", "424");
+    card.priceAs(conditions.chip(), conditions.link());
     Map<String, String> letter =
         atDesk(card, Mishap.NONE, () -> desk.enrol(rider, news -> {})).letter().stream()
             .collect(Collectors.toMap(Receipt.Secret::label, Receipt.Secret::value));

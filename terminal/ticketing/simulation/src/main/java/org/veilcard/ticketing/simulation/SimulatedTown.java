@@ -17,17 +17,23 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import org.veilcard.card.LossCode;
+import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.fares.Tariff;
 import org.veilcard.ticketing.fares.Ticket;
+import org.veilcard.ticketing.fares.TransferRule;
+import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Rider;
+import org.veilcard.ticketing.simulation.ReaderField.Mishap;
 import org.veilcard.ticketing.simulation.RunTally.Count;
+import org.veilcard.ticketing.sync.Briefing;
 import org.veilcard.ticketing.sync.Outcome;
 
 /** The days of a simulation: who travels when, who cheats, and which gates are cut off. */
@@ -40,29 +46,51 @@ final class SimulatedTown implements AutoCloseable {
   private static final double OUTINGS = 0.08;
   private static final double LATE_RENEWALS = 0.3;
   private static final double PASSBACKS = 0.06;
+  private static final double CHANGES = 0.15;
+  private static final double INSPECTIONS = 0.05;
+
+  /** A rider who changes lines enters again after this long: mostly, not always, within an hour. */
+  private static final int LEAST_MINUTES_TO_CHANGE = 12;
+
+  private static final int MOST_MINUTES_TO_CHANGE = 75;
+
+  /** A rider without top-ups buys rides when fewer than a day's are left. */
+  private static final int RIDES_FOR_A_DAY = 3;
 
   /** A loss and a forgery come once for so many riders a day, and on the first day in any case. */
   private static final double RIDERS_PER_INCIDENT = 150;
 
-  private record Trip(Instant time, Commuter rider, Station station) {}
+  /** An entry, or else an inspection on a line from that station. */
+  private record Trip(Instant time, Commuter rider, Station station, boolean inspection) {}
 
   private final Office office;
   private final SimulatedClock clock;
   private final Random random;
   private final RunTally tally;
   private final Shop shop;
+  private final boolean topUps;
   private final Journeys journeys;
   private final Map<Station, List<Post>> stations = new LinkedHashMap<>();
   private final List<Commuter> riders = new ArrayList<>();
   private final Set<LossCode> reported = new HashSet<>();
 
-  SimulatedTown(Office office, SimulatedClock clock, Random random, RunTally tally, Shop shop) {
+  SimulatedTown(
+      Office office,
+      SimulatedClock clock,
+      Random random,
+      RunTally tally,
+      Shop shop,
+      Conditions conditions) {
     this.office = office;
     this.clock = clock;
     this.random = random;
     this.tally = tally;
     this.shop = shop;
-    journeys = new Journeys(clock, office.clock().getZone(), random, tally);
+    topUps = conditions.topUps();
+    List<TransferRule> transfers = office.tariff().transfers();
+    journeys =
+        new Journeys(
+            clock, office.clock().getZone(), random, tally, transfers, conditions.dwellMs());
   }
 
   /** Puts two gates at each of a few stations at which some product is valid. */
@@ -110,12 +138,26 @@ final class SimulatedTown implements AutoCloseable {
     shop.visit(rider);
   }
 
+  /** Times each kind of tap on copies of the first cards with a pass and with only rides. */
+  void timeTrialTaps(Path folder, URI address) throws IOException {
+    for (boolean withPass : List.of(true, false)) {
+      Optional<Commuter> rider =
+          riders.stream().filter(each -> (each.wallet.pass != null) == withPass).findFirst();
+      if (rider.isPresent()) {
+        // The office never hears of this gate.
+        Briefing briefing = office.briefing(rider.get().home.id());
+        GateFolder gate = GateFolder.create(folder, "trial", address, "", briefing, () -> "none");
+        tally.tapTimes.runTrial(rider.get().wallet.card, gate, clock.instant());
+        PilotFiles.delete(folder);
+      }
+    }
+  }
+
   /** Lives through the clock's day, which is that many after the first. */
   void liveDay(int day) throws IOException {
     LocalDate today = office.today();
     for (Commuter rider : riders) {
-      boolean lapsed = rider.products.get(0).isPass() && !rider.wallet.hasPassOn(today);
-      if ((day > 0 && day % 7 == 0) || (lapsed && random.nextDouble() >= LATE_RENEWALS)) {
+      if (comesToDesk(rider, day, today)) {
         shop.visit(rider);
       }
     }
@@ -128,11 +170,13 @@ final class SimulatedTown implements AutoCloseable {
     for (Trip trip : trips(today)) {
       clock.advanceTo(trip.time());
       RiderCard wallet = trip.rider().wallet;
-      if (enter(wallet, trip.station()).opens() && random.nextDouble() < PASSBACKS) {
+      if (trip.inspection()) {
+        journeys.inspect(wallet, gatesAt(trip.station()).get(0));
+      } else if (enter(wallet, trip.station()).opens() && random.nextDouble() < PASSBACKS) {
         journeys.passBack(wallet, pick(gatesAt(trip.station())));
       }
     }
-    clock.advanceTo(at(today, 21.5));
+    clock.advanceTo(at(today, 22.5));
     for (int i = incidents(day); i > 0; i--) {
       forge();
     }
@@ -140,6 +184,15 @@ final class SimulatedTown implements AutoCloseable {
       lose(pick(riders));
     }
     syncAll();
+  }
+
+  private boolean comesToDesk(Commuter rider, int day, LocalDate today) {
+    if (topUps && day > 0 && day % 7 == 0) {
+      return true;
+    }
+    return rider.products.get(0).isPass()
+        ? !rider.wallet.hasPassOn(today) && random.nextDouble() >= LATE_RENEWALS
+        : !topUps && rider.wallet.rides < RIDES_FOR_A_DAY;
   }
 
   /** Brings every gate online, and checks every card. */
@@ -158,12 +211,27 @@ final class SimulatedTown implements AutoCloseable {
       if (random.nextDouble() < (weekend ? WEEKEND_TRAVEL : WORKDAY_TRAVEL)) {
         Station back =
             random.nextDouble() < OUTINGS ? pick(List.copyOf(stations.keySet())) : rider.work;
-        trips.add(new Trip(at(day, around(weekend ? 11 : 8)), rider, rider.home));
-        trips.add(new Trip(at(day, around(17.5)), rider, back));
+        addJourney(trips, rider, at(day, around(weekend ? 11 : 8)), rider.home, rider.work);
+        addJourney(trips, rider, at(day, around(17.5)), back, rider.home);
+      } else if (random.nextDouble() < INSPECTIONS) {
+        // This rider has boarded without passing a gate.
+        trips.add(new Trip(at(day, around(12)), rider, rider.home, true));
       }
     }
     trips.sort(Comparator.comparing(Trip::time));
     return trips;
+  }
+
+  private void addJourney(
+      List<Trip> trips, Commuter rider, Instant time, Station from, Station change) {
+    trips.add(new Trip(time, rider, from, false));
+    if (random.nextDouble() < INSPECTIONS) {
+      trips.add(new Trip(time.plus(Duration.ofMinutes(5)), rider, from, true));
+    }
+    if (random.nextDouble() < CHANGES) {
+      int minutes = random.nextInt(LEAST_MINUTES_TO_CHANGE, MOST_MINUTES_TO_CHANGE);
+      trips.add(new Trip(time.plus(Duration.ofMinutes(minutes)), rider, change, false));
+    }
   }
 
   /** A copy of a card follows its original through the station. No gate can tell. */
@@ -177,8 +245,10 @@ final class SimulatedTown implements AutoCloseable {
     Commuter rider = pick(anyCard || withRides.isEmpty() ? riders : withRides);
     RiderCard copy = rider.wallet.forge();
     try {
-      enter(rider.wallet, rider.home);
-      Outcome outcome = enter(copy, rider.home);
+      // Without mishaps, as a ride that is admitted on a retry leaves no token to find again.
+      Post post = pick(gatesAt(rider.home));
+      journeys.travel(rider.wallet, post, post, Mishap.NONE);
+      Outcome outcome = journeys.travel(copy, post, post, Mishap.NONE);
       if (outcome.opens()) {
         tally.add(Count.CLONES_ADMITTED);
       }

@@ -9,7 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import org.veilcard.card.EntryReply.Readiness;
 import org.veilcard.credentials.Progress;
 import org.veilcard.credentials.SafeFiles;
 import org.veilcard.ticketing.PilotException;
@@ -27,7 +30,8 @@ import org.veilcard.ticketing.web.OfficeServer;
  *
  * @param seed fixes what riders do and what goes wrong, given the same first day
  */
-public record Simulation(int riders, int days, LocalDate firstDay, long seed) {
+public record Simulation(
+    int riders, int days, LocalDate firstDay, long seed, Conditions conditions) {
   public static final String DATABASE = "office.db";
   public static final String CARDS = "cards";
   public static final String GATES = "gates";
@@ -40,9 +44,9 @@ public record Simulation(int riders, int days, LocalDate firstDay, long seed) {
    * What a run found.
    *
    * @param differences how often the system and the truth disagreed
-   * @param figures by the names that the JSON output has; a median is missing if it has no tap
+   * @param figures by the names that the JSON output has; a time is null if no card could give it
    */
-  public record Findings(long differences, Map<String, Object> figures) {}
+  public record Findings(long differences, Map<String, @Nullable Object> figures) {}
 
   public Simulation {
     if (riders < 1 || riders > MAX_RIDERS || days < 1 || days > MAX_DAYS) {
@@ -65,13 +69,14 @@ public record Simulation(int riders, int days, LocalDate firstDay, long seed) {
     try (Database database = Database.sqlite(folder.resolve(DATABASE))) {
       Office office = new Office(pilot.forTrial(), database, clock);
       try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
-          Shop shop = new Shop(office, random, tally, cards);
-          SimulatedTown town = new SimulatedTown(office, clock, random, tally, shop)) {
+          Shop shop = new Shop(office, random, tally, cards, conditions);
+          SimulatedTown town = new SimulatedTown(office, clock, random, tally, shop, conditions)) {
         town.buildGates(folder.resolve(GATES), server.uri(), riders);
         for (int rider = 1; rider <= riders; rider++) {
           progress.report("enrolling", (rider - 1.0) / riders / 3);
           town.enrol(rider);
         }
+        town.timeTrialTaps(folder.resolve("trial"), server.uri());
         for (int day = 0; day < days; day++) {
           progress.report("day " + (day + 1), (1 + 2.0 * day / days) / 3);
           clock.advanceTo(firstDay.plusDays(day).atStartOfDay(zone).toInstant());
@@ -85,24 +90,38 @@ public record Simulation(int riders, int days, LocalDate firstDay, long seed) {
   }
 
   private Findings findings(RunTally tally) {
-    Map<String, Object> figures = new LinkedHashMap<>();
+    Map<String, @Nullable Object> figures = new LinkedHashMap<>();
     figures.put("riders", riders);
     figures.put("days", days);
     figures.put("first_day", firstDay.toString());
     figures.put("seed", seed);
+    figures.put("dwell_ms", conditions.dwellMs());
+    figures.put("top_ups", conditions.topUps());
     for (Count count : Count.values()) {
       figures.put(count.name().toLowerCase(Locale.ROOT), tally.get(count));
     }
     figures.put("basis", "modelled");
-    tally.medianTap(Outcome.PASS).ifPresent(ms -> figures.put("pass_tap_ms", tenths(ms)));
-    tally.medianTap(Outcome.RIDE).ifPresent(ms -> figures.put("ride_tap_ms", tenths(ms)));
-    // A visit stocks a card for a week, so a week that has begun counts in full.
+    figures.put("chip", conditions.chip().name());
+    figures.put("link", conditions.link().id());
+    TapTimes times = tally.tapTimes;
+    figures.put("pass_tap_ms", tenths(times.median(Outcome.PASS, Readiness.PREPARED)));
+    figures.put("ride_tap_ms", tenths(times.median(Outcome.RIDE, Readiness.PREPARED)));
+    figures.put("unprepared_pass_tap_ms", tenths(times.median(Outcome.PASS, Readiness.UNPREPARED)));
+    figures.put("unprepared_ride_tap_ms", tenths(times.median(Outcome.RIDE, Readiness.UNPREPARED)));
+    figures.put("refill_ms", tenths(times.refill()));
+    figures.put("mean_tap_ms", tenths(times.mean()));
+    figures.put("prepared_share", Math.round(times.preparedShare() * 1000) / 1000.0);
+    // A rider buys for a week or more at once, so a week that has begun counts in full.
     double perRiderWeek = tally.deskSeconds() / riders / Math.ceil(days / 7.0);
     figures.put("desk_seconds_per_rider_week", tenths(perRiderWeek));
     figures.put("desk_hours_per_week_for_5000_riders", tenths(perRiderWeek * PILOT_RIDERS / 3600));
     return new Findings(
         Arrays.stream(Count.values()).filter(Count::isFailure).mapToLong(tally::get).sum(),
         figures);
+  }
+
+  private static @Nullable Double tenths(OptionalDouble value) {
+    return value.isPresent() ? tenths(value.getAsDouble()) : null;
   }
 
   private static double tenths(double value) {
