@@ -4,7 +4,7 @@ export MVN
 
 TEST = $(MVN) test -Dconformance.forks=2
 
-.PHONY: all gate demo pilot test test-all test-jcardsim lint format bench bench-host fuzz cap alu budget dist install clean
+.PHONY: all gate demo pilot test test-all test-jcardsim lint format bench bench-host fuzz cap sizes alu budget dist install clean
 
 all: ## Build build/bin/veilcard
 	@MVN="$(MVN) -q" scripts/build.sh
@@ -12,8 +12,8 @@ all: ## Build build/bin/veilcard
 gate: ## Build build/veilcard-gate, the small program for a gate's computer
 	@MVN="$(MVN) -q" scripts/build-gate.sh
 
-demo: all ## Issue, show and verify a credential on a simulated card
-	@build/bin/veilcard demo
+demo: all ## Issue, show and verify a credential on every profile
+	@build/bin/veilcard demo --all-profiles
 
 pilot: all ## Start a small ticketing pilot on simulated cards
 	@scripts/pilot.sh
@@ -49,6 +49,9 @@ fuzz: ## Fuzz both cards and the terminal's parsers
 
 cap: ## Convert and verify every profile, or PROFILES, with Oracle's kit at JC_HOME
 	@scripts/cap.sh $(PROFILES)
+
+sizes: ## Record the sizes that "card profiles" shows; needs JC_HOME too
+	@scripts/sizes.sh
 
 alu: ## Build the MULTOS load unit with SmartDeck
 	@$(MAKE) --no-print-directory -C card-multos alu

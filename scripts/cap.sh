@@ -1,7 +1,7 @@
 #!/bin/sh
 # Converts and verifies the applet's profiles with Oracle's Java Card kit at JC_HOME.
 #
-#   cap.sh [PROFILE...]   those profiles, or all, into build/veilcard-PROFILE[-3.0.4].cap
+#   cap.sh [PROFILE...]   those profiles (or "calibration"), or all, into build/veilcard-PROFILE[-3.0.4].cap
 #   CAP_TARGETS           the Java Card versions; "3.0.5 3.0.4" unless set
 #   CAP_REMAINDER         each load file is padded to this many bytes past a multiple of 256
 #   CAP_RECORD=1          writes the sizes to card-javacard/load-sizes.txt
@@ -11,9 +11,6 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 sources=$root/card-javacard/src/main
 table=$root/card-javacard/profiles.txt
 sizes=$root/card-javacard/load-sizes.txt
-package=org.veilcard.applet
-package_aid=0xF0:0x56:0x45:0x49:0x4C:0x43:0x41:0x52:0x44
-folder=org/veilcard/applet
 targets=${CAP_TARGETS:-3.0.5 3.0.4}
 # On a J3R180, whether a large load file installs varies with this remainder. 245 always worked.
 remainder=${CAP_REMAINDER:-245}
@@ -56,10 +53,10 @@ write_padding() {
 convert() {
   version=$1
   rm -rf "$work/out"
+  # shellcheck disable=SC2086 # The applets are several arguments.
   run_tool converter 'completed with 0 errors' -classdir "$work/classes" -d "$work/out" \
     -target "$version" -out CAP EXP \
-    -applet "$package_aid:0x00" "$package.EmptyApplet" -applet "$package_aid:0x01" "$package.$class" \
-    "$package" "$package_aid" 1.0
+    $applets "$package" "$package_aid" 1.0
   [ -s "$converted" ] || fail "Oracle's converter wrote no CAP file."
   # The descriptor serves only the verifier, and is not loaded.
   loaded=$("$JAVA_HOME/bin/jar" tvf "$converted" |
@@ -80,21 +77,39 @@ pad() {
   fail "No padding gives $profile $goal bytes. Try another CAP_REMAINDER."
 }
 
-build_profile() {
+# Sets the package, its applets, its limit and its source roots, for "profile".
+look_up() {
+  if [ "$profile" = calibration ]; then
+    package=org.veilcard.calibration
+    package_aid=0xF0:0x56:0x45:0x49:0x4C:0x43:0x41:0x4C
+    applets="-applet $package_aid:0x01 $package.CalibrationApplet"
+    # The most that is known to install without an empty applet.
+    class='' limit=13362 roots=calibration
+    return
+  fi
   line=$(awk -v name="$profile" '$1 == name' "$table")
   [ -n "$line" ] || fail "Unknown profile '$profile'. Choose from $(echo "$all" | xargs)."
   read -r _ class limit roots <<LINE
 $line
 LINE
+  package=org.veilcard.applet
+  package_aid=0xF0:0x56:0x45:0x49:0x4C:0x43:0x41:0x52:0x44
+  applets="-applet $package_aid:0x00 $package.EmptyApplet -applet $package_aid:0x01 $package.$class"
+}
+
+build_profile() {
+  look_up
+  folder=$(echo "$package" | tr . /)
   work=$root/build/cap/$profile
-  converted=$work/out/$folder/javacard/applet.cap
+  converted=$work/out/$folder/javacard/${package##*.}.cap
   rm -rf "$work" "$root/build/veilcard-$profile.cap" "$root/build/veilcard-$profile-3.0.4.cap"
   mkdir -p "$work/classes"
 
   write_padding 0
-  set -- "$sources/profiles/$folder/$class.java" "$work/Padding.java"
+  set -- "$work/Padding.java"
+  [ -z "$class" ] || set -- "$@" "$sources/profiles/$folder/$class.java"
   for name in $roots; do
-    set -- "$@" "$sources/$name/$folder"/[A-Z]*.java
+    set -- "$@" "$sources/$name/$folder"/[[:upper:]]*.java
   done
   compile "$@"
   convert 3.0.5
@@ -113,14 +128,14 @@ LINE
   done
 }
 
-# "card profiles" and "flash --dry-run" show the recorded sizes, as they run without the kit.
+# "card profiles" shows the recorded sizes, as it runs without the kit.
 check_recorded_size() {
   grep -qx "$profile $loaded" "$sizes" && return
   if [ "${CAP_RECORD:-}" = 1 ]; then
     { grep -v "^$profile " "$sizes" && echo "$profile $loaded"; } | LC_ALL=C sort >"$work/sizes"
     cp "$work/sizes" "$sizes"
   elif [ "${VEILCARD_FULL:-}" = 1 ] && [ -z "${CAP_REMAINDER:-}" ]; then
-    fail "load-sizes.txt has another size for $profile. Run: CAP_RECORD=1 make cap"
+    fail "load-sizes.txt has another size for $profile. Run: make sizes"
   fi
 }
 
@@ -138,7 +153,7 @@ if [ -z "${JAVA_HOME:-}" ]; then
   export JAVA_HOME
 fi
 
-all=$(awk '/^[a-z]/ { print $1 }' "$table")
+all=$(awk '/^[a-z]/ { print $1 }' "$table" && echo calibration)
 for profile in ${*:-$all}; do
   build_profile
   check_recorded_size

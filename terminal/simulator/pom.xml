@@ -98,6 +98,13 @@
           <include>host/**/*.h</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../card-multos</directory>
+        <targetPath>org/veilcard/simulator/footprint</targetPath>
+        <includes>
+          <include>sizes.txt</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <!-- Every copied file is compiled, so the copy of a renamed one must not stay. -->

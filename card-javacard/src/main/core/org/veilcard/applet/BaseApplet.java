@@ -49,7 +49,8 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
     short data = Definition.after(parameters, Definition.after(parameters, offset));
     if (parameters[data] != 0) {
       Status.requireLength(parameters[data], (short) 2);
-      resize(Util.getShort(parameters, (short) (data + 1)));
+      pageCount = Util.getShort(parameters, (short) (data + 1));
+      Status.require(pageCount >= 1 && pageCount <= Allocator.MOST_PAGES, Status.BAD_VALUE);
     }
     register(parameters, (short) (offset + 1), parameters[offset]);
   }
@@ -65,8 +66,8 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
     } else {
       byte[] buffer = apdu.getBuffer();
       Status.require(Util.getShort(buffer, ISO7816.OFFSET_CLA) == CLAIM, Status.WRONG_STATE);
-      Status.requireLength(apdu.setIncomingAndReceive(), (short) 2);
-      short missing = claim(Util.getShort(buffer, apdu.getOffsetCdata()));
+      Status.requireLength(apdu.setIncomingAndReceive(), (short) 1);
+      short missing = claim();
       apdu.setOutgoingAndSend((short) 0, Util.setShort(buffer, (short) 0, missing));
     }
   }
@@ -74,15 +75,8 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
   /**
    * CLAIM takes one step, and returns how many pages are still missing. The first step builds all
    * but the pages, and counts only from the write that stores the pipeline.
-   *
-   * @param wantedPages the pool's size, or 0 to keep the size that the applet has been told before
    */
-  private short claim(short wantedPages) {
-    if (wantedPages != 0 && wantedPages != pageCount) {
-      startOver();
-      resize(wantedPages);
-      return pageCount;
-    }
+  private short claim() {
     short missing = pageCount;
     try {
       if (pipeline == null) {
@@ -100,11 +94,6 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
       ISOException.throwIt(Status.UNSUPPORTED);
     }
     return missing;
-  }
-
-  private void resize(short pages) {
-    Status.require(pages >= 1 && pages <= Allocator.MOST_PAGES, Status.BAD_VALUE);
-    pageCount = pages;
   }
 
   private void startOver() {

@@ -63,6 +63,19 @@ class QuirkTest {
     assertThat(routes(rig, Quirk.PUBLIC_POWERS_ONLY))
         .contains(CardInfo.Route.POWERS_WITH_PUBLIC_KEY);
     assertThat(routes(rig, Quirk.NO_SPECIAL_MODULI)).isNotEqualTo(plain.routes());
+    assertThat(plain.routes()).doesNotContain(CardInfo.Route.SHORT_EXPONENTS);
+    assertThat(routes(rig, Quirk.SHORT_EXPONENTS))
+        .containsAll(plain.routes())
+        .contains(CardInfo.Route.SHORT_EXPONENTS);
+  }
+
+  @CardTest
+  void aFailedTrickCostsOnlyTheSchemesThatNeedIt(Rig rig) throws IOException {
+    assumeTrue(rig.quirks().contains(Quirk.NO_RSA_1024), "MULTOS has no tricks");
+    assertThat(
+            rig.blank(spec -> spec.with(Quirk.NO_RSA_1024)).connect().selfTest().value().schemes())
+        .contains(IDEMIX_2048)
+        .doesNotContain(IDEMIX_1024, UPROVE_P256, UPROVE_2048);
   }
 
   private static Set<CardInfo.Route> routes(Rig rig, Quirk quirk) throws IOException {
@@ -83,10 +96,16 @@ class QuirkTest {
     if (!desk.info().schemes().contains(rig.scheme())) {
       rig.open(); // Skips the case if even the default chip lacks the scheme.
       assertThat(chip)
-          .containsAnyOf(Quirk.NO_CURVES, Quirk.NO_BLS12_381, Quirk.RAM_2002, Quirk.RAM_755);
+          .containsAnyOf(
+              Quirk.NO_CURVES,
+              Quirk.NO_BLS12_381,
+              Quirk.NO_RSA_1024,
+              Quirk.RAM_2002,
+              Quirk.RAM_755);
       CardRefusedException refusal =
           Expect.refusal(StatusWord.UNSUPPORTED, () -> rig.issue(desk, 1));
-      assertThat(refusal.nextStep()).matches("Use (uprove-2048|idemix-2048|idemix-1024) instead.");
+      assertThat(refusal.nextStep())
+          .matches("Use (uprove-2048|idemix-2048|idemix-1024|bbs) instead.");
       Expect.status(
           StatusWord.UNSUPPORTED,
           desk,

@@ -35,6 +35,7 @@ class ChipTest {
         List.of(
             Quirk.PUBLIC_POWERS_ONLY,
             Quirk.NO_SPECIAL_MODULI,
+            Quirk.SHORT_EXPONENTS,
             Quirk.NO_TRANSIENT_KEYS,
             Quirk.STRIPS_LEADING_ZEROS,
             Quirk.T0);

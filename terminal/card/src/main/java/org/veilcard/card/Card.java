@@ -53,9 +53,20 @@ public final class Card {
     prover = new Showings(session);
   }
 
-  /** Starts a fresh session, without any PIN or channel. The caller still owns the transport. */
+  /**
+   * Starts a fresh session, without any PIN or channel. The caller still owns the transport. An
+   * applet that has only just been installed is first made to claim its memory.
+   */
   public static Card connect(Transport transport) throws IOException {
-    return new Card(Recorder.reportingFaults(() -> new SelectedCard(transport)));
+    return Recorder.reportingFaults(
+        () -> {
+          Card card = new Card(new SelectedCard(transport));
+          if (!MemoryClaim.isPending(card.selection)) {
+            return card;
+          }
+          MemoryClaim.complete(transport);
+          return new Card(new SelectedCard(transport));
+        });
   }
 
   /** What the card tells any reader. */

@@ -87,6 +87,7 @@ final class Requirements {
           case DEVICE -> "U-Prove's Device key and commitments";
         };
     throw Refusals.unsupported(
-        "This card was built without " + name + ".", "Do without, or use another card.");
+        "This card was built without " + name + ".",
+        "Do without, or use a card with the profile full.");
   }
 }

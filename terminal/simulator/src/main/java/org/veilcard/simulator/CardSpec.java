@@ -21,6 +21,10 @@ public record CardSpec(
     if (poolPages < 0 || poolPages > MAX_POOL_PAGES) {
       throw new IllegalArgumentException("A pool cannot have " + poolPages + " pages.");
     }
+    if (profile.schemes(platform).isEmpty()) {
+      throw new IllegalArgumentException(
+          "This platform has no profile " + profile.label() + ". 'card profiles' lists its own.");
+    }
     if (unprotected && platform != Platform.MULTOS) {
       throw new IllegalArgumentException("Only the MULTOS card has an unprotected build.");
     }

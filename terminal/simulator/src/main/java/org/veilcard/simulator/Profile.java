@@ -23,9 +23,14 @@ public enum Profile {
   /** U-Prove in both groups. */
   UPROVE,
   /** The schemes of the ticketing pilot's passes and rides. */
-  PILOT;
+  PILOT,
+  /** A pilot with Idemix passes, for Java Cards without the curve of BBS. */
+  PILOT_IDEMIX;
 
-  /** The schemes that the build has code for. A chip may still fail the self-test of one. */
+  /**
+   * The schemes that the build has code for, or none if the platform lacks this profile. A chip may
+   * still fail the self-test of one.
+   */
   public List<Scheme> schemes(Platform platform) {
     boolean hasBbs = platform == Platform.JAVA_CARD;
     return switch (this) {
@@ -37,6 +42,7 @@ public enum Profile {
       case UPROVE -> List.of(UPROVE_P256, UPROVE_2048);
       case PILOT ->
           hasBbs ? List.of(UPROVE_P256, BBS) : List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256);
+      case PILOT_IDEMIX -> hasBbs ? List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256) : List.of();
     };
   }
 

@@ -26,6 +26,8 @@ public enum Quirk {
   STRIPS_LEADING_ZEROS,
   /** Raw RSA refuses an exponent that is not below the modulus. */
   SHORT_EXPONENTS,
+  /** Raw RSA refuses keys of 1024 bits and fewer. */
+  NO_RSA_1024,
   /** INSTALL and transactions have none of the limits that were published for the J3R180. */
   LENIENT,
   /** 2002 bytes of RAM are free, as on some J3H145. */

@@ -24,7 +24,7 @@ public final class Manual {
 
   private Manual() {}
 
-  /** Takes the project's folder and, if it is known, the size of the applet's load file. */
+  /** Takes the project's folder. */
   public static void main(String[] args) throws IOException {
     if (!Suite.countsCodeAsRecorded(Suite.SLE78)) {
       throw new IllegalStateException("The MULTOS card's figures need gcc 12 on x86-64.");
@@ -38,9 +38,7 @@ public final class Manual {
     text = PageBlocks.replace(text, "features", CardTables.features().markdown());
     text = PageBlocks.replace(text, "fallbacks", CardTables.fallbacks().markdown());
     text = PageBlocks.replace(text, "storage", CardTables.storage().markdown());
-    if (args.length > 1) {
-      text = PageBlocks.replace(text, "chips", RealChips.markdown(Integer.parseInt(args[1])));
-    }
+    text = PageBlocks.replace(text, "chips", RealChips.markdown());
     Files.writeString(page, text);
     Files.writeString(
         root.resolve("docs/images/performance.svg"), Templates.render("chart", chart().view()));

@@ -1,77 +1,49 @@
 package org.veilcard.bench.manual;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.veilcard.bench.render.Grid;
-import org.veilcard.bench.timing.Model;
-import org.veilcard.bench.timing.PoolUse;
-import org.veilcard.bench.timing.Step;
-import org.veilcard.credentials.Scheme;
-import org.veilcard.simulator.CardSpec;
-import org.veilcard.simulator.Quirk;
-import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.Profile;
+import org.veilcard.simulator.footprint.AppletFit;
+import org.veilcard.simulator.footprint.Footprint;
 
-/** How many showings fit on Java Cards that are for sale, once the applet is installed. */
+/** The largest pool beside each profile, on Java Cards that are for sale. */
 final class RealChips {
-  private static final int PAGE_BYTES = 256;
-  private static final int MOST_PAGES = 1024;
+  /**
+   * JCAlgTest counts free memory with its own applet of about 26 KB on the card. This is how much
+   * less it found on a J3R180 than cashucard's authors found on an empty one.
+   */
+  private static final int TEST_APPLET_BYTES = 164_176 - 139_360;
 
   /** A chip with the free persistent memory that JCAlgTest's contributors found on it. */
-  private record Product(String name, int freeBytes, CardSpec spec) {}
+  private record Product(String name, int foundBytes) {}
 
-  private static final CardSpec USUAL = Suite.J3R180.spec();
-  private static final CardSpec J3H145 = USUAL.with(Quirk.NO_TRANSIENT_KEYS);
   private static final List<Product> PRODUCTS =
       List.of(
-          new Product("J3R180, smallest seen", 63_464, USUAL),
-          new Product("J3R180, largest seen", 139_360, USUAL),
-          new Product("J3H145, smallest seen", 87_696, J3H145),
-          new Product("J3H145, largest seen", 100_720, J3H145),
-          new Product("SECORA ID X", 229_792, USUAL));
+          new Product("J3R180, smallest seen", 63_464),
+          new Product("J3R180, largest seen", 139_360),
+          new Product("J3H145, smallest seen", 87_696),
+          new Product("J3H145, largest seen", 100_720),
+          new Product("SECORA ID X", 229_792));
 
   private RealChips() {}
 
-  static String markdown(int capBytes) throws IOException {
-    Grid grid =
-        Grid.of(
-            1,
-            "Chip",
-            "Free bytes",
-            "Largest pool, KB",
-            "idemix-2048, prepared",
-            "uprove-p256 tokens",
-            "uprove-p256, prepared");
+  static String markdown() throws IOException {
+    List<String> headings = new ArrayList<>(List.of("Chip", "Free bytes when empty"));
+    List.of(Profile.values()).forEach(profile -> headings.add(profile.label()));
+    Grid grid = Grid.of(1, headings.toArray(String[]::new));
     for (Product product : PRODUCTS) {
-      int perPage = claimed(product.spec(), 2) - claimed(product.spec(), 1);
-      int fixed = claimed(product.spec(), 1) - perPage;
-      int pages = Math.min(MOST_PAGES, (product.freeBytes() - capBytes - fixed) / perPage);
-      int kilobytes = pages * PAGE_BYTES / 1024;
-      if (kilobytes < 1) {
-        grid.add(product.name(), product.freeBytes(), "does not fit", "", "", "");
-        continue;
+      int free = product.foundBytes() + TEST_APPLET_BYTES;
+      List<Object> cells = new ArrayList<>(List.of(product.name(), free));
+      for (Profile profile : Profile.values()) {
+        int codeBytes = Footprint.of(Platform.JAVA_CARD, profile).codeBytes();
+        int kilobytes = new AppletFit(profile).largestPoolKb(free - codeBytes);
+        cells.add(kilobytes == 0 ? "does not fit" : kilobytes);
       }
-      Model model = Suite.J3R180.with(product.spec());
-      grid.add(
-          product.name(),
-          product.freeBytes(),
-          kilobytes,
-          capacity(model, Scheme.IDEMIX_2048, Step.PREPARE, kilobytes),
-          capacity(model, Scheme.UPROVE_P256, Step.ISSUE, kilobytes),
-          capacity(model, Scheme.UPROVE_P256, Step.PREPARE, kilobytes));
+      grid.add(cells.toArray());
     }
-    return "The applet's code takes %s bytes to load, and its objects with a pool of one page %s.\n\n%s"
-        .formatted(Grid.number(capBytes), Grid.number(claimed(USUAL, 1)), grid.markdown());
-  }
-
-  private static Optional<Long> capacity(Model model, Scheme scheme, Step step, int kilobytes) {
-    PoolUse measured = Suite.row(model, scheme, step).storage().orElseThrow();
-    return measured.inPoolOf(1024L * kilobytes).capacity();
-  }
-
-  private static int claimed(CardSpec spec, int pages) throws IOException {
-    try (SimulatedCard card = SimulatedCard.blank(spec.withPoolPages(pages))) {
-      return card.machine().claimedPersistentBytes();
-    }
+    return grid.markdown();
   }
 }

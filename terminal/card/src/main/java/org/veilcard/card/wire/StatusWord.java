@@ -7,6 +7,7 @@ public final class StatusWord {
   public static final int BAD_SIGNATURE = 0x6300;
   public static final int WRONG_PIN = 0x63C0;
   public static final int CHIP_FAILED = 0x6581;
+  public static final int NO_RAM = 0x6A8F;
   public static final int WRONG_LENGTH = 0x6700;
   public static final int CHAIN_BROKEN = 0x6883;
   public static final int NOT_ALLOWED = 0x6982;

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
     name = "card",
     description = "Make, inspect and manage cards.",
     subcommands = {
+      ProfilesCommand.class,
       NewCardCommand.class,
       PersonaliseCommand.class,
       ListCommand.class,

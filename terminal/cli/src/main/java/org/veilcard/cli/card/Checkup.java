@@ -31,7 +31,9 @@ public record Checkup(Set<Scheme> announced, Set<Scheme> passing) {
             "missing_schemes",
             missing,
             "Missing",
-            Text.list(missing, "no scheme") + reason(test.schemes()))
+            missing.isEmpty()
+                ? "no scheme"
+                : Text.list(missing, "") + " (not in the card's profile, or beyond its chip)")
         .add("routes", routes, "Routes", Text.list(routes, "the plain ones"))
         .add("features", features, "Features", Text.list(features, "none"))
         .proofs(card.info())
@@ -51,18 +53,5 @@ public record Checkup(Set<Scheme> announced, Set<Scheme> passing) {
 
   private boolean passed() {
     return !passing.isEmpty() && passing.containsAll(announced);
-  }
-
-  /** The card names only schemes, so this gives what the missing ones have in common. */
-  private static String reason(Set<Scheme> passing) {
-    if (!passing.contains(Scheme.IDEMIX_2048)) {
-      return " (the chip or build lacks 2048-bit raw RSA, or the RAM for it)";
-    }
-    if (!passing.contains(Scheme.UPROVE_P256)) {
-      return passing.contains(Scheme.UPROVE_2048)
-          ? " (the chip lacks the curve operations)"
-          : " (the build lacks U-Prove, or the chip the RAM for it)";
-    }
-    return passing.contains(Scheme.BBS) ? "" : " (the chip or build lacks the curve BLS12-381)";
   }
 }

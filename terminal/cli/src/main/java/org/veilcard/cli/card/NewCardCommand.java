@@ -10,6 +10,7 @@ import org.veilcard.cli.common.CardOptions;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.PlatformName;
 import org.veilcard.cli.common.PoolOption;
+import org.veilcard.cli.common.ProfileOption;
 import org.veilcard.cli.common.QuirkNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.credentials.RefusedException;
@@ -55,6 +56,8 @@ final class NewCardCommand extends Subcommand {
       description = "Imitate a real chip: ${COMPLETION-CANDIDATES}.")
   private List<String> quirks = List.of();
 
+  @Mixin private ProfileOption profile;
+
   @Mixin private PoolOption pool;
 
   @Option(
@@ -71,6 +74,7 @@ final class NewCardCommand extends Subcommand {
     CardOptions.checkCut(cutAfter);
     CardSpec spec =
         CardSpec.of(platform.platform())
+            .withProfile(profile.profile())
             .with(quirks.stream().map(Quirk::labelled).toArray(Quirk[]::new))
             .withPoolPages(pool.pages());
     boolean resuming = Files.exists(file);
@@ -87,6 +91,8 @@ final class NewCardCommand extends Subcommand {
       Report report = new Report().field("card", file.toString());
       report.line(
           (resuming ? "Personalised the blank card " : "Made the simulated card ") + file + ".");
+      String label = spec.profile().label();
+      report.add("profile", label, "Profile", label);
       (personalisation == null ? report.identity(card.info()) : personalisation.apply(card, report))
           .print(io());
     }

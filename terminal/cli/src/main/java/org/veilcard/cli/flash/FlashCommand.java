@@ -21,6 +21,7 @@ import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.PoolOption;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
+import org.veilcard.simulator.Profile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +35,11 @@ import picocli.CommandLine.Option;
           + " and GP_KEY_DEK. MULTOS takes --alu and --alc."
     })
 public final class FlashCommand extends Subcommand {
-  private static final String AID = CapFile.PACKAGE_AID + "01";
+  private static final String AID = AppletPackage.VEILCARD.mainApplet();
+  private static final String CALIBRATION = "calibration";
+
+  /** Not the simulator's default, which is larger than any load file known to install. */
+  private static final Profile USUAL_PROFILE = Profile.IDEMIX;
 
   /** Finds readers, which tests replace. */
   interface Readers {
@@ -73,9 +78,17 @@ public final class FlashCommand extends Subcommand {
   private boolean blank;
 
   @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description =
+          "One of 'card profiles', or calibration for the applet of 'card calibrate'. Default:"
+              + " idemix.")
+  private @Nullable String profileName;
+
+  @Option(
       names = "--cap",
       paramLabel = "FILE",
-      description = "The applet. Default: the one from 'make cap'.")
+      description = "The applet. Default: the profile's, from 'make cap'.")
   private @Nullable Path cap;
 
   @Option(
@@ -135,7 +148,10 @@ public final class FlashCommand extends Subcommand {
     Target card = () -> readers.connect(name, io());
     if (delete) {
       installer(name).remove(card);
-      io().result(Text.object("deleted", true), "Veilcard is not on the card any more.");
+      io().result(Text.object("deleted", true), contents().title + " is not on the card any more.");
+    } else if (contents() == AppletPackage.CALIBRATION) {
+      installer(name).install(card);
+      io().result(Text.object("profile", CALIBRATION), "The calibration applet is on the card.");
     } else {
       flash(installer(name), card);
     }
@@ -149,10 +165,12 @@ public final class FlashCommand extends Subcommand {
               + "Add --replace to erase it with all its credentials.");
     }
     Personalisation personalisation = blank ? null : new Personalisation(io(), operator);
-    if (replace) {
+    // A blank applet holds nothing, and may be another build than the one that is asked for.
+    boolean anew = profileName != null || cap != null || pool.pages() != 0;
+    if (replace || (found.isPresent() && anew)) {
       installer.remove(card);
     }
-    if (found.isPresent()) {
+    if (found.isPresent() && !anew) {
       io().note("Veilcard is installed but blank, so only the later steps remain.");
     } else {
       installer.install(card);
@@ -179,12 +197,13 @@ public final class FlashCommand extends Subcommand {
     List<String> steps = new ArrayList<>();
     if (delete || replace) {
       steps.addAll(installer.removalPlan());
-    } else {
-      steps.add(
-          "Stop if the card has a personalised Veilcard; go to the self-test if it has a blank one");
+    } else if (contents() == AppletPackage.VEILCARD) {
+      steps.add("Stop if the card has a personalised Veilcard");
     }
     if (!delete) {
       steps.addAll(installer.installPlan());
+    }
+    if (!delete && contents() == AppletPackage.VEILCARD) {
       steps.add(blank ? "Run the self-test" : "Run the self-test, and personalise the card");
     }
     io().result(
@@ -194,12 +213,11 @@ public final class FlashCommand extends Subcommand {
 
   private Installer installer(String readerName) throws IOException {
     if (alu == null && alc == null && adc == null) {
-      return new JavaCardInstaller(
-          new GlobalPlatform(io(), gp, readerName, testKey), CapFile.locate(cap), pool.pages());
+      return javaCardInstaller(readerName);
     }
-    if (cap != null || gp != null || testKey || pool.pages() != 0) {
+    if (profileName != null || cap != null || gp != null || testKey || pool.pages() != 0) {
       throw Failure.usage(
-          "--cap, --gp, --test-key and --pool are for a Java Card. Leave them out for MULTOS.");
+          "--profile, --cap, --gp, --test-key and --pool are for a Java Card. Leave them out for MULTOS, where --alu names a profile's load unit.");
     }
     if ((adc != null) != (delete || replace)) {
       throw Failure.usage(
@@ -216,6 +234,39 @@ public final class FlashCommand extends Subcommand {
     }
     return new MultosInstaller(
         MultosLoader.load(new LoadUnit(alu), Certificate.toLoad(alc).requireAid(AID)), removal);
+  }
+
+  private Installer javaCardInstaller(String readerName) throws IOException {
+    CardManager manager =
+        new CardManager(new GlobalPlatform(io(), gp, readerName, testKey), contents());
+    if (contents() == AppletPackage.CALIBRATION
+        && (operator != null || blank || pool.pages() != 0)) {
+      throw Failure.usage("The calibration applet takes no --operator, --blank or --pool.");
+    }
+    Profile profile = null;
+    if (contents() == AppletPackage.VEILCARD) {
+      // A file that is named alone may hold any profile, so it is given room for the largest.
+      profile =
+          profileName != null
+              ? Profile.labelled(profileName)
+              : cap != null ? Profile.FULL : USUAL_PROFILE;
+    }
+    if (delete) {
+      return new JavaCardInstaller(io(), manager, null, null, 0);
+    }
+    Path file = cap != null ? cap : CapFile.built(profile == null ? CALIBRATION : profile.label());
+    return new JavaCardInstaller(
+        io(),
+        manager,
+        CapFile.read(file, contents()),
+        profile == null ? null : new PoolFit(profile, pool.pages()),
+        pool.pages());
+  }
+
+  private AppletPackage contents() {
+    return profileName != null && profileName.strip().equalsIgnoreCase(CALIBRATION)
+        ? AppletPackage.CALIBRATION
+        : AppletPackage.VEILCARD;
   }
 
   private static final class PcscReaders implements Readers {

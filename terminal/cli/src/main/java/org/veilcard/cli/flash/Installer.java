@@ -6,7 +6,7 @@ import java.util.List;
 /** Puts the application on one platform's cards, and takes it off. */
 interface Installer {
   /** Refuses now, before the card is touched, what would fail later. */
-  void requireReady();
+  void requireReady() throws IOException;
 
   /** What {@link #remove} would do. */
   List<String> removalPlan();

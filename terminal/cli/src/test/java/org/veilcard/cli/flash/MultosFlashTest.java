@@ -115,7 +115,7 @@ class MultosFlashTest {
     return ByteBuffer.wrap(randomBytes(length))
         .putShort(0, (short) length)
         .put(2, (byte) kind)
-        .put(120, HEX.parseHex("0A" + CapFile.PACKAGE_AID + "01"))
+        .put(120, HEX.parseHex("0A" + AppletPackage.VEILCARD.aid + "01"))
         .array();
   }
 

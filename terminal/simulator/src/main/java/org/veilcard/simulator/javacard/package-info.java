@@ -1,2 +1,2 @@
-/** Simulated Java Cards with other applets than a profile's, and what the profiles take up. */
+/** Simulated Java Cards with any applet, or with one that has not claimed its memory yet. */
 package org.veilcard.simulator.javacard;

@@ -55,7 +55,7 @@ final class SubsetCheck {
   private static final Set<String> ENTRY_POINTS =
       Set.of("process(Ljavacard/framework/APDU;)V", "select()Z", "deselect()V");
 
-  private static final String CLAIM = "claim(S)S";
+  private static final String CLAIM = "claim()S";
 
   private record Method(ClassNode owner, MethodNode code) {
     String signature() {

@@ -101,9 +101,8 @@ final class CardRuntime extends SimulatorRuntime {
     return HexFormat.of().parseHex("00A404000A" + HexFormat.of().formatHex(AID_BYTES) + "00");
   }
 
-  /** CLAIM, for the pool that the applet was installed with. */
   static byte[] claimCommand() {
-    return HexFormat.of().parseHex("8002000002000000");
+    return HexFormat.of().parseHex("80020000010000");
   }
 
   Hardware chip() {

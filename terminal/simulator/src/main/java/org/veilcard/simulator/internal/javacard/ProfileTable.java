@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.veilcard.simulator.Profile;
 
-/** Reads the tables that come with the applet, which have a line of words for each profile. */
+/** Reads the tables that come with the card's code, which have a line of words for each profile. */
 public final class ProfileTable {
   private static final String PACKAGE = "org.veilcard.applet.";
 
@@ -16,16 +16,12 @@ public final class ProfileTable {
 
   /** The full name of the profile's applet class. */
   public static String appletClass(Profile profile) {
-    return PACKAGE + row("profiles.txt", profile).get(1);
+    return PACKAGE + row("/org/veilcard/applet/profiles.txt", profile).get(1);
   }
 
-  /** The size of the profile's load file, as Oracle's converter last made it. */
-  public static int loadBytes(Profile profile) {
-    return Integer.parseInt(row("load-sizes.txt", profile).get(1));
-  }
-
-  static List<String> row(String table, Profile profile) {
-    try (InputStream in = ProfileTable.class.getResourceAsStream("/org/veilcard/applet/" + table)) {
+  /** The words of the profile's line in a table that is a resource. */
+  public static List<String> row(String table, Profile profile) {
+    try (InputStream in = ProfileTable.class.getResourceAsStream(table)) {
       return new String(in.readAllBytes(), UTF_8)
           .lines()
           .map(line -> List.of(line.split(" +")))

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.List;
 import javacard.security.CryptoException;
 import javacard.security.Key;
+import javacard.security.KeyBuilder;
 import javacardx.crypto.Cipher;
 import org.bouncycastle.util.BigIntegers;
 import org.veilcard.simulator.Quirk;
@@ -79,6 +80,9 @@ final class RawRsaEngine extends Cipher {
   private boolean chipTakes(RsaKey key) {
     if (chip.spec.has(Quirk.SHORT_EXPONENTS)
         && key.number(RsaKey.EXPONENT).compareTo(key.number(RsaKey.MODULUS)) >= 0) {
+      return false;
+    }
+    if (chip.spec.has(Quirk.NO_RSA_1024) && key.getSize() <= KeyBuilder.LENGTH_RSA_1024) {
       return false;
     }
     boolean publicPowers = chip.spec.has(Quirk.PUBLIC_POWERS_ONLY);

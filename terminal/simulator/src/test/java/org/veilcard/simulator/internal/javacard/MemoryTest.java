@@ -9,11 +9,14 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import javacard.framework.JCSystem;
 import javacard.framework.TransactionException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.samples.MemoryApplet;
 import org.veilcard.simulator.spi.PowerCutException;
@@ -81,6 +84,17 @@ class MemoryTest {
     assertThat(card.send(OVERFILL_TRANSACTION, 16)).isEqualTo("9000");
     assertThat(card.send(OVERFILL_TRANSACTION, 17)).isEqualTo("6F00");
     assertThat(card.machine.lastFault()).containsInstanceOf(TransactionException.class);
+  }
+
+  @Test
+  void aJ3r180TakesEightWritesInATransaction() {
+    Hardware chip = new Hardware(CardSpec.of(Platform.JAVA_CARD));
+    byte[] cells = chip.heap.allocate(new byte[9], JCSystem.NOT_A_TRANSIENT_OBJECT);
+    Flash flash = chip.flash;
+    flash.begin();
+    IntStream.range(0, 8).forEach(cell -> flash.writeSingle(cells, cell, new byte[] {1}));
+    assertThatThrownBy(() -> flash.writeSingle(cells, 8, new byte[] {1}))
+        .hasMessageContaining("more than 8 writes");
   }
 
   @Test

@@ -62,8 +62,7 @@ class StockJcardsimTest {
         parameters,
         (short) 0,
         (byte) parameters.length);
-    simulator.transmitCommand(CardRuntime.selectCommand());
-    while (simulator.transmitCommand(CardRuntime.claimCommand())[1] != 0) {}
+
     return new Transport() {
       @Override
       public Exchange transmit(byte[] command) {
