@@ -18,7 +18,7 @@ public final class JcardsimTransport implements Transport {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
   private static final String APPLET = "0A" + "F05645494C4341524401";
   private static final String SELECT = "00A40400" + APPLET;
-  private static final String CLAIM = "8002000002000000";
+  private static final String CLAIM = "80020000010000";
   private static final String OK = "9000";
 
   static {
