@@ -1,11 +1,16 @@
 package org.veilcard.card;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.bouncycastle.crypto.digests.SHA256Digest;
+import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
+import org.bouncycastle.crypto.params.HKDFParameters;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.channel.ChannelKey;
 import org.veilcard.card.channel.DeskKey;
@@ -68,6 +73,22 @@ public final class DeskKeys {
   /** These keys without those that rotation has superseded. */
   public DeskKeys withoutOldKeys() {
     return new DeskKeys(gates.current(), desks.subList(0, 1));
+  }
+
+  /**
+   * Secret bytes for a purpose, by HKDF-SHA-256 from each of the desks' private keys, the newest
+   * first. Whoever has a backup of these keys can compute them again.
+   */
+  public List<byte[]> derive(String purpose, int length) {
+    List<byte[]> secrets = new ArrayList<>();
+    for (DeskKey desk : desks) {
+      HKDFBytesGenerator hkdf = new HKDFBytesGenerator(new SHA256Digest());
+      hkdf.init(new HKDFParameters(desk.encode(), null, purpose.getBytes(UTF_8)));
+      byte[] secret = new byte[length];
+      hkdf.generateBytes(secret, 0, length);
+      secrets.add(secret);
+    }
+    return secrets;
   }
 
   String toJson() {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,10 +23,12 @@ import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
+import org.veilcard.ticketing.office.Correction;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Reports;
 import org.veilcard.ticketing.office.Reports.Days;
 import org.veilcard.ticketing.office.Rider;
+import org.veilcard.ticketing.office.Role;
 import org.veilcard.ticketing.office.Sale;
 import org.veilcard.ticketing.setup.Pilot;
 import org.veilcard.ticketing.simulation.SimulatedCardFolder;
@@ -61,12 +64,13 @@ class ReleasedPilotTest {
     Pilot pilot = Pilot.open(folder.resolve("pilot"));
     database = Database.at(pilot.databaseFile().toString());
     office = new Office(pilot, database, NOON);
-    desk = new Desk(office, new SimulatedCardFolder(folder.resolve("cards")), 0);
+    desk = new Desk(office, new SimulatedCardFolder(folder.resolve("cards")), OptionalInt.of(0));
   }
 
   @Test
   void theOfficeHasItsStaffRidersSalesAndTariff() {
     assertThat(office.staff().logIn("ada", TestPilot.PASSWORD)).isPresent();
+    assertThat(office.staff().usualRole("ada")).isEqualTo(Role.ADMINISTRATOR);
     assertThat(Stream.of("anna", "ben", "cleo").map(office.riders()::get))
         .containsExactly(
             new Rider("anna", "Anna O’Neill", "student", LocalDate.of(2027, 9, 30)),
@@ -79,7 +83,7 @@ class ReleasedPilotTest {
             tuple("ten", 10, "2028-12-31 21.00 EUR", true),
             tuple("network-week", 0, "2027-03-14 24.00 EUR", true));
     assertThat(office.riders().wasServed("march", "ben")).isTrue();
-    assertThat(office.riders().card("cleo")).isEmpty();
+    assertThat(office.cards().find("cleo")).isEmpty();
     assertThat(office.briefing("central").lostCodes()).containsExactly(CLEOS_LOSS_CODE);
     assertThat(office.tariff().products())
         .map(Product::id)
@@ -89,7 +93,14 @@ class ReleasedPilotTest {
   @Test
   void theDeskServesTheCardsAndStillKnowsTheirLetters() throws IOException {
     assertThat(desk.repeatLetter("anna").letter().get(0).value()).isEqualTo("604578");
-    assertThat(desk.topUp("ben", news -> {}).done()).anyMatch(line -> line.contains("10"));
+    assertThat(desk.topUp("ben", news -> {}).holds())
+        .containsExactly(
+            "A pass for all zones, valid until 2027-03-14.",
+            "10 rides for all zones, valid until 2028-12-31.");
+    assertThat(office.cards().find("ben").orElseThrow().deskSecret()).isNotEmpty();
+    Sale rides = office.sales().get("sale-2");
+    assertThat(desk.appraise(rides, Correction.Kind.REFUND, news -> {}).amount())
+        .hasToString("21.00 EUR");
   }
 
   @Test

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -13,8 +15,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.veilcard.card.Card;
 import org.veilcard.card.DeskKeys;
+import org.veilcard.card.DeskSecret;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.Progress;
@@ -30,9 +34,13 @@ import org.veilcard.ticketing.desk.Till;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
 import org.veilcard.ticketing.gtfs.GtfsImport;
+import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Payment;
+import org.veilcard.ticketing.office.Quote;
 import org.veilcard.ticketing.office.Rider;
 import org.veilcard.ticketing.office.Sale;
+import org.veilcard.ticketing.office.Trail;
 import org.veilcard.ticketing.setup.Pilot;
 import org.veilcard.ticketing.sync.Outcome;
 import org.veilcard.ticketing.web.OfficeServer;
@@ -46,11 +54,17 @@ public final class TestPilot implements AutoCloseable {
   /** 09:00 on Wednesday 10 March 2027, in the feed's time zone. */
   public static final Instant START = Instant.parse("2027-03-10T08:00:00Z");
 
+  /** The rider whom {@link #giveCard} enrols. */
+  public static final String RIDER = "7";
+
   private static Path template;
+  private static SimulatedCard enrolledCard;
+  private static Holding enrolledHolding;
 
   public final Pilot pilot;
   public final Office office;
   public final Map<String, SimulatedCard> cards = new HashMap<>();
+  private final Database database;
   private final Path folder;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private volatile Instant now = START;
@@ -64,7 +78,8 @@ public final class TestPilot implements AutoCloseable {
     this.folder = folder;
     PilotFiles.copy(template(), folder.resolve("pilot"));
     pilot = Pilot.open(folder.resolve("pilot"));
-    office = anotherInstance(database);
+    this.database = closing(Database.at(database.orElse(pilot.databaseFile().toString())));
+    office = new Office(pilot, this.database, () -> now);
   }
 
   /** Making the desks' RSA key takes a second, so it is done once. */
@@ -72,7 +87,13 @@ public final class TestPilot implements AutoCloseable {
     if (template == null) {
       Path path = ROOT.resolve("terminal/ticketing/target/test-pilot");
       PilotFiles.delete(path);
-      Pilot.create(path, GtfsImport.read(SAMPLE_FEED), true, () -> START, Progress.NONE);
+      Pilot.create(
+          path,
+          GtfsImport.read(SAMPLE_FEED),
+          Pilot.DEFAULT_SCHEME,
+          true,
+          () -> START,
+          Progress.NONE);
       template = path;
     }
     return template;
@@ -117,7 +138,12 @@ public final class TestPilot implements AutoCloseable {
 
   /** A desk on which each rider's newest card lies. */
   public Desk desk(int showings) {
-    return new Desk(office, (rider, number, isNew) -> present(rider), showings);
+    return new Desk(office, (rider, number, isNew) -> present(rider), OptionalInt.of(showings));
+  }
+
+  /** The same for another office, such as a restored one. */
+  public Desk deskOf(Office other) {
+    return new Desk(other, (rider, number, isNew) -> present(rider), OptionalInt.of(0));
   }
 
   /** A rider's card, which is blank at first. Closing what this returns leaves the card whole. */
@@ -141,9 +167,48 @@ public final class TestPilot implements AutoCloseable {
   /** Enters a sale in the books, with no card to deliver it to. */
   public Sale recordSale(String rider, String product) {
     Order order = new Order(Secrets.random(16), rider, product, 1);
-    Sale sale = new Till(office).quote(order, office.tariff().product(product));
-    office.sales().open(sale);
-    return sale;
+    Quote quote = new Till(office).quote(order);
+    return office.sales().open(order.reference(), quote, 1, Trail.COMMAND_LINE, Payment.INVOICE);
+  }
+
+  /** Enrols {@link #RIDER}. After the first time, that is quick: the card is a copy. */
+  public Holding giveCard() throws IOException {
+    synchronized (TestPilot.class) {
+      if (enrolledCard == null) {
+        enrol(RIDER, 0);
+        enrolledCard = cards.get(RIDER).copy();
+        enrolledHolding = office.cards().active(RIDER).orElseThrow();
+        return enrolledHolding;
+      }
+      cards.put(RIDER, closing(enrolledCard.copy()));
+    }
+    office.riders().save(Rider.of(RIDER));
+    office
+        .cards()
+        .activate(
+            office
+                .cards()
+                .reserve(RIDER, 1, 1, enrolledHolding.deskSecret(), enrolledHolding.adminPin()));
+    return office.cards().active(RIDER).orElseThrow();
+  }
+
+  /** Sells to {@link #RIDER} on terms that have been seen. */
+  public Receipt sell(String product) throws IOException {
+    return sell(new Order(Secrets.random(16), RIDER, product, 1));
+  }
+
+  public Receipt sell(Order order) throws IOException {
+    return desk(0).sell(order.agreeingTo(new Till(office).quote(order), Payment.CASH), news -> {});
+  }
+
+  public void addProduct(String row) throws IOException {
+    Files.writeString(
+        pilot.folder().resolve("products.csv"), row + "\r\n", StandardOpenOption.APPEND);
+  }
+
+  /** Every line of the books, as its kind and its amount in cents. */
+  public List<String> book() {
+    return database.column(String.class, "SELECT kind || ' ' || amount FROM book");
   }
 
   /** Claims a card as its rider would, and registers the loss code. */
@@ -156,11 +221,16 @@ public final class TestPilot implements AutoCloseable {
     return claim;
   }
 
-  public List<StoredCredential> credentials(String rider) throws IOException {
+  /** A rider's card, open to a desk. */
+  public Card openCard(String rider) throws IOException {
     Card card = Card.connect(present(rider));
-    card.openDesk(DeskKeys.read(pilot.fleetKeys()));
-    card.verifyAdminPin(office.riders().card(rider).orElseThrow().adminPin());
-    return card.list().value();
+    String secret = office.cards().active(rider).orElseThrow().deskSecret();
+    card.openDesk(DeskKeys.read(pilot.fleetKeys()), DeskSecret.of(Secrets.bytes(secret)));
+    return card;
+  }
+
+  public List<StoredCredential> credentials(String rider) throws IOException {
+    return openCard(rider).list().value();
   }
 
   public int rides(String rider) throws IOException {

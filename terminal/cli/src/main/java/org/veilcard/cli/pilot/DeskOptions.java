@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.card.CardReader;
 import org.veilcard.cli.common.Failure;
@@ -33,8 +34,9 @@ final class DeskOptions {
   @Option(
       names = "--showings",
       paramLabel = "N",
-      description = "Quick taps to prepare for a pass (${DEFAULT-VALUE}).")
-  private int showings = Desk.DEFAULT_SHOWINGS;
+      description =
+          "Quick taps to prepare for a pass: by default 30 if it needs them, and otherwise none.")
+  private @Nullable Integer showings;
 
   boolean given() {
     return reader != null || cards != null;
@@ -50,7 +52,7 @@ final class DeskOptions {
       throw Failure.usage(
           "Give the desk one source of cards: --reader NAME, or --cards FOLDER for simulated ones.");
     }
-    if (showings < 0 || showings > MAX_SHOWINGS) {
+    if (showings != null && (showings < 0 || showings > MAX_SHOWINGS)) {
       throw Failure.usage("--showings is 0 to " + MAX_SHOWINGS + ", not " + showings + ".");
     }
     CardSupply source =
@@ -60,6 +62,6 @@ final class DeskOptions {
     return new Desk(
         office,
         (rider, number, isNew) -> io.traced(source.present(rider, number, isNew)),
-        showings);
+        showings == null ? OptionalInt.empty() : OptionalInt.of(showings));
   }
 }

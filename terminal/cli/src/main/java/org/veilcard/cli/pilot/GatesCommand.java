@@ -56,6 +56,7 @@ final class GatesCommand {
     void run(Office office) {
       String trusted = certificate == null ? "" : Tls.certificatesOnly(certificate);
       office.addGate(out, name, station, address, trusted);
+      record(office, "Gate added", name + " at " + station);
       io().result(
               Map.of("gate", name, "folder", out.toString()),
               "Move %s to the gate, and run there: veilcard pilot gate %s --reader NAME"
@@ -71,6 +72,7 @@ final class GatesCommand {
     @Override
     void run(Office office) {
       office.gates().revoke(name);
+      record(office, "Gate revoked", name);
       io().result(
               Map.of("revoked", name),
               name + " can no longer sync. If it was stolen, also rotate the gate key.");

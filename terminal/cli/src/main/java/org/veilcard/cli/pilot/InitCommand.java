@@ -7,6 +7,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import org.veilcard.cli.common.Text;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Tariff;
 import org.veilcard.ticketing.gtfs.GtfsImport;
@@ -28,12 +29,20 @@ final class InitCommand extends FolderCommand {
       description = "Use the published demo keys, which is quick. Anyone can forge them.")
   private boolean demoKeys;
 
+  @Option(
+      names = "--scheme",
+      paramLabel = "NAME",
+      description =
+          "The scheme of passes: ${DEFAULT-VALUE}, or idemix-2048 for chips that lack its curve.")
+  private Scheme scheme = Pilot.DEFAULT_SCHEME;
+
   @Override
   protected void run() {
     GtfsImport feed = GtfsImport.read(source, encoding.charset());
     Pilot pilot =
         makingKeys(
-            progress -> Pilot.create(folder, feed, demoKeys, InstantSource.system(), progress));
+            progress ->
+                Pilot.create(folder, feed, scheme, demoKeys, InstantSource.system(), progress));
     warnOfDemoKeys(pilot);
     Tariff tariff = feed.tariff();
     Summary summary =

@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
       GatesCommand.class,
       ServeCommand.class,
       EnrolCommand.class,
+      RidersCommand.class,
       ClaimCommand.class,
       GateCommand.class,
       InspectCommand.class,
@@ -21,6 +22,8 @@ import picocli.CommandLine.Command;
       RetireCommand.class,
       PublishCommand.class,
       BackupCommand.class,
+      RestoreCommand.class,
+      MoveCommand.class,
       BenchSyncCommand.class,
     })
 public final class PilotCommand {}

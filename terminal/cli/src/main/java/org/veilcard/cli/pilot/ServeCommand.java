@@ -57,6 +57,11 @@ final class ServeCommand extends OfficeCommand {
   @Option(names = "--tls-key", paramLabel = "PEM", description = "The certificate's private key.")
   private @Nullable Path key;
 
+  @Option(
+      names = "--behind-tls-proxy",
+      description = "Serve plain HTTP beyond loopback, to a proxy that adds TLS.")
+  private boolean behindProxy;
+
   @Mixin private DeskOptions deskOptions;
 
   @Option(
@@ -72,9 +77,14 @@ final class ServeCommand extends OfficeCommand {
       throw Failure.usage("--port is 0 to " + MAX_PORT + ", not " + port + ".");
     }
     OfficeServer.Address address = new OfficeServer.Address(host, port, tls());
-    if (address.tls().isEmpty() && !isLoopback()) {
+    if (address.tls().isEmpty() && !behindProxy && !isLoopback()) {
+      throw Failure.usage(
+          "Without TLS, passwords and keys would cross the network in the clear.\nGive --tls-cert and --tls-key, or --behind-tls-proxy.");
+    }
+    if (!office.staff().suspended().isEmpty() || !office.gates().suspended().isEmpty()) {
       io().warn(
-              "Without --tls-cert, passwords and keys cross the network in the clear unless a proxy adds TLS.");
+              "This is a restored backup. Confirm its accounts and gates with: veilcard pilot restore "
+                  + folder);
     }
     if (office.staff().names().isEmpty()) {
       io().warn(

@@ -39,7 +39,7 @@ class PilotCommandTest {
     String pilot = at("pilot");
     shell.run("pilot init", pilot, "--gtfs", at("missing.zip")).failed(2, "does not exist");
     Shell.Outcome init = shell.ok("pilot init --demo-keys", pilot, "--gtfs", FEED);
-    assertThat(init.out()).contains("6 stations in 2 zones", "Not honoured: transfers");
+    assertThat(init.out()).contains("6 stations in 2 zones");
     assertThat(init.err()).contains("anyone can forge");
     shell.run("pilot init --demo-keys", pilot, "--gtfs", FEED).failed(2, "already exists");
 
@@ -95,9 +95,24 @@ class PilotCommandTest {
     shell.ok("pilot retire --yes", pilot);
     shell.ok("pilot publish", pilot, at("published"));
     assertThat(PilotFiles.list(folder.resolve("published"))).hasSize(3);
+    shell
+        .run("pilot rotate --old-until 2017-12-31", pilot, "issuer")
+        .failed(2, "paid tickets of 1 rider");
+    shell.run("pilot rotate --scheme uprove-p256", pilot, "issuer").failed(2, "cannot carry");
+    shell.run("pilot serve --host 0.0.0.0", pilot).failed(2, "--behind-tls-proxy");
+    shell.run("pilot move", pilot).failed(2, "VEILCARD_DATABASE_URL");
+
     shell.ok("pilot backup", pilot, at("backup"));
-    assertThat(shell.ok("pilot gates list", at("backup")).out())
-        .contains("g at central: never synced");
+    String restored = at("restored");
+    assertThat(shell.ok("pilot restore", at("backup"), restored).out())
+        .contains("Suspended accounts: ada. Suspended gates: g.");
+    shell.run("pilot restore --staff eve", restored).failed(2, "Those that wait: ada");
+    assertThat(shell.ok("pilot restore --staff ada --gates g", restored).out())
+        .doesNotContain("Suspended");
+    assertThat(shell.ok("pilot gates list", restored).out()).contains("g at central: never synced");
+    assertThat(shell.ok("pilot riders export", restored, "7").json().get("sales")).hasSize(1);
+    shell.run("pilot riders erase", restored, "7").failed(2, "--yes");
+    shell.ok("pilot riders erase --yes", restored, "7");
     shell.run("pilot simulate --riders 0", pilot).failed(2, "1 to 5000 riders");
   }
 }

@@ -6,6 +6,8 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Random values and digests, as hexadecimal text. */
 public final class Secrets {
@@ -46,6 +48,17 @@ public final class Secrets {
 
   public static String digest(String text) {
     return digest(text.getBytes(UTF_8));
+  }
+
+  /** HMAC-SHA-256. */
+  public static String mac(String key, String text) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(bytes(key), mac.getAlgorithm()));
+      return hex(mac.doFinal(text.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every Java platform has HMAC-SHA-256", e);
+    }
   }
 
   /** Compares in time that does not depend on where the two differ. */

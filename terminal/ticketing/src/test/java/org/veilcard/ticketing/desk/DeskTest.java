@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -51,7 +52,7 @@ class DeskTest {
   }
 
   private Desk deskOn(Wire wire) {
-    return new Desk(world.office, (rider, number, isNew) -> wire, 1);
+    return new Desk(world.office, (rider, number, isNew) -> wire, OptionalInt.of(1));
   }
 
   private Receipt sell(String rider, String product) throws IOException {
@@ -172,7 +173,7 @@ class DeskTest {
     Claim claim = world.claim("7", world.desk(0).repeatLetter("7"));
     assertThatThrownBy(() -> world.desk(0).repeatLetter("7")).hasMessageContaining("erased");
 
-    world.office.riders().writeOff("7");
+    world.desk(0).writeOff("7", 1);
     world.cards.remove("7");
     List<Receipt.Secret> letter = world.desk(0).enrol("7", QUIETLY).letter();
     HolderCode first = HolderCode.parse(letter.get(1).value());
@@ -181,7 +182,7 @@ class DeskTest {
 
     world.desk(0).reportLoss(claim.lossCode());
     assertThat(world.office.riders().lostCodes()).containsExactly(claim.lossCode());
-    assertThat(world.office.riders().card("7").orElseThrow().number()).isEqualTo(2);
+    assertThat(world.office.cards().find("7").orElseThrow().number()).isEqualTo(2);
   }
 
   @Test
@@ -213,7 +214,7 @@ class DeskTest {
     assertThatThrownBy(() -> Card.connect(world.present("7")).openHolder(first))
         .isInstanceOf(CardRefusedException.class);
 
-    world.pilot.backUp(folder.resolve("backup"));
+    world.office.recovery().backUp(folder.resolve("backup"));
     Pilot restored = Pilot.open(folder.resolve("backup"));
     assertThat(Files.readString(restored.databaseFile(), StandardCharsets.ISO_8859_1))
         .contains(LossCode.parse(claim.lossCode()).hash())
@@ -223,8 +224,7 @@ class DeskTest {
             restored,
             world.closing(Database.sqlite(restored.databaseFile())),
             world.office.clock());
-    new Desk(office, (rider, number, isNew) -> world.present(rider), 0)
-        .sell(new Order("x", "7", "single", 1), QUIETLY);
+    world.deskOf(office).sell(new Order("x", "7", "single", 1), QUIETLY);
     assertThat(world.rides("7")).isEqualTo(1);
   }
 }

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -102,6 +103,7 @@ class FareGateTest {
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.PASS);
     world.pass(Duration.ofMinutes(10));
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.EXPIRED);
+    world.office.otherClocks().confirm(world.office.today());
     world.desk(1).topUp("7", news -> {});
     assertThat(world.tap(central, "7")).isEqualTo(Outcome.NO_RIDES_LEFT);
     assertThat(world.tap(central, "blank")).isEqualTo(Outcome.NOT_ACCEPTED);
@@ -252,7 +254,7 @@ class FareGateTest {
     world.enrol("pass", 2, "city-month");
     world.enrol("rides", 0, "single", "single");
     LocalDate today = world.office.today();
-    world.pilot.startSeason(today, today, Progress.NONE);
+    world.office.seasons().start(Optional.empty(), today, today, Progress.NONE);
     Operator.rotateGateKey(world.pilot.fleetKeys());
     Operator.rotateDeskKey(world.pilot.fleetKeys());
     central.sync();

@@ -4,15 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
-import org.veilcard.ticketing.Secrets;
+import org.veilcard.credentials.spi.Turns;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.desk.Order;
@@ -91,13 +94,7 @@ abstract class OfficeContract {
 
   private Sale sell(String rider, String product) {
     office.riders().save(Rider.of(rider));
-    Sale sale =
-        new Till(office)
-            .quote(
-                new Order(Secrets.random(8), rider, product, 1),
-                world.office.tariff().product(product));
-    office.sales().open(sale);
-    return sale;
+    return world.recordSale(rider, product);
   }
 
   private HttpResponse<String> send(
@@ -236,16 +233,16 @@ abstract class OfficeContract {
   void blocksOnlyACodeWhoseHashItKnows() {
     office.riders().save(new Rider("7", "100% Zoë", "", Rider.FOR_GOOD));
     LossCode code = LossCode.generate();
-    Riders.Holding card = office.riders().reserveCard("7");
-    office.riders().activate(card);
+    Holding card = office.cards().reserve("7", 1, 1, "00", "1234");
+    office.cards().activate(card);
     assertThatThrownBy(() -> other.riders().reportLoss(code))
         .hasMessageContaining("No card is registered");
-    office.riders().keepLossHash(card, code.hash());
-    assertThat(other.riders().card("7").orElseThrow().firstHolderCode()).isEmpty();
+    office.cards().keepLossHash(card, code.hash());
+    assertThat(other.cards().find("7").orElseThrow().firstHolderCode()).isEmpty();
     assertThat(other.briefing("central").lostCodes()).isEmpty();
     assertThat(other.riders().reportLoss(code)).isEqualTo(office.riders().reportLoss(code));
     assertThat(office.briefing("central").lostCodes()).containsExactly(code.text());
-    assertThat(office.riders().reserveCard("7").number()).isEqualTo(2);
+    assertThat(office.cards().number("7")).isEqualTo(2);
   }
 
   @Test
@@ -255,12 +252,15 @@ abstract class OfficeContract {
     assertThat(other.riders().search("7")).map(Rider::id).containsExactly("7", "17");
     assertThat(other.riders().search("eMILÉ")).map(Rider::id).containsExactly("17");
     assertThat(other.riders().search("%")).isEmpty();
+    office.riders().save(new Rider("8", "Zoë D’Arcy", "", Rider.FOR_GOOD));
+    for (String typed : List.of("d'arcy zoe", "D´Arcy, Zoë", "zoe d`arcy", "dʼarcy", "darcy")) {
+      assertThat(other.riders().search(typed)).as(typed).map(Rider::id).containsExactly("8");
+    }
   }
 
   @Test
   void passesEndWithTheCalendarAndRenewalsRunOn() {
     assertThat(sell("7", "network-week").expiry()).isEqualTo("2027-03-14");
-    assertThatThrownBy(() -> sell("7", "city-month")).hasMessageContaining("runs until 2027-03-14");
     assertThat(sell("7", "network-week").expiry()).isEqualTo("2027-03-21");
     assertThatThrownBy(() -> sell("7", "city-month/student"))
         .hasMessageContaining("category student");
@@ -314,4 +314,78 @@ abstract class OfficeContract {
         """);
     assertThatThrownBy(() -> Database.at(place)).hasMessageContaining("newer Veilcard");
   }
+
+  @Test
+  void aShiftIsCashedUpOnlyAgainstAllThatItSold() {
+    office.riders().save(Rider.of("7"));
+    Quote ten = new Till(office).quote(new Order("", "7", "ten", 1));
+    office.sales().open("a", ten, 1, "cleo", Payment.CASH);
+    Shifts.Shift shift = other.shifts().inProgress("cleo").orElseThrow();
+    List<Shifts.Total> early = other.shifts().totals(shift);
+    other.sales().open("b", ten, 1, "cleo", Payment.CARD);
+    other
+        .sales()
+        .correct(
+            new Correction(
+                "a", Correction.Kind.REFUND, 5, 1050, "", office.today(), "cleo", Payment.CASH));
+    assertThatThrownBy(() -> office.shifts().cashUp(shift, early))
+        .hasMessageContaining("Count again");
+
+    List<Shifts.Total> counted =
+        List.of(
+            new Shifts.Total(Payment.CARD, "EUR", 2100, 0, 2100),
+            new Shifts.Total(Payment.CASH, "EUR", 2100, 1050, 1000));
+    office.shifts().cashUp(shift, counted);
+    office.sales().open("c", ten, 1, "cleo", Payment.CASH);
+    assertThat(other.shifts().totals(shift))
+        .map(total -> total.difference().minorUnits())
+        .containsExactly(0L, -50L);
+    assertThat(other.shifts().since(Instant.EPOCH)).hasSize(2);
+  }
+
+  @Test
+  void erasingARiderLeavesTheBooksAsTheyWereAndNoTraceInABackup() throws IOException {
+    office.riders().save(new Rider("zq-4711", "Quirina", "", Rider.FOR_GOOD));
+    Sale sale = world.recordSale("zq-4711", "ten");
+    office.cards().reserve("zq-4711", 1, 1, "00", "1234");
+    office
+        .sales()
+        .correct(
+            new Correction(
+                sale.reference(),
+                Correction.Kind.REFUND,
+                1,
+                210,
+                "Quirina moved",
+                office.today(),
+                "ada",
+                Payment.CASH));
+    assertThat(other.riderData().export("zq-4711", "ada").trail())
+        .map(Trail.Entry::action)
+        .containsExactly("Sale", "Refund", "Data exported");
+    assertThat(other.seasons().casualtiesOf(office.today()).riders()).isZero();
+
+    other.riderData().erase("zq-4711", "ada");
+    assertThat(world.book()).containsExactlyInAnyOrder("SALE 2100", "REFUND -210");
+    assertThatThrownBy(() -> office.riders().save(Rider.of("zq-4711")))
+        .hasMessageContaining("erased");
+    office.recovery().backUp(folder.resolve("backup"));
+    assertThat(Files.readString(folder.resolve("backup/office.db"), StandardCharsets.ISO_8859_1))
+        .contains("Rider erased", "10 rides")
+        .doesNotContain("zq-4711", "Quirina", sale.reference());
+  }
+
+  @Test
+  void theEndOfATurnAtAnIssuerLetsTheNextDeskIn() throws Exception {
+    String place = database.orElse(world.pilot.databaseFile().toString());
+    Turns mine = world.closing(Database.at(place)).turns("rides");
+    Turns theirs = world.closing(Database.at(place)).turns("rides");
+    try (Closeable unused = mine.take()) {
+      assertTurnIsTaken(theirs);
+    }
+    theirs.take().close();
+  }
+
+  /** Shows that another desk cannot have the turn now. */
+  abstract void assertTurnIsTaken(Turns turns) throws Exception;
 }

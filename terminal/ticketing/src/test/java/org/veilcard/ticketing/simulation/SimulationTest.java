@@ -59,7 +59,15 @@ class SimulationTest {
             "gate_crashes",
             "offline_gate_days",
             "double_spends_found",
-            "torn_sales")
+            "torn_sales",
+            "refunds",
+            "voids",
+            "exchanges",
+            "forms_sent_twice",
+            "stale_pages",
+            "wrong_cards",
+            "wrong_clocks",
+            "restores")
         .doesNotContain(0L);
   }
 

@@ -14,6 +14,17 @@ public enum Period {
   QUARTER,
   YEAR;
 
+  /** The first day of the period in which {@code day} lies. */
+  public LocalDate start(LocalDate day) {
+    return switch (this) {
+      case DAY -> day;
+      case WEEK -> day.with(DayOfWeek.MONDAY);
+      case MONTH -> day.withDayOfMonth(1);
+      case QUARTER -> day.with(IsoFields.DAY_OF_QUARTER, 1);
+      case YEAR -> day.withDayOfYear(1);
+    };
+  }
+
   /** The last day of the period in which {@code day} lies. Weeks end on Sunday. */
   public LocalDate end(LocalDate day) {
     return switch (this) {

@@ -22,6 +22,7 @@ import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.fares.Area;
+import org.veilcard.ticketing.fares.PassTerms;
 import org.veilcard.ticketing.fares.Season;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.fares.TransferRule;
@@ -131,11 +132,15 @@ final class AdmissionRules {
             Outcome.RIDE, ticket.tokenId().orElseThrow().substring(0, TOKEN_HEX_DIGITS));
   }
 
-  private Outcome judgePass(Disclosure pass, LocalDate day) {
-    if (pass.date(Season.EXPIRY).isBefore(day)) {
+  private Outcome judgePass(Disclosure shown, LocalDate day) {
+    PassTerms pass = PassTerms.of(shown);
+    if (pass.expiry().isBefore(day)) {
       return Outcome.EXPIRED;
     }
-    return passAreas.contains(pass.text(Season.AREA)) ? Outcome.PASS : Outcome.WRONG_ZONE;
+    if (!pass.hasBegun(day)) {
+      return Outcome.NOT_YET_VALID;
+    }
+    return passAreas.contains(pass.label()) ? Outcome.PASS : Outcome.WRONG_ZONE;
   }
 
   private LocalDate day(Instant time) {

@@ -76,6 +76,7 @@ public final class FareGate implements AutoCloseable {
 
   /** Fetches the briefing, then sends the journal. Whatever fails, the next sync carries on. */
   public synchronized void sync() throws IOException {
+    KeepsakeExchange.run(office, folder.path().resolve("keepsake.json"), journal);
     Optional<byte[]> news = office.briefing(PilotFiles.read(folder.briefingFile()));
     if (news.isPresent()) {
       AdmissionRules fresh =

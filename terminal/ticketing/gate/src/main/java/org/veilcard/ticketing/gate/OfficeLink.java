@@ -17,6 +17,7 @@ import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.sync.Briefing;
+import org.veilcard.ticketing.sync.Keepsake;
 import org.veilcard.ticketing.sync.Tls;
 import org.veilcard.ticketing.sync.Upload;
 
@@ -73,6 +74,15 @@ final class OfficeLink {
     }
   }
 
+  String keepsakeDigest() throws IOException {
+    return new String(send(request(Keepsake.PATH)).body(), UTF_8);
+  }
+
+  /** Hands a keepsake back, and returns the present one. */
+  byte[] exchangeKeepsake(byte[] kept) throws IOException {
+    return send(request(Keepsake.PATH).POST(HttpRequest.BodyPublishers.ofByteArray(kept))).body();
+  }
+
   private HttpRequest.Builder request(String path) {
     return HttpRequest.newBuilder(gate.office().resolve(path))
         .timeout(PATIENCE)
@@ -100,6 +110,9 @@ final class OfficeLink {
       case HttpURLConnection.HTTP_UNAUTHORIZED ->
           throw new IOException(
               "The back office has revoked this gate's key, or does not know it.");
+      case HttpURLConnection.HTTP_FORBIDDEN ->
+          throw new IOException(
+              "The back office was restored from a backup. Confirm this gate there with: veilcard pilot restore");
       default ->
           throw new IOException(
               gate.office() + " answered with status " + response.statusCode() + ".");

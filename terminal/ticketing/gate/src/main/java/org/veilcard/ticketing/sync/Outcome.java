@@ -7,6 +7,7 @@ public enum Outcome {
   TRANSFER("open: transfer"),
   WRONG_ZONE("wrong zone"),
   EXPIRED("expired"),
+  NOT_YET_VALID("not yet valid"),
   PASSED_BACK("passed back"),
   BLOCKED("blocked"),
   NO_RIDES_LEFT("no rides left for this station"),

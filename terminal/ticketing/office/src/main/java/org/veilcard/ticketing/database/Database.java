@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -22,7 +23,9 @@ import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.veilcard.credentials.spi.Turns;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.sqlite.Sqlite;
@@ -33,8 +36,10 @@ public final class Database implements AutoCloseable {
 
   private final HikariDataSource pool;
   private final Jdbi jdbi;
+  private final Optional<Path> file;
 
-  private Database(DataSource source) {
+  private Database(DataSource source, Optional<Path> file) {
+    this.file = file;
     HikariConfig config = new HikariConfig();
     config.setDataSource(source);
     config.setMaximumPoolSize(CONNECTIONS);
@@ -61,7 +66,7 @@ public final class Database implements AutoCloseable {
 
   /** A PostgreSQL URL, or an SQLite file that exists: a slip must not start an empty office. */
   public static Database at(String place) {
-    if (place.matches("[a-z]{2,}:.*")) {
+    if (isUrl(place)) {
       return postgres(place);
     }
     if (!Files.isRegularFile(Path.of(place))) {
@@ -70,9 +75,13 @@ public final class Database implements AutoCloseable {
     return sqlite(Path.of(place));
   }
 
+  public static boolean isUrl(String place) {
+    return place.matches("[a-z]{2,}:.*");
+  }
+
   /** Opens or creates a file. */
   public static Database sqlite(Path file) {
-    return new Database(Sqlite.open(file));
+    return new Database(Sqlite.open(file), Optional.of(file));
   }
 
   /** Takes a {@code jdbc:postgresql:} URL, or {@code postgresql://user:password@host/name}. */
@@ -92,7 +101,7 @@ public final class Database implements AutoCloseable {
           "The database URL is not like postgresql://user:password@host/name.");
     }
     source.setLogServerErrorDetail(false);
-    return new Database(source);
+    return new Database(source, Optional.empty());
   }
 
   private static String unescape(String text) {
@@ -104,6 +113,7 @@ public final class Database implements AutoCloseable {
         Flyway.configure()
             .dataSource(source)
             .locations("classpath:org/veilcard/ticketing/migrations")
+            .javaMigrations(new EarlierSalesMigration())
             .failOnMissingLocations(true)
             .load();
     try {
@@ -117,7 +127,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Runs statements as one transaction. */
+  /** Runs statements as one transaction, with whatever else this thread runs on the database. */
   public void inOneStep(HandleConsumer<RuntimeException> statements) {
     jdbi.useTransaction(statements);
   }
@@ -141,10 +151,50 @@ public final class Database implements AutoCloseable {
     return jdbi.withHandle(h -> h.execute(sql, arguments)) > 0;
   }
 
-  /** Writes a consistent copy of an SQLite database while it is in use. */
-  public void copyTo(Path file) {
-    PilotFiles.write(file, new byte[0]);
-    change("VACUUM INTO ?", file.toAbsolutePath().toString());
+  /** A value that every instance shares. */
+  public Optional<String> setting(String name) {
+    return column(String.class, "SELECT value FROM setting WHERE name = ?", name).stream()
+        .findFirst();
+  }
+
+  public void set(String name, String value) {
+    change(
+        "INSERT INTO setting VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+        name,
+        value);
+  }
+
+  /** Whether no account, gate or rider has been entered. */
+  public boolean isEmpty() {
+    return column(
+            Integer.class, "SELECT 1 FROM staff UNION SELECT 1 FROM gate UNION SELECT 1 FROM rider")
+        .isEmpty();
+  }
+
+  /** A lock of this name, which every process on this database shares. */
+  public Turns turns(String name) {
+    return file.map(path -> DatabaseTurns.besideFile(path, name))
+        .orElseGet(() -> DatabaseTurns.onServer(jdbi, name));
+  }
+
+  /**
+   * Writes a consistent copy to a new SQLite file, while this database is in use.
+   *
+   * @param amend changes the copy; what it deletes is overwritten
+   */
+  public void copyTo(Path target, Consumer<Database> amend) {
+    if (file.isPresent()) {
+      PilotFiles.write(target, new byte[0]);
+      change("VACUUM INTO ?", target.toAbsolutePath().toString());
+    }
+    try (Database copy = sqlite(target)) {
+      if (file.isEmpty()) {
+        jdbi.useTransaction(
+            TransactionIsolationLevel.REPEATABLE_READ,
+            from -> copy.inOneStep(to -> TableCopy.run(TableCopy.tables(to), from, to)));
+      }
+      amend.accept(copy);
+    }
   }
 
   @Override

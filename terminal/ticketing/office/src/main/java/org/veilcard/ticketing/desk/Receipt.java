@@ -6,20 +6,26 @@ import java.util.stream.Stream;
 /**
  * What the desk tells after working with a card.
  *
+ * @param holds what is on the card now; empty if the desk did not look
  * @param letter secrets to hand to the rider
  */
-public record Receipt(List<String> done, List<String> warnings, List<Secret> letter) {
+public record Receipt(
+    List<String> done, List<String> warnings, List<String> holds, List<Secret> letter) {
   public static final String PIN = "PIN";
   public static final String HOLDER_CODE = "Holder code";
 
   public record Secret(String label, String value) {}
 
   public static Receipt warning(String warning) {
-    return new Receipt(List.of(), List.of(warning), List.of());
+    return warnings(List.of(warning));
+  }
+
+  static Receipt warnings(List<String> warnings) {
+    return new Receipt(List.of(), warnings, List.of(), List.of());
   }
 
   public static Receipt of(String done, Secret... letter) {
-    return new Receipt(List.of(done), List.of(), List.of(letter));
+    return new Receipt(List.of(done), List.of(), List.of(), List.of(letter));
   }
 
   /** Whether the letter lets the rider claim the card. */
@@ -29,7 +35,10 @@ public record Receipt(List<String> done, List<String> warnings, List<Secret> let
 
   Receipt and(Receipt more) {
     return new Receipt(
-        join(done, more.done), join(warnings, more.warnings), join(letter, more.letter));
+        join(done, more.done),
+        join(warnings, more.warnings),
+        join(holds, more.holds),
+        join(letter, more.letter));
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

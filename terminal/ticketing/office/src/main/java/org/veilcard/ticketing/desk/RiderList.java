@@ -23,6 +23,7 @@ import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Tariff;
+import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Rider;
 import org.veilcard.ticketing.office.Riders;
@@ -165,8 +166,8 @@ public final class RiderList {
     Riders riders = office.riders();
     List<List<String>> rows =
         ids.stream()
-            .flatMap(id -> riders.card(id).stream())
-            .filter(card -> card.active() && !card.blockable())
+            .flatMap(id -> office.cards().active(id).stream())
+            .filter(Holding::hasLetter)
             .map(
                 c ->
                     List.of(
@@ -190,7 +191,7 @@ public final class RiderList {
   }
 
   private boolean hasCard(Entry entry) {
-    return office.riders().card(entry.rider().id()).filter(Riders.Holding::active).isPresent();
+    return office.cards().active(entry.rider().id()).isPresent();
   }
 
   private List<Order> undelivered(Entry entry) {

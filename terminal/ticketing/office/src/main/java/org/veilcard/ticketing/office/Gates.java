@@ -3,7 +3,10 @@ package org.veilcard.ticketing.office;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Secrets;
@@ -14,8 +17,12 @@ import org.veilcard.ticketing.sync.Upload;
 
 /** The gates that may sync, each with a key of its own, and the merging of their journals. */
 public final class Gates {
-  /** A gate whose key is good. */
-  public record Known(String name, String station) {}
+  /**
+   * A gate whose key is good.
+   *
+   * @param suspended whether it came back with a backup, and nobody has confirmed it yet
+   */
+  public record Known(String name, String station, boolean suspended) {}
 
   private final Database database;
   private final Clock clock;
@@ -32,7 +39,7 @@ public final class Gates {
         database.change(
             """
             INSERT INTO gate (name, station, key_hash) VALUES (?, ?, ?)
-            ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash
+            ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, suspended = FALSE
             WHERE gate.key_hash IS NULL AND gate.station = excluded.station
             """,
             Names.identifier("a gate", name),
@@ -48,15 +55,58 @@ public final class Gates {
   }
 
   public void revoke(String name) {
-    if (!Names.isIdentifier(name)
-        || !database.change("UPDATE gate SET key_hash = NULL WHERE name = ?", name)) {
+    String query = "SELECT COALESCE(key_hash, '') FROM gate WHERE name = ?";
+    List<String> hash =
+        Names.isIdentifier(name) ? database.column(String.class, query, name) : List.of();
+    if (hash.isEmpty()) {
       throw new PilotException("There is no gate \"" + name + "\".");
     }
+    database.inOneStep(
+        h -> {
+          new Revocations(database).add(hash.get(0));
+          revokeKeys(Set.copyOf(hash));
+        });
+  }
+
+  /** Refuses the keys with these hashes, and returns their gates. */
+  List<String> revokeKeys(Set<String> hashes) {
+    List<String> names = new ArrayList<>();
+    for (String hash : hashes) {
+      names.addAll(database.column(String.class, "SELECT name FROM gate WHERE key_hash = ?", hash));
+      database.change(
+          "UPDATE gate SET key_hash = NULL, suspended = FALSE WHERE key_hash = ?", hash);
+    }
+    return names;
+  }
+
+  /** Enters a gate that was added after a backup, as suspended, and tells whether it was new. */
+  boolean recall(Recovery.GateKey gate) {
+    return !new Revocations(database).has(gate.keyHash())
+        && database.change(
+            """
+            INSERT INTO gate (name, station, key_hash, suspended) VALUES (?, ?, ?, TRUE)
+            ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, suspended = TRUE
+            WHERE gate.key_hash IS NULL
+            """,
+            gate.name(),
+            gate.station(),
+            gate.keyHash());
+  }
+
+  /** The gates that wait to be confirmed after a restore. */
+  public List<String> suspended() {
+    return database.column(String.class, "SELECT name FROM gate WHERE suspended ORDER BY name");
+  }
+
+  public void confirm(String name) {
+    database.change("UPDATE gate SET suspended = FALSE WHERE name = ?", name);
   }
 
   public Optional<Known> authenticate(String key) {
     return database.find(
-        Known.class, "SELECT name, station FROM gate WHERE key_hash = ?", Secrets.digest(key));
+        Known.class,
+        "SELECT name, station, suspended FROM gate WHERE key_hash = ?",
+        Secrets.digest(key));
   }
 
   /** Stores the records that are new, all or none. */

@@ -31,6 +31,11 @@ public final class Office {
     tariffs = new Tariffs(database, pilot.tariffFolder(), clock);
   }
 
+  /** This office as a machine with another clock sees it. */
+  public Office withClock(InstantSource time) {
+    return new Office(pilot, database, time);
+  }
+
   public Pilot pilot() {
     return pilot;
   }
@@ -56,8 +61,45 @@ public final class Office {
     return new Riders(database);
   }
 
+  public Cards cards() {
+    return new Cards(database);
+  }
+
+  public RiderData riderData() {
+    return new RiderData(this, database);
+  }
+
+  public RemovedRides removedRides() {
+    return new RemovedRides(database);
+  }
+
+  public Shifts shifts() {
+    return new Shifts(database, clock);
+  }
+
+  public Trail trail() {
+    return new Trail(database, clock);
+  }
+
+  public Seasons seasons() {
+    return new Seasons(pilot, database, clock);
+  }
+
+  public OtherClocks otherClocks() {
+    return new OtherClocks(database, clock);
+  }
+
+  public Recovery recovery() {
+    return new Recovery(this, database);
+  }
+
+  /** Runs work on the database as one transaction. */
+  public void inOneStep(Runnable work) {
+    database.inOneStep(h -> work.run());
+  }
+
   public Sales sales() {
-    return new Sales(database);
+    return new Sales(database, clock);
   }
 
   public Reports reports() {
@@ -91,10 +133,7 @@ public final class Office {
         areas(tariff, station, true),
         areas(tariff, station, false),
         tariff.transfersAt(station),
-        pilot.settings().seasons().stream()
-            .filter(season -> season.isLive(today()))
-            .map(pilot::publicKeys)
-            .toList(),
+        seasons().forGates(otherClocks().agreedDay()),
         pilot.gateKeyFiles(),
         riders().lostCodes());
   }
@@ -108,7 +147,7 @@ public final class Office {
         Comparator.comparingInt(
             area -> area.zones().isEmpty() ? Integer.MAX_VALUE : area.zones().size());
     return Stream.concat(
-            sales().areasSold(passes, today()).stream().sorted(bySize),
+            sales().areasSold(passes, otherClocks().agreedDay()).stream().sorted(bySize),
             tariff.products().stream()
                 .filter(p -> p.isPass() == passes)
                 .map(Product::area)

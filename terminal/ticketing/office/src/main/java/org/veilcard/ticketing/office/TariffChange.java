@@ -35,7 +35,7 @@ final class TariffChange {
     return database
         .list(
             Gates.Known.class,
-            "SELECT name, station FROM gate WHERE key_hash IS NOT NULL ORDER BY name")
+            "SELECT name, station, suspended FROM gate WHERE key_hash IS NOT NULL ORDER BY name")
         .stream()
         .filter(gate -> !stationsAfter.containsKey(gate.station()))
         .filter(gate -> before.findStation(gate.station()).isPresent())

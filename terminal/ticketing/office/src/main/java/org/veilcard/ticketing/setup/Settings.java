@@ -2,7 +2,6 @@ package org.veilcard.ticketing.setup;
 
 import java.time.ZoneId;
 import java.util.List;
-import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.fares.Season;
 
 /**
@@ -21,15 +20,5 @@ public record Settings(String operator, ZoneId timeZone, boolean demoKeys, List<
 
   public Season newestSeason() {
     return seasons.get(seasons.size() - 1);
-  }
-
-  public Season season(int number) {
-    return seasons.stream()
-        .filter(season -> season.number() == number)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new PilotException(
-                    "This copy of the pilot's folder lacks season " + number + ". Copy it again."));
   }
 }

@@ -25,23 +25,39 @@ import org.veilcard.ticketing.sync.Outcome;
 public final class DeskJobs implements AutoCloseable {
   /** Work with a card, which reports as it goes. */
   interface Work {
-    Receipt run(Consumer<String> progress) throws IOException;
+    Ending run(Consumer<String> progress) throws IOException;
   }
 
-  /** What is known of a job. It is running while it has neither a receipt nor a failure. */
+  /** What work ends with: a receipt to show, or else a page to go on to. */
+  record Ending(Receipt receipt, String nextPage) {
+    static Ending of(Receipt receipt) {
+      return new Ending(receipt, "");
+    }
+
+    static Ending leadingTo(String page) {
+      return new Ending(Receipt.of("Done."), page);
+    }
+  }
+
+  /**
+   * What is known of a job. It is running while it has neither an ending nor a failure.
+   *
+   * @param form a digest of the form that started it
+   */
   record Job(
       String id,
+      String form,
       String rider,
       String title,
       String progress,
-      @Nullable Receipt receipt,
+      @Nullable Ending ending,
       String failure) {
     boolean running() {
-      return receipt == null && failure.isEmpty();
+      return ending == null && failure.isEmpty();
     }
 
-    private Job now(String news, @Nullable Receipt result, String cause) {
-      return new Job(id, rider, title, news, result, cause);
+    private Job now(String news, @Nullable Ending result, String cause) {
+      return new Job(id, form, rider, title, news, result, cause);
     }
   }
 
@@ -79,14 +95,18 @@ public final class DeskJobs implements AutoCloseable {
     }
   }
 
-  /** Returns the job's identifier. */
-  synchronized String start(String rider, String title, Work work) {
+  /** Returns the job's identifier. The second half of a double click gets that of the first. */
+  synchronized String start(String form, String rider, String title, Work work) {
     Job before = latest;
     if (before != null && before.running()) {
+      if (before.form().equals(form)) {
+        return before.id();
+      }
       throw new PilotException(
           "The reader is busy with " + before.rider() + ". Wait until that is done.");
     }
-    Job job = new Job(Secrets.random(16), rider, title, "Put the card on the reader.", null, "");
+    Job job =
+        new Job(Secrets.random(16), form, rider, title, "Put the card on the reader.", null, "");
     latest = job;
     worker.execute(
         () -> {

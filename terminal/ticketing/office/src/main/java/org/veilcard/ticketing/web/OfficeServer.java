@@ -56,6 +56,8 @@ public final class OfficeServer implements AutoCloseable {
               new Logins(office.staff(), pages).register(routes);
               new GateRoutes(office).register(routes);
               new ReportPages(office, pages).register(routes);
+              new ShiftPages(office, pages).register(routes);
+              new StaffPages(office, pages).register(routes);
               counter.ifPresent(desk -> new DeskPages(office, desk, pages).register(routes));
               routes.get(Pages.STYLE, pages::style);
               explainFailures(routes, pages);

@@ -23,10 +23,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Role;
 
 /** Fills the page templates, which escape every value. The pages have no scripts. */
 final class Pages {
   static final String STYLE = "/style.css";
+
+  /** The menu leaves out the pages that would refuse its reader. */
+  private static final Map<String, Role> LEAST_ROLES =
+      Map.of(
+          "/desk",
+          Role.CLERK,
+          "/shifts",
+          Role.CLERK,
+          "/audit",
+          Role.SUPERVISOR,
+          "/staff",
+          Role.ADMINISTRATOR);
 
   record Link(String path, String title, boolean current) {}
 
@@ -43,6 +56,9 @@ final class Pages {
     menu.put("/sales", "Sales");
     menu.put("/gates", "Gates");
     menu.put("/double-spends", "Double spends");
+    menu.put("/shifts", "Shifts");
+    menu.put("/audit", "Audit");
+    menu.put("/staff", "Staff");
   }
 
   void show(Context context, String template, String title, Map<String, ?> values) {
@@ -53,6 +69,10 @@ final class Pages {
     Logins.current(context).ifPresent(login -> model.put("login", login));
     List<Link> links = new ArrayList<>();
     menu.forEach((path, name) -> links.add(new Link(path, name, context.path().startsWith(path))));
+    if (Logins.current(context).isPresent()) {
+      links.removeIf(
+          link -> !StaffRoutes.has(context, LEAST_ROLES.getOrDefault(link.path(), Role.READ_ONLY)));
+    }
     model.put("menu", links);
     model.put("body", template(template).execute(model));
     context

@@ -39,7 +39,15 @@ final class RunTally {
     DOUBLE_SPENDS,
     DOUBLE_SPENDS_FOUND,
     SALES,
-    TORN_SALES;
+    TORN_SALES,
+    REFUNDS,
+    VOIDS,
+    EXCHANGES,
+    FORMS_SENT_TWICE,
+    STALE_PAGES,
+    WRONG_CARDS,
+    WRONG_CLOCKS,
+    RESTORES;
 
     boolean isFailure() {
       return compareTo(WRONG_BALANCES) <= 0;
