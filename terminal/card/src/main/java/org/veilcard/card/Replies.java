@@ -184,7 +184,7 @@ final class Replies {
               ? Optional.empty()
               : Optional.of(new LogRecord.Entry(station, Instant.ofEpochSecond(time)));
       // The top bit is taken, so a card logs attribute 15 in bit 0.
-      int attributes = mask & ~ASKED | (mask & 1) * ASKED;
+      int attributes = (mask & ~ASKED) | ((mask & 1) * ASKED);
       records.add(new LogRecord(type, positions(attributes), role, entry, kind));
     }
     in.end();
