@@ -34,7 +34,7 @@ final class BbsScalars extends Component {
   /** Where {@link #multiply} leaves its result in b. */
   static final short PRODUCT = 0;
 
-  /** Where {@link #expand} leaves the bias in b, and {@link #seal} finds it. */
+  /** Where {@link #expand} leaves the bias in b. */
   static final short BIAS = Ram.NUMBER_LENGTH - LENGTH;
 
   /** Bits of the routes. A chip may refuse the modulus in a public key, or in a private one. */
@@ -99,9 +99,8 @@ final class BbsScalars extends Component {
     Util.arrayCopyNonAtomic(BlsConstants.P, (short) 0, kept, (short) 0, WIDE_LENGTH);
     multiply(c, (short) 0, kept, (short) 0, WIDE_LENGTH);
     Util.arrayCopyNonAtomic(b, PRODUCT, c, (short) 0, LENGTH);
-    expand(c, (short) 0);
     Util.arrayCopyNonAtomic(derived, BlsConstants.RESPONSE_TAIL, c, SECRET_LENGTH, LENGTH);
-    seal(c, SECRET_LENGTH);
+    expandAndSeal(c, (short) 0, c, SECRET_LENGTH);
     startResponses(WIDE_LENGTH);
     respond(c, (short) 0, c, SECRET_LENGTH);
     short end = SECRET_LENGTH + LENGTH - BlsConstants.ANSWER_LENGTH;
@@ -117,10 +116,14 @@ final class BbsScalars extends Component {
   static short belowMask(byte[] x, short offset, byte[] bound) {
     short borrow = 0;
     short differences = 0;
-    for (short i = DECISIVE_BYTES - 1; i >= 0; i--) {
-      short difference = (short) ((x[(short) (offset + i)] & 0xFF) - (bound[i] & 0xFF));
-      differences |= difference;
-      borrow = (short) ((short) (borrow + difference) >> 8);
+    for (short i = DECISIVE_BYTES - 2; i >= 0; i -= 2) {
+      short digit = Util.getShort(x, (short) (offset + i));
+      short limit = Util.getShort(bound, i);
+      short unlike = (short) (digit ^ limit);
+      differences |= unlike;
+      // Where the top bits differ the bound's decides, and otherwise that of the difference.
+      borrow =
+          (short) ((short) ((unlike & limit) | (~unlike & (short) (digit - limit + borrow))) >> 15);
     }
     if (differences == 0) {
       borrow = Bytes.isLess(x, offset, bound, (short) 0, (short) bound.length) ? (short) -1 : 0;
@@ -160,10 +163,12 @@ final class BbsScalars extends Component {
   void multiply(byte[] x, short offset, byte[] y, short yOffset, short yLength) {
     place(x, offset);
     Util.arrayCopyNonAtomic(y, yOffset, b, (short) (TAIL - yLength), yLength);
-    subtractCubes(BlsConstants.PRODUCT_TAILS);
+    cubePair(BlsConstants.PRODUCT_TAILS);
+    subtract(b, BIAS, a, POWER);
     Util.arrayCopyNonAtomic(b, BIAS, b, PRODUCT, LENGTH);
     Bytes.complement(b, Y, WIDE_LENGTH);
-    subtractCubes(BlsConstants.COMPLEMENT_TAILS);
+    cubePair(BlsConstants.COMPLEMENT_TAILS);
+    subtract(b, BIAS, a, POWER);
     subtract(b, PRODUCT, b, BIAS);
   }
 
@@ -175,18 +180,37 @@ final class BbsScalars extends Component {
     Util.arrayCopyNonAtomic(a, (short) (INVERTER_LENGTH - LENGTH), result, resultOffset, LENGTH);
   }
 
-  /** Writes x-bar after x, and leaves the bias of x at {@link #BIAS}. */
+  /** For a secret that is stored: writes x-bar after x, and leaves the bias at {@link #BIAS}. */
   void expand(byte[] x, short offset) {
-    short bar = (short) (offset + LENGTH);
-    Util.arrayCopyNonAtomic(x, offset, x, bar, LENGTH);
-    Bytes.complement(x, bar, LENGTH);
-    place(x, offset);
-    subtractCubes(BlsConstants.BIAS_TAILS);
+    cubeForBias(x, offset);
+    subtract(b, BIAS, a, POWER);
   }
 
-  /** Adds the bias to a mask. Both are below r, so the sum fits. Leaves a and b as they are. */
-  void seal(byte[] mask, short offset) {
-    Bytes.add(mask, offset, b, BIAS, LENGTH, (short) 0);
+  /**
+   * For a secret that serves once: writes x-bar after x, and seals its mask in a single pass. A
+   * sealed mask need only fit its 32 bytes, so the top bytes alone decide whether r is added.
+   */
+  void expandAndSeal(byte[] x, short offset, byte[] mask, short maskOffset) {
+    cubeForBias(x, offset);
+    byte[] first = b;
+    byte[] second = a;
+    byte[] r = BlsConstants.R;
+    // The top byte of the true sum is at least this less 1, and at most this plus 1.
+    short estimate = (short) (mask[maskOffset] + first[BIAS] - second[POWER]);
+    short ifSmall = (short) (((short) (estimate - 1) >> 15) & 0xFF);
+    short sum = 0;
+    short last = (short) (maskOffset + LENGTH - 1);
+    for (short i = LAST; i >= POWER; i--) {
+      sum =
+          (short)
+              ((sum >> 8)
+                  + (mask[last] & 0xFF)
+                  + (first[i] & 0xFF)
+                  - (second[i] & 0xFF)
+                  + (r[(short) (i - POWER)] & ifSmall));
+      mask[last] = (byte) sum;
+      last--;
+    }
   }
 
   /** Readies b for any number of responses to the challenge that starts {@link Ram#kept}. */
@@ -238,14 +262,21 @@ final class BbsScalars extends Component {
         b, Util.arrayCopyNonAtomic(x, offset, b, X, LENGTH), WIDE_LENGTH, (byte) 0);
   }
 
-  /** Leaves C(x, y, t1) - C(x, y, t2) at {@link #BIAS}, for a pair of derived tails. */
-  private void subtractCubes(short tails) {
+  private void cubeForBias(byte[] x, short offset) {
+    short bar = (short) (offset + LENGTH);
+    Util.arrayCopyNonAtomic(x, offset, x, bar, LENGTH);
+    Bytes.complement(x, bar, LENGTH);
+    place(x, offset);
+    cubePair(BlsConstants.BIAS_TAILS);
+  }
+
+  /** Leaves C(x, y, t1) at {@link #BIAS} in b, and C(x, y, t2) at the same index in a. */
+  private void cubePair(short tails) {
     byte[] b = this.b;
     Util.arrayCopyNonAtomic(BlsConstants.DERIVED, tails, b, TAIL, LENGTH);
     cuber.raise(b, X);
     Util.arrayCopyNonAtomic(a, POWER, b, BIAS, LENGTH);
     Util.arrayCopyNonAtomic(BlsConstants.DERIVED, (short) (tails + LENGTH), b, TAIL, LENGTH);
     cuber.raise(b, X);
-    subtract(b, BIAS, a, POWER);
   }
 }

@@ -173,10 +173,8 @@ final class BbsShowing extends BbsStage {
   private void finishImage() {
     Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, MINUS_R1, SCALAR);
     ram.move(WAITING_R3, MINUS_R3, SCALAR);
-    scalars.expand(message, MINUS_R1);
-    scalars.seal(message, R1_MASK);
-    scalars.expand(message, MINUS_R3);
-    scalars.seal(message, R3_MASK);
+    scalars.expandAndSeal(message, MINUS_R1, message, R1_MASK);
+    scalars.expandAndSeal(message, MINUS_R3, message, R3_MASK);
   }
 
   private void keepSum(short compressed, short whole) {

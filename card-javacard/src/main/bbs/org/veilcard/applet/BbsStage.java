@@ -68,10 +68,13 @@ abstract class BbsStage extends Component {
     pool.read(credential.key(), (short) 0, target, offset, SCALAR);
   }
 
-  /** Seals a mask for a stored secret. Uses the end of b. */
+  /**
+   * Seals a mask for a stored secret. Mask and bias are below r, so their sum fits. Uses the end of
+   * b.
+   */
   final void sealFor(short secret, byte[] mask, short offset) {
     read((short) (secret + BbsScalars.SECRET_LENGTH), b, BbsScalars.BIAS, SCALAR);
-    scalars.seal(mask, offset);
+    Bytes.add(mask, offset, b, BbsScalars.BIAS, SCALAR, (short) 0);
   }
 
   /** Starts a showing's reply with the form, and the challenge that starts {@link Ram#kept}. */

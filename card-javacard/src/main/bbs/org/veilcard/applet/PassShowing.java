@@ -129,8 +129,7 @@ final class PassShowing extends BbsStage {
     short t = Util.arrayCopyNonAtomic(c, A_BAR, b, Ram.HASH_LENGTH, T_MASK);
     curve.compress(b, t);
     sha256.doFinal(b, (short) 0, (short) (t + COMPRESSED), c, DIGEST);
-    scalars.expand(c, K);
-    scalars.seal(c, S_MASK);
+    scalars.expandAndSeal(c, K, c, S_MASK);
   }
 
   private void carrySum(byte stage) {

@@ -7,6 +7,7 @@ import static org.veilcard.credentials.Scheme.BBS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,7 @@ import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.bbs.BbsVerifyingKey;
+import org.veilcard.credentials.bbs.curve.Bls12381;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.Quirk;
 
@@ -142,6 +144,26 @@ class BbsCardTest {
           assertThatCode(() -> BbsVerifyingKey.of(request.issuer()).verify(entry, header))
               .doesNotThrowAnyException();
         }
+      }
+    }
+  }
+
+  /** The order itself must be drawn again. The others put each sum of a mask at its limits. */
+  @CardTest(BBS)
+  void provesWithTheSmallestAndLargestRandomScalars(Rig rig) throws IOException {
+    TestCard card = rig.operatorWithPass(1);
+    Card desk = card.asDesk();
+    Issuer tickets = Samples.issuer(BBS, TICKET);
+    desk.issue(tickets, TICKET_VALUES);
+    Map<Request, Integer> draws =
+        Map.of(rig.request("zone"), 10, tickets.request("zone", "period"), 3);
+    for (Map.Entry<Request, Integer> each : draws.entrySet()) {
+      for (BigInteger scalar : List.of(BigInteger.ONE, Bls12381.ORDER.subtract(BigInteger.ONE))) {
+        card.simulated().machine().supplyRandom(Bls12381.ORDER.toByteArray());
+        for (int i = 0; i < each.getValue(); i++) {
+          card.simulated().machine().supplyRandom(Bls12381.encodeScalar(scalar));
+        }
+        assertThat(desk.show(each.getKey()).attributes()).containsKey("zone");
       }
     }
   }
