@@ -20,6 +20,17 @@ final class CardMigration {
   private static final int LAST_IDEMIX_SCHEME = 2;
   private static final int SECRET_OFFSET = 168;
 
+  // In the section "status": the schemes that passed the self-test, and the routes that it chose.
+  private static final int STATUS_BYTES = 4;
+  private static final int SCHEMES = 1;
+  private static final int HAS_P256 = 0x04;
+  private static final int HAS_BBS = 0x10;
+  private static final int ROUTES = 2;
+  private static final int PUBLIC_POWERS = 0x02;
+  private static final int CUBED_PRODUCTS = 0x08;
+  private static final byte BBS_PRIVATE_CUBES = 0x08;
+  private static final byte BBS_PUBLIC_INVERSE = 0x10;
+
   private CardMigration() {}
 
   /** Format 1 had no profiles: every card was what is now {@link Profile#FULL}. */
@@ -31,6 +42,25 @@ final class CardMigration {
       sections.computeIfPresent("links", (name, links) -> withSparePages(links));
       copyPins(sections);
       giveIdemixRecordsTheMasterSecret(sections);
+      offerBbs(sections);
+    }
+  }
+
+  /**
+   * Only a blank card takes up a scheme, and the stored self-test is older than BBS. But on the
+   * chips of format 1 it shows what that of BBS would find, so the card need not be made anew.
+   */
+  private static void offerBbs(Map<String, byte[]> sections) {
+    byte[] status = sections.get("status");
+    if (status == null || status.length != STATUS_BYTES || (status[SCHEMES] & HAS_P256) == 0) {
+      return;
+    }
+    boolean refusesPrivateKeys = (status[ROUTES] & PUBLIC_POWERS) != 0;
+    boolean refusesSpecialModuli = (status[ROUTES] & CUBED_PRODUCTS) == 0;
+    if (!refusesPrivateKeys || !refusesSpecialModuli) {
+      byte routes = refusesPrivateKeys ? BBS_PUBLIC_INVERSE : 0;
+      status[SCHEMES] |= HAS_BBS;
+      sections.put("bbsRoutes", new byte[] {refusesSpecialModuli ? BBS_PRIVATE_CUBES : routes});
     }
   }
 

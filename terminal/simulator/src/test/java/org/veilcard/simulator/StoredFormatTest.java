@@ -87,6 +87,19 @@ class StoredFormatTest {
   }
 
   @Test
+  void andGainsBbs() throws IOException {
+    Issuer bbs = Issuer.demo(Scheme.BBS, CredentialType.parse("gym", "level:int"));
+    try (SimulatedCard simulated = SimulatedCard.open(formatOne())) {
+      Card card = Card.connect(simulated);
+      card.verifyPin(PIN);
+      card.discardPrepared(ZONE);
+      card.issue(bbs, Map.of("level", 4));
+      assertThat(card.show(bbs.request("level")).disclosure().integer("level")).isEqualTo(4);
+      assertThat(card.selfTest().value().schemes()).isEqualTo(card.info().schemes());
+    }
+  }
+
+  @Test
   void aReopenedCardIsChargedWhatOneThatStayedWouldBe() throws IOException {
     Path file = folder.resolve("card");
     Cost stayed;
