@@ -33,6 +33,19 @@ class FramingTest {
     assertThat(description(card)).matches("010[12]02........");
   }
 
+  /**
+   * A reader that got another answer would fall back to short APDUs, and nothing else would show.
+   */
+  @CardTest
+  void takesTheLongCommandWithWhichAReaderIsTriedInEveryState(Rig rig) throws IOException {
+    for (TestCard card : List.of(rig.blank(), rig.open(), rig.operator())) {
+      card.connect();
+      assumeTrue(card.transport().carriesExtendedLength(), "the link has only short APDUs");
+      assertThat(card.send("90CA0000 000118" + "00".repeat(0x118) + "0000")).isEqualTo("9000");
+      assertThat(card.connect().info().features()).contains(CardInfo.Feature.EXTENDED_LENGTH);
+    }
+  }
+
   @CardTest
   void aSimulatedCardProtectsItsExponents(Rig rig) throws IOException {
     CardInfo info = rig.blank(spec -> spec).personalise().connect().info();

@@ -78,7 +78,7 @@ class BoundsTest {
         .containsPattern("inequality .* \\+165 %")
         .containsPattern("inspectable attribute .* \\+210 %")
         .containsPattern("revocation check .* \\+130 %")
-        .containsPattern("witness update +([\\d,]+) +\\+\\1 ");
+        .containsPattern("witness update +([\\d,]+) +[\\d,]+ +\\+\\1 ");
     assertThat(FeatureReport.html(results)).contains(">+165 %</text>").doesNotContain("lacks");
   }
 
