@@ -5,6 +5,7 @@ import javacard.security.KeyAgreement;
 import javacard.security.KeyBuilder;
 
 /** Key agreement as arithmetic on a prime curve, with a persistent key as Veilcard has. */
+@SuppressWarnings("NullAway.Init") // Engines are built on first use, as a chip may lack one.
 final class CurveLoops {
   private static final byte SET_SCALAR = 0x30;
   private static final byte SET_POINT = 0x31;

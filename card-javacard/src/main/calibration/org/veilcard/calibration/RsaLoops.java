@@ -105,6 +105,7 @@ final class RsaLoops {
   }
 
   /** Null if the chip has no such keys, or no room for this one. */
+  @SuppressWarnings("NullAway") // Java Card has no annotations to say so.
   private static RSAPrivateKey keyInRam(short size) {
     try {
       return buildPrivateKey(KeyBuilder.TYPE_RSA_PRIVATE_TRANSIENT_DESELECT, size);

@@ -30,6 +30,8 @@ final class SymmetricLoops {
       (AESKey)
           KeyBuilder.buildKey(
               KeyBuilder.TYPE_AES_TRANSIENT_DESELECT, KeyBuilder.LENGTH_AES_128, false);
+
+  @SuppressWarnings("NullAway.Init") // Built on first use, as a chip may lack it.
   private Signature cmac;
 
   SymmetricLoops(byte[] input) {

@@ -13,7 +13,6 @@ import org.veilcard.bench.timing.Feature;
 import org.veilcard.bench.timing.PoolUse;
 import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Sample;
-import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
 import org.veilcard.csv.Spreadsheet;
 
@@ -64,7 +63,8 @@ public final class Export {
     json.put("basis", results.basis());
     json.put("scheme", key.scheme().toString());
     json.put("prepared", key.step().usesPrepared());
-    json.put("gate", key.step() == Step.TAP);
+    json.put("gate", key.step().atGate());
+    json.put("pass", key.pass());
     json.put("card", results.card());
     if (results.hasFeatures()) {
       json.put("feature", key.feature().map(Feature::id).orElse(null));

@@ -123,6 +123,8 @@ public final class HtmlReport {
       case PREPARE -> "Preparing";
       case SHOW_PREPARED -> "Prepared showing";
       case TAP -> "Gate tap";
+      case TAP_UNPREPARED -> "Gate tap, unprepared";
+      case REFILL -> "Refill at the gate";
       case UPDATE -> "Witness update";
     };
   }

@@ -35,7 +35,10 @@ public final class Tables {
     StringBuilder text = new StringBuilder();
     schemes.forEach(
         (scheme, part) -> {
-          text.append("%s on %s\n".formatted(scheme, part.card()));
+          text.append(
+              "%s%s on %s\n"
+                  .formatted(
+                      scheme, part.rows().get(0).key().pass() ? " passes" : "", part.card()));
           text.append(part.caveat()).append("\n\n").append(times(part).text()).append('\n');
           notes(part).forEach(note -> text.append(note).append("\n\n"));
         });
@@ -210,6 +213,7 @@ public final class Tables {
   public static String size(TimedRow row) {
     TimedRow.Key key = row.key();
     return Grid.count(key.attributes(), "attribute")
-        + (key.step() == Step.ISSUE ? "" : ", " + key.disclosed() + " disclosed");
+        + (key.step() == Step.ISSUE ? "" : ", " + key.disclosed() + " disclosed")
+        + (key.pass() ? ", as a pass" : "");
   }
 }

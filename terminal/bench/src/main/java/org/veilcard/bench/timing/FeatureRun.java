@@ -116,7 +116,7 @@ final class FeatureRun {
   private TimedRow row(Step step, Optional<Feature> feature) {
     int disclosed = step == Step.SHOW ? Workload.USUAL_DISCLOSED : 0;
     return results.row(
-        new TimedRow.Key(scheme, step, FeatureIssuers.ATTRIBUTES, disclosed, feature));
+        new TimedRow.Key(scheme, step, FeatureIssuers.ATTRIBUTES, disclosed, feature, false));
   }
 
   private Card unlocked() throws IOException {

@@ -14,9 +14,14 @@ import org.veilcard.credentials.Scheme;
 public final class TimedRow {
   /** What tells rows apart. Issuing discloses nothing. */
   public record Key(
-      Scheme scheme, Step step, int attributes, int disclosed, Optional<Feature> feature) {
+      Scheme scheme,
+      Step step,
+      int attributes,
+      int disclosed,
+      Optional<Feature> feature,
+      boolean pass) {
     Key(Scheme scheme, Step step, int attributes, int disclosed) {
-      this(scheme, step, attributes, disclosed, Optional.empty());
+      this(scheme, step, attributes, disclosed, Optional.empty(), false);
     }
 
     /** The operation that this one's feature is added to. */

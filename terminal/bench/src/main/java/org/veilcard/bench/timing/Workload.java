@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilcard.card.StoredCredential;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
@@ -18,7 +19,8 @@ import org.veilcard.credentials.Scheme;
  * One credential to issue, and the ways to show it.
  *
  * @param disclosed for each showing, how many attributes it discloses
- * @param showings the kinds of showing; one that uses a prepared showing is prepared first
+ * @param showings the kinds of showing; one that uses a prepared showing is prepared first, and a
+ *     tap with nothing prepared is followed by a refill
  */
 public record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showings)
     implements Plan {
@@ -34,7 +36,25 @@ public record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showin
       Scheme scheme, int attributes, List<Integer> disclosed, List<Step> showings) {
     String kinds = names(attributes).map(name -> name + ":text").collect(Collectors.joining(","));
     Issuer issuer = Issuer.demo(scheme, CredentialType.parse(TYPE_NAME, kinds));
+    if (showings.stream().anyMatch(step -> step != Step.SHOW)) {
+      scheme.require(Capability.PREPARATION);
+    }
     return new Workload(issuer, disclosed, showings);
+  }
+
+  /** A showing with nothing prepared and, if the scheme can, a prepared one. */
+  public static List<Step> showingsOf(Scheme scheme) {
+    return scheme.has(Capability.PREPARATION)
+        ? List.of(Step.SHOW, Step.SHOW_PREPARED)
+        : List.of(Step.SHOW);
+  }
+
+  /** The same work on a pass, which discloses everything, if the scheme has passes. */
+  public Workload asPass() {
+    return scheme().has(Capability.PASSES)
+        ? new Workload(
+            Issuer.demo(scheme(), issuer.type().asPass()), List.of(attributes()), showings)
+        : this;
   }
 
   /** Whether a credential is a benchmark's, by its type id and not by its name alone. */
@@ -43,7 +63,8 @@ public record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showin
       return false;
     }
     Workload twin = of(held.scheme(), held.attributes().size(), List.of(), List.of());
-    return twin.issuer().publicHalf().typeId().equals(held.typeId())
+    return Stream.of(twin, twin.asPass())
+            .anyMatch(each -> each.issuer().publicHalf().typeId().equals(held.typeId()))
         || new FeatureIssuers(held.scheme()).includes(held.typeId());
   }
 
@@ -64,7 +85,7 @@ public record Workload(Issuer issuer, List<Integer> disclosed, List<Step> showin
 
   @Override
   public boolean usesGate() {
-    return showings.contains(Step.TAP);
+    return showings.stream().anyMatch(Step::atGate);
   }
 
   @Override

@@ -2,12 +2,14 @@ package org.veilcard.bench.timing;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.veilcard.card.Batch;
 import org.veilcard.card.Card;
 import org.veilcard.card.EntryReply;
 import org.veilcard.card.EntryRequest;
 import org.veilcard.card.GateSession;
+import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.Request;
@@ -39,7 +41,9 @@ final class WorkloadRun {
     for (Step step : workload.showings()) {
       for (int disclosed : workload.disclosed()) {
         Request request = workload.request(disclosed);
-        if (!step.usesPrepared()
+        if (step == Step.TAP_UNPREPARED) {
+          tapAndRefill(disclosed, request);
+        } else if (!step.usesPrepared()
             || attempt(Step.PREPARE, disclosed, row -> prepare(row, request))) {
           attempt(step, disclosed, row -> show(row, request));
         }
@@ -49,7 +53,14 @@ final class WorkloadRun {
 
   private boolean attempt(Step step, int disclosed, Attendant.Operation operation)
       throws IOException {
-    TimedRow.Key key = new TimedRow.Key(workload.scheme(), step, workload.attributes(), disclosed);
+    TimedRow.Key key =
+        new TimedRow.Key(
+            workload.scheme(),
+            step,
+            workload.attributes(),
+            disclosed,
+            Optional.empty(),
+            workload.issuer().type().isPass());
     return attendant.attempt(results.row(key), operation);
   }
 
@@ -82,7 +93,7 @@ final class WorkloadRun {
   }
 
   private void prepare(TimedRow row, Request request) throws IOException {
-    restock();
+    restock(1);
     Card card = unlocked();
     long before = freeBytes(card);
     probe.restart();
@@ -96,39 +107,79 @@ final class WorkloadRun {
   private void show(TimedRow row, Request request) throws IOException {
     Step step = row.key().step();
     if (!step.usesPrepared()) {
-      restock();
+      restock(1);
     }
     if (step == Step.TAP) {
-      tap(request);
-    } else if (probe.present().show(request).prepared() != step.usesPrepared()) {
-      throw new IOException("The card's showing was not of the kind being timed. Run it again.");
+      requireKind(tap(request).wasPrepared());
+    } else {
+      requireKind(probe.present().show(request).prepared() == step.usesPrepared());
     }
     row.add(probe.sample());
   }
 
+  private void tapAndRefill(int disclosed, Request request) throws IOException {
+    attempt(
+        Step.TAP_UNPREPARED,
+        disclosed,
+        row -> {
+          restock(1);
+          requireKind(!tap(request).wasPrepared());
+          row.add(probe.sample());
+        });
+    attempt(Step.REFILL, disclosed, row -> refill(row, request));
+  }
+
+  /** Only the next tap shows whether the card refilled, and it leaves nothing prepared behind. */
+  private void refill(TimedRow row, Request request) throws IOException {
+    restock(2);
+    GateSession gate = tap(request).gate();
+    probe.restart();
+    gate.refill();
+    Sample sample = probe.sample();
+    if (tap(request).wasPrepared()) {
+      row.add(sample);
+    } else {
+      row.setUnsupported();
+    }
+  }
+
+  private record Admission(GateSession gate, boolean wasPrepared) {}
+
   /** Each tap is at a new station, or the card would take it for passback. */
-  private void tap(Request request) throws IOException {
+  private Admission tap(Request request) throws IOException {
     Verifier verifier = new Verifier();
     Challenge challenge = verifier.challenge(request);
     GateSession gate = probe.presentAtGate(attendant.gateKeys());
-    EntryReply reply =
-        gate.enter(
-            new EntryRequest(challenge.nonce(), 1, ++station, 0, List.of(), List.of(request)),
-            false);
-    if (reply.shown().isEmpty()) {
-      throw new IOException("The card declined the gate: " + reply.outcome() + ".");
-    }
-    verifier.verify(challenge, reply.shown().get().proof());
+    EntryRequest entry =
+        new EntryRequest(challenge.nonce(), 1, ++station, 0, List.of(), List.of(request));
+    EntryReply reply = gate.enter(entry, true);
+    EntryReply.ShownCandidate shown =
+        reply
+            .shown()
+            .orElseThrow(
+                () -> new IOException("The card declined the gate: " + reply.outcome() + "."));
+    verifier.verify(challenge, shown.proof());
     gate.acknowledge(true);
+    return new Admission(gate, shown.readiness() == EntryReply.Readiness.PREPARED);
   }
 
-  /** Tokens come one at a time, so that a small pool can run a long workload. */
-  private void restock() throws IOException {
+  private static void requireKind(boolean asExpected) throws IOException {
+    if (!asExpected) {
+      throw new IOException("The card's showing was not of the kind being timed. Run it again.");
+    }
+  }
+
+  /** Tokens come only as they are needed, so that a small pool can run a long workload. */
+  private void restock(int tokens) throws IOException {
     if (workload.scheme().has(Capability.TOKENS)) {
       Card card = unlocked();
       String typeId = workload.issuer().publicHalf().typeId();
-      if (card.list().value().stream()
-          .noneMatch(c -> c.typeId().equals(typeId) && c.tokens() > 0)) {
+      int held =
+          card.list().value().stream()
+              .filter(c -> c.typeId().equals(typeId))
+              .mapToInt(StoredCredential::tokens)
+              .sum();
+      for (; held < tokens; held++) {
         card.issue(workload.issuer(), workload.values());
       }
     }

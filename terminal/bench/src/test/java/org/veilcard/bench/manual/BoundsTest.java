@@ -30,9 +30,7 @@ class BoundsTest {
 
   /** Targets that the cards do not meet. The manual says so, and the baseline bounds them. */
   private static final Set<Figure> MISSED =
-      Set.of(
-          new Figure(Suite.UNPROTECTED, Scheme.IDEMIX_1024, Step.ISSUE),
-          new Figure(Suite.J3R180, Scheme.BBS, Step.SHOW_PREPARED));
+      Set.of(new Figure(Suite.UNPROTECTED, Scheme.IDEMIX_1024, Step.ISSUE));
 
   static List<Figure> figures() {
     return Figure.all();

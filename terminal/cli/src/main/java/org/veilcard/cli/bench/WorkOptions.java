@@ -12,6 +12,7 @@ import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.Workload;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.SchemeNames;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import picocli.CommandLine.Option;
 
@@ -63,12 +64,27 @@ final class WorkOptions {
       description = "As --prepared, but time a gate's whole tap: channel, entry, acknowledgement.")
   private boolean tap;
 
+  @Option(
+      names = "--refill",
+      description =
+          "With --tap: also time a tap with nothing prepared, and preparing the next at the gate.")
+  private boolean refill;
+
+  @Option(
+      names = "--pass",
+      description =
+          "With --tap: issue passes, as the pilot does, in a scheme that has them. They disclose all.")
+  private boolean pass;
+
   boolean features() {
     return features;
   }
 
   /** Refuses options that no card could follow, before one is reached. */
   void check() {
+    if ((refill || pass) && !tap) {
+      throw Failure.usage("--refill and --pass are about taps. Add --tap.");
+    }
     if (attributes.isEmpty()) {
       throw Failure.usage("--attributes needs a number, such as 5.");
     }
@@ -103,13 +119,16 @@ final class WorkOptions {
     return onCard.stream()
         .sorted()
         .filter(scheme -> count <= scheme.mostAttributes())
-        .map(scheme -> Workload.of(scheme, count, shown, List.of(Step.SHOW, Step.SHOW_PREPARED)))
+        .map(scheme -> Workload.of(scheme, count, shown, Workload.showingsOf(scheme)))
         .toList();
   }
 
   private List<Scheme> schemes(Set<Scheme> onCard) {
     Stream<Scheme> fit =
-        onCard.stream().sorted().filter(scheme -> !features || FeaturePlan.suits(scheme));
+        onCard.stream()
+            .sorted()
+            .filter(scheme -> !features || FeaturePlan.suits(scheme))
+            .filter(scheme -> !(prepared || tap) || scheme.has(Capability.PREPARATION));
     if (schemeNames.stream().anyMatch(WorkOptions::isAll)) {
       return atLeastOne(fit.toList());
     }
@@ -137,8 +156,14 @@ final class WorkOptions {
     return name.strip().equalsIgnoreCase(ALL);
   }
 
+  private List<Step> steps() {
+    if (tap) {
+      return refill ? List.of(Step.TAP, Step.TAP_UNPREPARED) : List.of(Step.TAP);
+    }
+    return List.of(prepared ? Step.SHOW_PREPARED : Step.SHOW);
+  }
+
   private List<Workload> workloads(Scheme scheme) {
-    Step step = prepared ? Step.SHOW_PREPARED : Step.SHOW;
     List<Workload> workloads = new ArrayList<>();
     for (int count : attributes.stream().distinct().sorted().toList()) {
       List<Integer> shown =
@@ -146,7 +171,8 @@ final class WorkOptions {
               .boxed()
               .filter(each -> disclosed.isEmpty() || disclosed.contains(each))
               .toList();
-      workloads.add(Workload.of(scheme, count, shown, List.of(tap ? Step.TAP : step)));
+      Workload workload = Workload.of(scheme, count, shown, steps());
+      workloads.add(pass ? workload.asPass() : workload);
     }
     return workloads;
   }

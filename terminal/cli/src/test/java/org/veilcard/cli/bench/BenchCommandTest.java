@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +174,30 @@ class BenchCommandTest {
         .contains("<h2>idemix-1024</h2>", "<h2>uprove-p256</h2>", "side by side");
     assertThat(shell().ok("card list --card ~card --desk ~operator").out())
         .contains("No credentials");
+  }
+
+  @Test
+  void aRefillIsTimedOnlyWhereItPreparesTheNextTap() {
+    JsonNode rows =
+        shell()
+            .ok(
+                "bench --chip j3r180 --scheme idemix-2048,bbs --attributes 1 --disclosed 1 --tap --refill --pass --json")
+            .json();
+
+    assertThat(rows)
+        .filteredOn(row -> row.get("gate").asBoolean())
+        .extracting(
+            row ->
+                Stream.of("scheme", "pass", "operation", "prepared", "runs")
+                    .map(name -> row.get(name).asText())
+                    .collect(Collectors.joining(" ")))
+        .containsExactly(
+            "idemix-2048 false show true 1",
+            "idemix-2048 false show false 1",
+            "idemix-2048 false refill false 0",
+            "bbs true show true 1",
+            "bbs true show false 1",
+            "bbs true refill false 1");
   }
 
   @Test
