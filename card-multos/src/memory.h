@@ -194,7 +194,7 @@ typedef struct {
 
   struct {
     const BYTE *secret; /* the s of an issuance or a compound proof; 0 until a statement has one */
-    BYTE moves;         /* see compound/once.h */
+    WORD marks;         /* see compound/once.h */
   } proof;
 
   struct {

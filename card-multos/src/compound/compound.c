@@ -24,24 +24,22 @@ enum { BEGIN, CREDENTIAL, EQUAL, CONSTANT, PSEUDONYM, ISSUANCE_U, STATEMENTS };
 enum { SECRET = STATEMENTS, SIGNATURE_EW, ATTRIBUTE, ISSUANCE_V, MOVES };
 
 typedef struct {
-  BYTE stage;    /* the bits of session.stage that it needs */
-  BYTE length;   /* of its data, if that is fixed */
-  BYTE named_by; /* the bytes of its data that decide which secrets it handles */
+  BYTE stage;  /* the bits of session.stage that it needs */
+  BYTE length; /* of its data, if that is fixed */
 } Move;
 
 #pragma melstatic
 
-static const Move moves[MOVES] = {
-    {0, 1 + HASH_BYTES + NONCE_BYTES, 0},
-    {STAGE_COMMIT, sizeof(Query), HASH_BYTES},
-    {STAGE_COMMIT, 2 * sizeof(Reference), 2 * sizeof(Reference)},
-    {STAGE_COMMIT, sizeof(Reference) + SCALAR_BYTES, sizeof(Reference) + SCALAR_BYTES},
-    {STAGE_COMMIT, 0, 0},
-    {STAGE_COMMIT | ISSUING, HASH_BYTES, 0},
-    {STAGE_RESPOND, 1, 0},
-    {STAGE_RESPOND, HASH_BYTES, HASH_BYTES},
-    {STAGE_RESPOND, sizeof(Reference), sizeof(Reference)},
-    {STAGE_RESPOND | ISSUING | STAGE_HAS_U, HASH_BYTES, 0}};
+static const Move moves[MOVES] = {{0, 1 + HASH_BYTES + NONCE_BYTES},
+                                  {STAGE_COMMIT, sizeof(Query)},
+                                  {STAGE_COMMIT, 2 * sizeof(Reference)},
+                                  {STAGE_COMMIT, sizeof(Reference) + SCALAR_BYTES},
+                                  {STAGE_COMMIT, 0},
+                                  {STAGE_COMMIT | ISSUING, HASH_BYTES},
+                                  {STAGE_RESPOND, 1},
+                                  {STAGE_RESPOND, HASH_BYTES},
+                                  {STAGE_RESPOND, sizeof(Reference)},
+                                  {STAGE_RESPOND | ISSUING | STAGE_HAS_U, HASH_BYTES}};
 
 /* Pseudonyms need the powers that idemix-2048 needs. */
 BYTE compound_self_test(BYTE schemes) {
@@ -66,7 +64,7 @@ static Status begin(void) {
     session.stage = STAGE_COMMIT;
   }
   session.proof.secret = 0;
-  once_restart();
+  once_start_statements();
   masks_draw_seed();
   bytes_random(SALT, NONCE_BYTES);
 
@@ -83,7 +81,7 @@ static Status make_move(BYTE move) {
   if (!(card.proofs & (move == PSEUDONYM ? PROOF_PSEUDONYM : PROOF_COMPOUND))) {
     return SW_UNSUPPORTED;
   }
-  if (stage & ~session.stage || (move != BEGIN && !once_note(moves[move].named_by))) {
+  if (stage & ~session.stage) {
     return SW_WRONG_STATE;
   }
   if (move == PSEUDONYM ? session.length > MOST_SCOPE_BYTES
@@ -154,7 +152,7 @@ Status command_challenge(void) {
   platform_hash_part(IDEMIX.c, &CHALLENGE.hash, pub.as.data, session.length);
   if (last) {
     session.stage ^= STAGE_CHALLENGE | STAGE_RESPOND;
-    once_restart();
+    once_start_responses();
     copy(pub.as.data, IDEMIX.c, SCALAR_BYTES);
     copy(pub.as.data + SCALAR_BYTES, SALT, NONCE_BYTES);
     reply_ready(SCALAR_BYTES + NONCE_BYTES);

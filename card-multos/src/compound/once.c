@@ -1,35 +1,46 @@
 #include "once.h"
 
-#include "statements.h"
-
 #if WITH_COMPOUND
 
-#define MOST_MOVES 100 /* the largest request has 99 responses */
-#define TAG_BYTES 4
+void once_start_statements(void) {
+  session.proof.marks = 0;
+  block_clear(SCALAR_BYTES, IDEMIX.c);
+}
 
-#pragma melstatic
+void once_start_responses(void) {
+  session.proof.marks = 0;
+  block_clear(HASH_BYTES, DIGEST);
+}
 
-/* RAM has no room for them. They are salted, so they say nothing once the proof has ended. */
-static BYTE move_tags[MOST_MOVES][TAG_BYTES];
+BOOL once_for(BYTE slot) {
+  WORD before = session.proof.marks;
 
-BOOL once_note(BYTE named_by) {
-  BYTE *input = pub.as.element[2];
-  BYTE length = (BYTE)(session.length < named_by ? session.length : named_by);
-  BYTE i;
+  session.proof.marks |= MASK_BIT(slot);
+  return session.proof.marks != before;
+}
 
-  copy(input, SALT, NONCE_BYTES);
-  input[NONCE_BYTES] = APDU_P2;
-  copy(input + NONCE_BYTES + 1, pub.as.data, DATA_BYTES);
-  sha256(pub.digest, input, NONCE_BYTES + 1 + length);
-  for (i = 0; i != session.proof.moves; i++) {
-    if (bytes_equal(move_tags[i], pub.digest, TAG_BYTES)) {
+BOOL once_for_attribute(BYTE attribute) {
+  BYTE name = once_name(attribute);
+  BYTE *marks = DIGEST + name / 8;
+  BYTE before = *marks;
+
+  *marks |= (BYTE)(1 << name % 8);
+  return *marks != before;
+}
+
+BOOL once_for_condition(BYTE first, BYTE second) {
+  BYTE *pair = IDEMIX.c;
+
+  while (pair[0] != 0) {
+    if (pair[0] == first && pair[1] == second) {
+      return FALSE;
+    }
+    if ((pair += 2) == IDEMIX.c + SCALAR_BYTES) {
       return FALSE;
     }
   }
-  if (i == MOST_MOVES) {
-    return FALSE;
-  }
-  store_draft(move_tags[session.proof.moves++], pub.digest, TAG_BYTES);
+  pair[0] = first;
+  pair[1] = second;
   return TRUE;
 }
 

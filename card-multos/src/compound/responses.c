@@ -5,6 +5,7 @@
 #include "../idemix/masks.h"
 #include "../idemix/show.h"
 #include "../reply.h"
+#include "once.h"
 #include "reference.h"
 
 #if WITH_COMPOUND
@@ -21,7 +22,7 @@ Status response_secret(void) {
   if (!session.proof.secret) {
     session.proof.secret = master_secret;
   }
-  return send_m_response(PLACE_OF_S);
+  return once_for(ONCE_SECRET) ? send_m_response(PLACE_OF_S) : SW_WRONG_STATE;
 }
 
 Status response_signature(void) {
@@ -30,6 +31,9 @@ Status response_signature(void) {
   if (status != SW_OK) {
     return status;
   }
+  if (!once_for(CURRENT_SLOT_NUMBER)) {
+    return SW_WRONG_STATE;
+  }
   return send_response(&CURRENT_DIRECTORY->attributes->scalar, SIZES->e_reply, show_send_w);
 }
 
@@ -37,7 +41,12 @@ Status response_attribute(void) {
   const Reference *reference = (const Reference *)pub.as.data;
   Status status = reference_open(reference, FALSE);
 
-  return status == SW_OK ? send_m_response(&reference_attribute(reference)->scalar) : status;
+  if (status != SW_OK) {
+    return status;
+  }
+  return once_for_attribute(reference->index)
+             ? send_m_response(&reference_attribute(reference)->scalar)
+             : SW_WRONG_STATE;
 }
 
 /* Leaves the issuance as its step 0 would. The seed stays, for v'. */

@@ -8,6 +8,7 @@
 #include "../log.h"
 #include "../reply.h"
 #include "../showing.h"
+#include "once.h"
 #include "pseudonym.h"
 #include "reference.h"
 
@@ -49,11 +50,14 @@ static Status commit_modulo_n(void) {
 }
 
 /* A proof has one s~, and one mask for two secrets would give away their difference. */
-static BOOL shares_secret(const BYTE *secret) {
+static Status take_secret(BYTE slot, const BYTE *secret) {
+  if (!once_for(slot)) {
+    return SW_WRONG_STATE;
+  }
   if (!session.proof.secret) {
     session.proof.secret = secret;
   }
-  return !scalars_differ(secret, session.proof.secret);
+  return scalars_differ(secret, session.proof.secret) ? SW_OTHER_SECRET : SW_OK;
 }
 
 Status statement_credential(void) {
@@ -66,8 +70,9 @@ Status statement_credential(void) {
   if (status != SW_OK || (status = showing_check_mask(mask)) != SW_OK) {
     return status;
   }
-  if (!shares_secret(secret_of_current())) {
-    return SW_OTHER_SECRET;
+  status = take_secret(CURRENT_SLOT_NUMBER, secret_of_current());
+  if (status != SW_OK) {
+    return status;
   }
   log_add(query->type, mask);
 
@@ -106,16 +111,21 @@ Status statement_equal(void) {
   Status status = reference_open(FIRST, TRUE);
   const Place *first;
   const Place *second;
+  BYTE first_name;
 
   if (status != SW_OK) {
     return status;
   }
   first = &reference_attribute(FIRST)->scalar;
+  first_name = once_name(FIRST->index);
   status = reference_open(SECOND, TRUE);
   if (status != SW_OK) {
     return status;
   }
   second = &reference_attribute(SECOND)->scalar;
+  if (!once_for_condition(first_name, once_name(SECOND->index))) {
+    return SW_WRONG_STATE;
+  }
   reference_log(FIRST);
   reference_log(SECOND);
 
@@ -135,26 +145,33 @@ Status statement_constant(void) {
     return status;
   }
   m = &reference_attribute(FIRST)->scalar;
+  /* With another constant it is no repetition, but false. */
+  if (!once_for_condition(once_name(FIRST->index), 0) &&
+      !scalars_differ(pool_address(m), pub.as.data + sizeof(Reference))) {
+    return SW_WRONG_STATE;
+  }
   reference_log(FIRST);
   masks_derive_m(m);
   return claim_equal(m, pub.as.data + sizeof(Reference), MASK_END);
 }
 
 Status statement_pseudonym(void) {
-  if (!(session.pins & PIN_USER)) {
-    return SW_DENIED;
-  }
-  if (!shares_secret(master_secret)) {
-    return SW_OTHER_SECRET;
+  Status status = session.pins & PIN_USER ? take_secret(ONCE_SECRET, master_secret) : SW_DENIED;
+
+  if (status != SW_OK) {
+    return status;
   }
   pseudonym_commit();
   return commit(ELEMENT_BYTES, ELEMENT_BYTES);
 }
 
 Status statement_issuance(void) {
+  Status status;
+
   secret_choose();
-  if (!shares_secret(secret_of_current())) {
-    return SW_OTHER_SECRET;
+  status = take_secret(ONCE_ISSUANCE, secret_of_current());
+  if (status != SW_OK) {
+    return status;
   }
   session.stage |= STAGE_HAS_U;
   issue_commit();

@@ -19,17 +19,7 @@ final class Compound extends Extension {
   private static final short MOST_PARTS = 32;
   private static final short LAST_PART = 1;
 
-  /**
-   * How many bytes of its data tell one command from another, by P2 of COMMIT from 1 and of
-   * RESPOND. A disclosure mask, a scope or a context does not: the same secrets would be handled
-   * again. Nor does the part of a fingerprint that the masks' labels have no room for.
-   */
-  private static final byte[] STATEMENT_NAMES = {32, 66, 65, 0, 0, 42, 65, 45};
-
-  private static final byte[] RESPONSE_NAMES = {0, 32, 33, 0, 42, 42, 33, 45};
-
   private final RunningProof proof;
-  private final MoveList moves;
   private final byte[] course;
   private final Issuance issuance;
   private final CarryOver carryOver;
@@ -47,7 +37,6 @@ final class Compound extends Extension {
     proof = new RunningProof(parts, dispatcher.schemes, dispatcher.showing, dispatcher.log);
     issuance = dispatcher.issuance;
     course = proof.course;
-    moves = new MoveList(parts);
     carryOver = new CarryOver(proof);
     witnessUpdate = new WitnessUpdate(proof);
 
@@ -89,7 +78,6 @@ final class Compound extends Extension {
       witnessUpdate.step(p2, length, phase);
     } else if (command == Command.RESPOND) {
       Status.require(course[RunningProof.PHASE] == RunningProof.RESPONDING, Status.WRONG_STATE);
-      moves.note(p2, length, RESPONSE_NAMES[p2]);
       responders[p2].respond(p2, length);
     } else if (command == Command.CHALLENGE) {
       hash(p2 == LAST_PART, length);
@@ -129,7 +117,7 @@ final class Compound extends Extension {
     course[RunningProof.SCHEME] = scheme;
     course[RunningProof.HAS_ISSUANCE] = 0;
     Util.setShort(course, RunningProof.SECRET, (short) 0);
-    moves.restart();
+    proof.moves.restart();
     proof.idemix().masks.draw();
     readSalt();
     sha256.update(a, (short) 0, SALT_LENGTH);
@@ -142,9 +130,6 @@ final class Compound extends Extension {
     short most = p2 == Statement.INSPECTION ? Inspection.KEY_ELEMENTS : 0;
     Status.require(keyElements >= 0 && keyElements <= most, Status.WRONG_STATE);
 
-    if (keyElements == most) {
-      moves.note(p2, length, STATEMENT_NAMES[(short) (p2 - 1)]);
-    }
     message[Ram.COMMAND - 1] = (byte) p2;
     proof.absorb(message, (short) (Ram.COMMAND - 1), (short) (1 + length));
     committers[(short) (p2 - 1)].commit(p2, length);
@@ -169,7 +154,7 @@ final class Compound extends Extension {
     }
     sha256.doFinal(message, Ram.COMMAND, length, ram.challenge, (short) 0);
     course[RunningProof.PHASE] = RunningProof.RESPONDING;
-    moves.restart();
+    proof.moves.restart();
     reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
     readSalt();
     reply.add(a, (short) 0, SALT_LENGTH);

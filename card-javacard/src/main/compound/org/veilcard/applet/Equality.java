@@ -23,6 +23,7 @@ final class Equality extends Statement {
     short start = (short) (MASK_BUFFER - width);
     short otherLength = p2 == EQUAL ? RunningProof.ATTRIBUTE : Credential.NUMBER_LENGTH;
     Status.requireLength(length, (short) (RunningProof.ATTRIBUTE + otherLength));
+    proof.moves.tag(p2, length);
 
     // The numbers go to a and b, and what is absorbed to c.
     short attribute = proof.askAbout(Ram.COMMAND);

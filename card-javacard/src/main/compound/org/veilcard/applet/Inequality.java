@@ -39,7 +39,7 @@ final class Inequality extends Statement {
 
   @Override
   void commit(short p2, short length) {
-    short attribute = take(length);
+    short attribute = take(p2, length);
     proof.recordQuestion(Ram.COMMAND);
     Status.require(putGap(attribute) == 0, Status.FALSE_STATEMENT);
     root.extract();
@@ -79,7 +79,7 @@ final class Inequality extends Statement {
    */
   @Override
   void respond(short p2, short length) {
-    short attribute = take(length);
+    short attribute = take(p2, length);
     IdemixSizes sizes = proof.sizes();
     PlainResponses responses = proof.responses();
     if (p2 == U_HAT) {
@@ -113,8 +113,9 @@ final class Inequality extends Statement {
   }
 
   /** Checks the command, and returns its attribute. The rest of it lives on in the qualifier. */
-  private short take(short length) {
+  private short take(short p2, short length) {
     Status.requireLength(length, LENGTH);
+    proof.moves.tag(p2, length);
     short attribute = proof.askAbout(Ram.COMMAND);
     proof.qualify(length);
     byte sense = kept[SENSE];

@@ -100,6 +100,8 @@ final class Inspection extends Statement {
   /** Checks attribute ‖ fingerprint, and returns the attribute. */
   private short take(short length) {
     Status.requireLength(length, (short) (RunningProof.ATTRIBUTE + Ram.HASH_LENGTH));
+    // Only this much of the fingerprint names the masks.
+    proof.moves.tag(K_HAT, (short) (RunningProof.CREDENTIAL + Masks.QUALIFIER_LENGTH));
     proof.qualify(length);
     return proof.askAbout(Ram.COMMAND);
   }

@@ -17,6 +17,7 @@ final class Possession extends Statement {
     proof.selectCredential(Ram.COMMAND);
     short mask = proof.showing.takeMask(MASK);
     proof.showing.checkPermission(mask);
+    proof.moves.mark(credential.slot(), MoveList.SIGNATURE);
     proof.shareSecret(credential.record());
     proof.recordShowing();
 
@@ -39,6 +40,7 @@ final class Possession extends Statement {
     PlainResponses responses = proof.responses();
     if (p2 == S_HAT) {
       Status.requireLength(length, (short) 1);
+      proof.moves.mark(MoveList.CARD, MoveList.SECRET);
       IdemixSizes sizes = proof.sizes();
       short secret = responses.extend(sizes.mHat, Persistent.SECRET_LENGTH);
       proof.readSecret(message, secret);
@@ -47,11 +49,13 @@ final class Possession extends Statement {
     } else if (p2 == SIGNATURE_HATS) {
       Status.requireLength(length, RunningProof.CREDENTIAL);
       proof.selectCredential(Ram.COMMAND);
+      proof.moves.mark(credential.slot(), MoveList.SIGNATURE);
       responses.addForE();
       responses.addForW();
     } else {
       Status.requireLength(length, RunningProof.ATTRIBUTE);
       short attribute = proof.selectAttribute(Ram.COMMAND);
+      proof.moves.mark(credential.slot(), attribute);
       responses.addForAttribute(attribute, proof.maskBits(credential.slot(), attribute));
     }
   }

@@ -15,6 +15,7 @@ final class Pseudonym extends Statement {
   void commit(short p2, short length) {
     Status.require(length <= LONGEST_SCOPE, Status.WRONG_LENGTH);
     proof.requireUserPin();
+    proof.moves.mark(MoveList.CARD, MoveList.SECRET);
     proof.shareSecret(RunningProof.MASTER_SECRET);
     Subgroup.hashScope(parts, Ram.COMMAND, length);
     if (proof.log.isOn()) {

@@ -21,6 +21,7 @@ final class Recipient extends Statement {
     selectIssuance(length);
     proof.course[RunningProof.HAS_ISSUANCE] = 1;
     Idemix idemix = proof.idemix();
+    proof.moves.mark(MoveList.CARD, MoveList.ISSUANCE);
     idemix.issuance.chooseSecret();
     proof.shareSecret(credential.record());
     idemix.key.select();

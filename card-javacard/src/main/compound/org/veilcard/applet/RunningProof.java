@@ -4,9 +4,10 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * The compound proof under way, and what its statements share. All that it keeps is five bytes, the
- * seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}. Carry-over and witness
- * updates name attributes as statements do, and borrow it while there is no proof.
+ * The compound proof under way, and what its statements share. All that it keeps is five bytes, its
+ * {@link MoveList}, the seed in {@link Masks}, and the digest and then c in {@link Ram#challenge}.
+ * Carry-over and witness updates name attributes as statements do, and borrow it while there is no
+ * proof.
  */
 final class RunningProof extends Component {
   /** The length of a type id, which names a credential. */
@@ -38,6 +39,7 @@ final class RunningProof extends Component {
   final ShowHandler showing;
   final Log log;
   final Witness witness;
+  final MoveList moves;
   final byte[] course = Ram.bytes((short) 5);
 
   RunningProof(Parts parts, Schemes schemes, ShowHandler showing, Log log) {
@@ -46,6 +48,7 @@ final class RunningProof extends Component {
     this.showing = showing;
     this.log = log;
     witness = new Witness(parts);
+    moves = new MoveList(parts);
   }
 
   static boolean isIdemix(byte scheme) {
@@ -99,8 +102,8 @@ final class RunningProof extends Component {
    * for two secrets would give away their difference. Uses a and b.
    */
   void shareSecret(short record) {
-    readSecret(a, (short) 0);
     short earlier = Util.getShort(course, SECRET);
+    readSecret(a, (short) 0);
     Util.setShort(course, SECRET, record);
     readSecret(b, (short) 0);
     Status.require(

@@ -109,6 +109,7 @@ final class Unrevoked extends Statement {
   private byte takePart(short length, byte last) {
     byte part = message[(short) (Ram.COMMAND + length - 1)];
     Status.require(part >= 0 && part <= last, Status.BAD_VALUE);
+    proof.moves.mark(credential.slot(), (short) (MoveList.FIRST_WITNESS_PART + part));
     return part;
   }
 
