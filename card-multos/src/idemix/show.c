@@ -212,7 +212,10 @@ static void send_first_batch(void) {
   answer_attributes(session.work.queue, field, end);
 }
 
-/* A' waits in the reply if it can, so that a single batch need not be derived again. */
+/*
+ * A' waits in the reply if it can, so that a single batch need not be derived again. It cannot in
+ * ENTER, whose outcome goes there.
+ */
 void idemix_show_afresh(BYTE token, WORD mask) {
   WORD hidden = HIDDEN_WITH_S(mask);
 
@@ -222,7 +225,7 @@ void idemix_show_afresh(BYTE token, WORD mask) {
   commit_to_masks(hidden);
   session.showing.batch = 0;
   session.showing.batch_is_queued =
-      N_BYTES <= MOST_READY_BYTES && MASK_COUNT(hidden) <= BATCH_MASKS;
+      (N_BYTES <= MOST_READY_BYTES) & (APDU_INS == INS_SHOW) && MASK_COUNT(hidden) <= BATCH_MASKS;
   if (session.showing.batch_is_queued) {
     challenge_of_card(A_PRIME, Z_MASK);
     reply_ready(N_BYTES);
