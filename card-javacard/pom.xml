@@ -60,6 +60,8 @@
                 <source>src/main/subgroup</source>
                 <source>src/main/extensions</source>
                 <source>src/main/bbs</source>
+                <source>src/main/p256</source>
+                <source>src/main/sdjwt</source>
                 <source>src/main/profiles</source>
               </sources>
             </configuration>

@@ -44,6 +44,11 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
     return new Extension(dispatcher.parts);
   }
 
+  /** The handler of DOCUMENT. */
+  Extension documents(Dispatcher dispatcher) {
+    return new Extension(dispatcher.parts);
+  }
+
   /** The install parameter is empty, or the pool's size in pages of 256 bytes (2 bytes). */
   final void finishInstall(byte[] parameters, short offset) {
     short data = Definition.after(parameters, Definition.after(parameters, offset));

@@ -37,6 +37,13 @@ abstract class CardScheme extends Component {
   /** The pages of a one-time token, or 0 if the credential itself is shown again and again. */
   abstract short tokenPages();
 
+  /**
+   * Whether tokens with new values may take the place of stored ones, which are then worth nothing.
+   */
+  boolean replacesOtherTokens() {
+    return false;
+  }
+
   short mostAttributes() {
     return Definition.MOST_ATTRIBUTES;
   }

@@ -22,6 +22,7 @@ final class Command {
   static final short ISSUE_KEY = (short) 0x8042;
   static final short ISSUE_VALUES = (short) 0x8044;
   static final short ISSUE_STEP = (short) 0x8046;
+  static final short DOCUMENT = (short) 0x8048;
   static final short PREPARE = (short) 0x8050;
   static final short SHOW = (short) 0x8052;
   static final short ENTER = (short) 0x8054;
@@ -39,6 +40,7 @@ final class Command {
 
   // The highest P2 of the extensions' commands. Who may send them is the same in every profile.
   private static final short SHOW_WITH_STATEMENTS = 1;
+  private static final short READ_DOCUMENT = 2;
   private static final short LAST_COMMIT = 8;
   private static final short LAST_RESPOND = 7;
   private static final short LAST_WITNESS = 3;
@@ -132,6 +134,8 @@ final class Command {
       case ISSUE_KEY:
       case ISSUE_STEP:
         return ISSUER;
+      case DOCUMENT:
+        return p2 < READ_DOCUMENT ? ISSUER : p2 == READ_DOCUMENT ? Session.USER : NO_SUCH_P2;
       case PREPARE:
         return p2 <= 1 ? ISSUER : NO_SUCH_P2;
       case SHOW:

@@ -19,6 +19,7 @@ final class Dispatcher extends Component {
   private final Gate gate;
   private final Extension compound;
   private final Extension tokenStatements;
+  private final Extension documents;
 
   private boolean keysInitialised;
 
@@ -39,6 +40,7 @@ final class Dispatcher extends Component {
     management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
     compound = profile.compoundProofs(this);
     tokenStatements = profile.tokenStatements(this);
+    documents = profile.documents(this);
   }
 
   /** Initialises the key objects that a tap relies on, once the card has its routes and keys. */
@@ -125,6 +127,9 @@ final class Dispatcher extends Component {
         break;
       case Command.ISSUE_STEP:
         issuance.step(p2, length);
+        break;
+      case Command.DOCUMENT:
+        documents.process(command, p2, length);
         break;
       case Command.PREPARE:
         showing.prepare(p2, length);

@@ -200,7 +200,7 @@ final class Issuance extends Component {
         (byte) length;
   }
 
-  /** Goes on with the stored credential if it has these values. Its tokens are never dropped. */
+  /** Goes on with the stored credential if it has these values. Paid tokens are never dropped. */
   private void joinStoredTokens() {
     short stored = wallet.root(credential.slot(), Wallet.RECORD);
     if (stored == Pool.NONE) {
@@ -217,7 +217,7 @@ final class Issuance extends Component {
     }
     if (differences == 0) {
       wallet.select(credential.slot());
-    } else {
+    } else if (!schemes.selected().replacesOtherTokens()) {
       short stack = wallet.firstStack(Wallet.TOKENS, false);
       Status.require(stack == Wallet.NO_STACK, Status.OTHER_TOKENS);
     }
@@ -230,7 +230,9 @@ final class Issuance extends Component {
     boolean hasTokens = scheme.tokenPages() != 0;
     Status.require(step != 0 || state[CARRIED] == 0, Status.WRONG_STATE);
     if (hasTokens && step == FIRST_TOKEN_STEP) {
-      short next = wallet.head(wallet.stack(Wallet.TOKENS));
+      // The first token of a new record starts a stack of its own, in place of any other.
+      boolean joins = credential.record() == wallet.root(credential.slot(), Wallet.RECORD);
+      short next = joins ? wallet.head(wallet.stack(Wallet.TOKENS)) : Pool.NONE;
       state[TOKEN] = parts.allocator.allocate(scheme.tokenPages(), next);
     }
     state[INDEX]++;

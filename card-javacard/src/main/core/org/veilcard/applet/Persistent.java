@@ -55,6 +55,10 @@ final class Persistent {
   final byte[] pinCopies = new byte[2 * Pins.LENGTH];
 
   final byte[] masterSecret = new byte[SECRET_LENGTH];
+
+  /** What the keys of SD-JWTs derive from; all zeros until the first is made. */
+  final byte[] holderSeed = new byte[SECRET_LENGTH];
+
   final byte[] curveDeviceKey = new byte[DEVICE_KEY_LENGTH];
   final byte[] subgroupDeviceKey = new byte[DEVICE_KEY_LENGTH];
 

@@ -9,6 +9,7 @@ final class Schemes extends Component {
   static final byte UPROVE_P256 = 3;
   static final byte UPROVE_2048 = 4;
   static final byte BBS = 5;
+  static final byte SD_JWT = 6;
 
   /** Each scheme has a bit in one byte of the card's description. */
   private static final byte LAST_CODE = 8;

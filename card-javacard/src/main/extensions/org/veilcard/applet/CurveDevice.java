@@ -61,7 +61,7 @@ final class CurveDevice extends DeviceGroup {
     short y = Ram.PARKING + COORDINATE_LENGTH;
     Util.arrayCopyNonAtomic(message, (short) (hint + 1), message, y, COORDINATE_LENGTH);
     Status.require(group.isElement(message, x), Status.BAD_VALUE);
-    Util.arrayCopyNonAtomic(CurveConstants.P, (short) 0, a, (short) 0, COORDINATE_LENGTH);
+    Util.arrayCopyNonAtomic(P256.P, (short) 0, a, (short) 0, COORDINATE_LENGTH);
     Bytes.combine((short) 1, a, (short) 0, (short) -1, message, y, COORDINATE_LENGTH, (short) 0);
     Status.require(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH), Status.BAD_VALUE);
     Util.arrayCopyNonAtomic(message, x, a, (short) 0, group.length);
@@ -70,7 +70,7 @@ final class CurveDevice extends DeviceGroup {
   /** Reduces a public digest modulo p, which changes one in 2^32. */
   static void toCoordinate(byte[] digest, short offset) {
     if (!CurveGroup.isCoordinate(digest, offset)) {
-      byte[] p = CurveConstants.P;
+      byte[] p = P256.P;
       Bytes.combine(
           (short) 1, digest, offset, (short) -1, p, (short) 0, COORDINATE_LENGTH, (short) 0);
     }

@@ -14,6 +14,7 @@ public final class VeilcardApplet extends BaseApplet {
     schemes.add(Schemes.UPROVE_P256, new ExtendedUProve(new CurveDevice(parts)));
     schemes.add(Schemes.UPROVE_2048, new ExtendedUProve(new SubgroupDevice(parts)));
     schemes.add(Schemes.BBS, new Bbs(parts));
+    schemes.add(Schemes.SD_JWT, new SdJwt(parts));
   }
 
   @Override
@@ -24,5 +25,10 @@ public final class VeilcardApplet extends BaseApplet {
   @Override
   Extension tokenStatements(Dispatcher dispatcher) {
     return new StatementShowing(dispatcher);
+  }
+
+  @Override
+  Extension documents(Dispatcher dispatcher) {
+    return new DocumentCommands(dispatcher);
   }
 }

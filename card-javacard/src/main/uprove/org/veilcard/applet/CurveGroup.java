@@ -32,9 +32,9 @@ final class CurveGroup extends Group {
   CurveGroup(Parts parts) {
     super(
         parts,
-        CurveConstants.G,
+        P256.G,
         Persistent.POWERED_CURVE_RESPONSES,
-        new Scalars(parts, CurveConstants.Q, CurveConstants.DERIVED));
+        new Scalars(parts, P256.Q, CurveConstants.DERIVED));
 
     try {
       multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
@@ -108,7 +108,7 @@ final class CurveGroup extends Group {
   }
 
   static boolean isCoordinate(byte[] number, short offset) {
-    return Bytes.isLess(number, offset, CurveConstants.P, (short) 0, COORDINATE_LENGTH);
+    return Bytes.isLess(number, offset, P256.P, (short) 0, COORDINATE_LENGTH);
   }
 
   @Override
@@ -166,12 +166,7 @@ final class CurveGroup extends Group {
     turn[0] = (short) ((short) (turn[0] + 1) % KEYS);
     ECPrivateKey key = keys[turn[0]];
     if (!key.isInitialized()) {
-      key.setFieldFP(CurveConstants.P, (short) 0, COORDINATE_LENGTH);
-      key.setA(CurveConstants.A, (short) 0, COORDINATE_LENGTH);
-      key.setB(CurveConstants.B, (short) 0, COORDINATE_LENGTH);
-      key.setG(encode(generator, (short) 0, c), (short) 0, POINT_LENGTH);
-      key.setR(scalars.q, (short) 0, Scalars.LENGTH);
-      key.setK((short) 1);
+      P256.configure(key, c);
     }
     return key;
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CurveDeviceTest {
-  private static final BigInteger P = new BigInteger(1, CurveConstants.P);
+  private static final BigInteger P = new BigInteger(1, P256.P);
 
   /** A scope with such a digest takes 2^32 hashes to find, so no showing in a test meets one. */
   @Test

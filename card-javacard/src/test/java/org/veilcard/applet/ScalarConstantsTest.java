@@ -17,7 +17,7 @@ class ScalarConstantsTest {
 
   @Test
   void onTheCurve() {
-    check(new BigInteger(1, CurveConstants.Q), CurveConstants.DERIVED);
+    check(new BigInteger(1, P256.Q), CurveConstants.DERIVED);
   }
 
   @Test

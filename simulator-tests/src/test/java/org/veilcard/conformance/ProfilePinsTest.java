@@ -21,7 +21,11 @@ import org.veilcard.simulator.SimulatedCard;
 class ProfilePinsTest {
   static Stream<Arguments> builds() {
     return Stream.of(Platform.values())
-        .flatMap(platform -> Stream.of(Profile.values()).map(each -> Arguments.of(platform, each)));
+        .flatMap(
+            platform ->
+                Stream.of(Profile.values())
+                    .filter(each -> !each.schemes(platform).isEmpty())
+                    .map(each -> Arguments.of(platform, each)));
   }
 
   @ParameterizedTest

@@ -6,10 +6,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.veilcard.card.spi.CardDriver;
 import org.veilcard.card.wire.Commands;
 import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.StatusWord;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.spi.Octets;
 
@@ -39,8 +41,16 @@ final class Inventory {
 
   /** A credential's values, by name. */
   Map<String, Object> values(StoredCredential credential) throws IOException {
-    return Replies.values(
-        credential, session.read(Commands.listValues(credential.slot()), "list of values"));
+    if (credential.scheme().has(Capability.DOCUMENTS) && credential.tokens() == 0) {
+      return Map.of();
+    }
+    Optional<Map<String, Object>> claims =
+        CardDriver.of(credential.scheme())
+            .documentValues(session, HexFormat.of().parseHex(credential.typeId()));
+    return claims.isPresent()
+        ? claims.get()
+        : Replies.values(
+            credential, session.read(Commands.listValues(credential.slot()), "list of values"));
   }
 
   /** STATUS 0. */

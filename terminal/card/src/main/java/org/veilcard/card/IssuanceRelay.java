@@ -68,7 +68,7 @@ final class IssuanceRelay {
     if (missing <= 0) {
       return 0;
     }
-    card.load(opening, terms.values(), terms.carried());
+    driver.load(card, opening, terms);
     driver.receive(card, terms, link, missing, new Pace(missing, listener)::step);
     return missing;
   }

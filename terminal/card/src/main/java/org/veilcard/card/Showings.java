@@ -7,7 +7,6 @@ import org.veilcard.card.spi.Answer;
 import org.veilcard.card.spi.CardDriver;
 import org.veilcard.card.spi.ShowCommands;
 import org.veilcard.card.wire.Commands;
-import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Capability;
@@ -32,8 +31,7 @@ final class Showings {
     if (!request.isPlain()) {
       return CardDriver.of(scheme).prove(session, scheme, request, challenge.nonce());
     }
-    FieldReader reply = session.read(ShowCommands.showCommand(request, challenge.nonce()), "proof");
-    return ShowCommands.readAnswer(request, challenge.nonce(), reply);
+    return CardDriver.of(scheme).show(session, request, challenge.nonce());
   }
 
   /** Prepares up to {@code count} showings, and at least one. Returns how many. */

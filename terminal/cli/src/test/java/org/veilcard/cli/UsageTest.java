@@ -29,7 +29,7 @@ class UsageTest {
         "demo --scheme rsa|idemix-2048",
         "issuer new ~a|--attributes",
         "issuer new ~a --attributes zone:float|text, int, date, bool",
-        "issuer new ~a --attributes zone:int --public-key ~b|--private-key",
+        "issuer new ~a --attributes zone:int --private-key ~b|--public-key",
         "verify --issuer ~a ~b|not an issuer folder",
       })
   void misuseGetsItsCauseAndLeavesNothingBehind(String line, String words) {

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One field of a credential type: its name, its kind, and who may ask for it. */
 public final class Attribute {
-  private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,31}");
+  /** Dots nest a name, in a scheme that allows that. */
+  static final Pattern NAME =
+      Pattern.compile("\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,31}(?:\\.[\\p{L}\\p{M}\\p{N}_-]{1,32}){0,4}");
 
   /** Who may ask; each level is stricter than the one before. */
   private enum Access {

@@ -18,6 +18,8 @@ public enum Capability {
   TOKEN_INFORMATION("token information"),
   /** A type can do without a secret and hidden attributes, for a quicker proof. */
   PASSES("passes"),
+  /** Values are claims in a signed JSON document, so they can be many, and can nest. */
+  DOCUMENTS("nested attributes"),
   REVOCATION("revocation"),
   /** An issuance can require a showing first, and carry hidden attributes over from it. */
   ISSUANCE_ON_A_SHOWING("issuance on a showing");

@@ -161,7 +161,11 @@ public record Clauses(
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     for (CredentialClause part : parts) {
       // The type id covers the key and the masks, but only as much of the names as fits a label.
-      byte[] mask = Octets.fixed(BigInteger.valueOf(part.mask()), Short.BYTES);
+      BigInteger bits =
+          part.disclosed().stream()
+              .map(BigInteger.ONE::shiftLeft)
+              .reduce(BigInteger.ZERO, BigInteger::or);
+      byte[] mask = Octets.fixed(bits, Math.max(Short.BYTES, part.fields().size() / Byte.SIZE + 1));
       write(out, CREDENTIAL, part.typeId(), hash(part.issuer().type().toString()), mask);
       if (part.unrevoked()) {
         write(out, UNREVOKED);

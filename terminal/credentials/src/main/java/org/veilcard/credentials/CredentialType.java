@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a credential says: a name and 1 to 15 attributes, as far as its scheme allows. Immutable.
+ * What a credential says: a name and 1 to 64 attributes, as far as its scheme allows. Immutable.
  */
 public final class CredentialType {
-  private static final int MAX_ATTRIBUTES = 15;
+  private static final int MAX_ATTRIBUTES = 64;
   private static final int MAX_TOKEN_INFORMATION = 48;
   private static final Pattern NAME = Pattern.compile("(?! )[\\p{L}\\p{M}\\p{N} ._-]{1,64}(?<! )");
 
@@ -248,6 +248,9 @@ public final class CredentialType {
     }
     if (revocable) {
       scheme.require(Capability.REVOCATION);
+    }
+    if (attributes.stream().anyMatch(attribute -> attribute.name().contains("."))) {
+      scheme.require(Capability.DOCUMENTS);
     }
     if (pass) {
       scheme.require(Capability.PASSES);

@@ -29,8 +29,10 @@ public final class Disclosure {
     }
   }
 
-  /** Throws {@link RefusedException} if a value is not of its attribute's kind. */
-  static Disclosure of(Request request, Findings findings) {
+  /**
+   * For providers: wraps verified findings, or refuses a value that is not of its attribute's kind.
+   */
+  public static Disclosure of(Request request, Findings findings) {
     return RefusedException.ifMalformed("proof", () -> new Disclosure(request, findings));
   }
 

@@ -14,7 +14,9 @@ public enum Scheme {
   IDEMIX_2048("idemix-2048", 2, "org.veilcard.credentials.idemix.IdemixProvider"),
   UPROVE_P256("uprove-p256", 3, "org.veilcard.credentials.uprove.UProveProvider"),
   UPROVE_2048("uprove-2048", 4, "org.veilcard.credentials.uprove.UProveProvider"),
-  BBS("bbs", 5, "org.veilcard.credentials.bbs.BbsProvider");
+  BBS("bbs", 5, "org.veilcard.credentials.bbs.BbsProvider"),
+  /** Verifiers cannot link two showings, as each spends a credential, but its issuer can. */
+  SD_JWT("sd-jwt", 6, "org.veilcard.credentials.sdjwt.SdJwtProvider");
 
   private static final Map<Scheme, SchemeProvider> PROVIDERS = new ConcurrentHashMap<>();
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -11,18 +12,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.veilcard.credentials.spi.Octets;
 
 /** A credential type as a card holds it: "Credential types" in docs/protocol.md. */
 public final class TypeDefinition {
+  private static final int MAX_BYTES = 256;
   private static final int MAX_LABEL = 120;
   private static final int DEVICE_BIT = 1;
   private static final Pattern LABELLED_ATTRIBUTE =
-      Pattern.compile("(\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,31}):(text|int|date|bool)");
+      Pattern.compile(Attribute.NAME + ":(text|int|date|bool)");
 
   private final byte[] bytes;
   private final Scheme scheme;
@@ -68,6 +72,15 @@ public final class TypeDefinition {
 
   /** Describes a type under the key with these elements. Prover information is left empty. */
   public static TypeDefinition of(Scheme scheme, CredentialType type, List<byte[]> keyElements) {
+    if (scheme.has(Capability.DOCUMENTS)) {
+      List<Attribute> all = type.attributes();
+      Set<Integer> guarded =
+          IntStream.range(0, all.size())
+              .filter(i -> all.get(i).isGuarded())
+              .boxed()
+              .collect(Collectors.toSet());
+      return ofDocument(scheme, labelText(type), guarded, type.toString(), keyElements);
+    }
     int count = type.attributes().size();
     int text = maskOf(type, each -> each.kind() == AttributeKind.TEXT);
     int gate = type.isGateReadable() ? 1 | maskOf(type, Attribute::isGateReadable) : 0;
@@ -81,11 +94,42 @@ public final class TypeDefinition {
             .putShort((short) gate)
             .array());
     out.writeBytes(fingerprint(scheme, count, keyElements));
-    for (byte[] field : List.of(labelOf(type), type.tokenInformation(), new byte[0])) {
+    for (byte[] field : List.of(cut(labelText(type)), type.tokenInformation(), new byte[0])) {
       out.write(field.length);
       out.writeBytes(field);
     }
     return new TypeDefinition(out.toByteArray());
+  }
+
+  /**
+   * Describes a type whose values lie in a signed document. To the card it has one attribute, and
+   * no gate may ask for it.
+   *
+   * @param guarded the positions, from 0, of the disclosures that need the user PIN
+   * @param identity all that sets the type apart, of which a label holds only the start
+   */
+  public static TypeDefinition ofDocument(
+      Scheme scheme,
+      String label,
+      Set<Integer> guarded,
+      String identity,
+      List<byte[]> keyElements) {
+    ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).put((byte) scheme.code()).put((byte) 1);
+    out.putShort((short) 0)
+        .putShort((short) (guarded.isEmpty() ? 0 : mask(List.of(1))))
+        .putShort((short) 0);
+    out.put(fingerprint(scheme, 1, keyElements));
+    for (byte[] field :
+        List.of(cut(label), choice(guarded), Octets.sha256(identity.getBytes(UTF_8)))) {
+      out.put((byte) field.length).put(field);
+    }
+    return new TypeDefinition(Arrays.copyOf(out.array(), out.position()));
+  }
+
+  /** Returns 8 bytes with a bit for each of these disclosures, from the top bit of the first on. */
+  public static byte[] choice(Set<Integer> positions) {
+    long bits = positions.stream().mapToLong(position -> Long.MIN_VALUE >>> position).sum();
+    return ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
   }
 
   /** Chains a key's elements into its fingerprint. */
@@ -163,6 +207,9 @@ public final class TypeDefinition {
    */
   public List<Attribute> attributes() {
     String[] labelled = label.substring(label.indexOf('(') + 1).split("[,)]", -1);
+    if (scheme.has(Capability.DOCUMENTS)) {
+      return documentAttributes(labelled);
+    }
     List<Attribute> attributes = new ArrayList<>();
     for (int index = 1; index <= count; index++) {
       int bit = 1 << index;
@@ -181,6 +228,18 @@ public final class TypeDefinition {
     return attributes;
   }
 
+  /** Only the label tells a document's attributes, so those that it has no room for are missing. */
+  private List<Attribute> documentAttributes(String[] labelled) {
+    BigInteger guarded = Octets.number(tokenInformation);
+    List<Attribute> attributes = new ArrayList<>();
+    for (int i = 0; i < labelled.length && LABELLED_ATTRIBUTE.matcher(labelled[i]).matches(); i++) {
+      Attribute attribute = Attribute.parse(labelled[i]);
+      attributes.add(
+          guarded.testBit(Long.SIZE - 1 - i) ? attribute.guarded() : attribute.hiddenFromGates());
+    }
+    return attributes;
+  }
+
   private static int maskOf(CredentialType type, Predicate<Attribute> test) {
     List<Attribute> attributes = type.attributes();
     return mask(
@@ -190,11 +249,13 @@ public final class TypeDefinition {
             .toList());
   }
 
-  private static byte[] labelOf(CredentialType type) {
-    String text =
-        type.attributes().stream()
-            .map(attribute -> attribute.name() + ":" + attribute.kind())
-            .collect(joining(",", type.name() + "(", ")"));
+  private static String labelText(CredentialType type) {
+    return type.attributes().stream()
+        .map(attribute -> attribute.name() + ":" + attribute.kind())
+        .collect(joining(",", type.name() + "(", ")"));
+  }
+
+  private static byte[] cut(String text) {
     // An encoder stops before the first character that does not fit whole.
     ByteBuffer out = ByteBuffer.allocate(MAX_LABEL);
     UTF_8.newEncoder().encode(CharBuffer.wrap(text), out, true);

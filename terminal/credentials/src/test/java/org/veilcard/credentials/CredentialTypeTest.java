@@ -73,16 +73,7 @@ class CredentialTypeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "",
-        "a",
-        "a:float",
-        "a:int:secret",
-        "a:int,a:bool",
-        "1a:int",
-        "a:int,b:int,c:int,d:int,e:int,f:int,g:int,h:int,i:int,j:int,k:int,l:int,m:int,n:int,o:int,p:int"
-      })
+  @ValueSource(strings = {"", "a", "a:float", "a:int:secret", "a:int,a:bool", "1a:int", "a..b:int"})
   void refusesABadAttributeList(String attributes) {
     assertThatThrownBy(() -> CredentialType.parse("pass", attributes))
         .isInstanceOf(BadInputException.class);

@@ -3,6 +3,7 @@ package org.veilcard.simulator;
 import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
 import static org.veilcard.credentials.Scheme.IDEMIX_2048;
+import static org.veilcard.credentials.Scheme.SD_JWT;
 import static org.veilcard.credentials.Scheme.UPROVE_2048;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -25,7 +26,9 @@ public enum Profile {
   /** The schemes of the ticketing pilot's passes and rides. */
   PILOT,
   /** A pilot with Idemix passes, for Java Cards without the curve of BBS. */
-  PILOT_IDEMIX;
+  PILOT_IDEMIX,
+  /** SD-JWT and BBS, for a Java Card that serves as a wallet. */
+  WALLET;
 
   /**
    * The schemes that the build has code for, or none if the platform lacks this profile. A chip may
@@ -36,9 +39,10 @@ public enum Profile {
     return switch (this) {
       case FULL ->
           hasBbs
-              ? List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048, BBS)
+              ? List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048, BBS, SD_JWT)
               : List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048);
       case IDEMIX -> List.of(IDEMIX_1024, IDEMIX_2048);
+      case WALLET -> hasBbs ? List.of(BBS, SD_JWT) : List.of();
       case UPROVE -> List.of(UPROVE_P256, UPROVE_2048);
       case PILOT ->
           hasBbs ? List.of(UPROVE_P256, BBS) : List.of(IDEMIX_1024, IDEMIX_2048, UPROVE_P256);

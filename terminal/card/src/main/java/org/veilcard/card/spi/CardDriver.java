@@ -1,6 +1,8 @@
 package org.veilcard.card.spi;
 
 import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.MalformedReplyException;
@@ -24,6 +26,12 @@ public interface CardDriver {
   /** Returns the schemes that this driver serves. */
   Set<Scheme> schemes();
 
+  /** Gives the card the key and the values of an issuance that it has just been asked to begin. */
+  default void load(IssuanceCommands card, IssuanceCommands.Opening opening, IssuanceTerms terms)
+      throws IOException {
+    card.load(opening, terms.values(), terms.carried());
+  }
+
   /**
    * Runs the steps of an issuance whose key and values the card has taken: turns the card's replies
    * into messages for the issuer, and the issuer's answers into commands.
@@ -34,6 +42,18 @@ public interface CardDriver {
   void receive(
       IssuanceCommands card, IssuanceTerms terms, IssuerLink issuer, int count, Runnable stored)
       throws IOException;
+
+  /** Has the card answer a plain request. */
+  default Answer show(CardSession session, Request request, byte[] nonce) throws IOException {
+    return ShowCommands.readAnswer(
+        request, nonce, session.read(ShowCommands.showCommand(request, nonce), "proof"));
+  }
+
+  /** Reads a credential's values by name, in a scheme that keeps them in a signed document. */
+  default Optional<Map<String, Object>> documentValues(CardSession session, byte[] typeId)
+      throws IOException {
+    return Optional.empty();
+  }
 
   /** The challenge data of SHOW. */
   byte[] challengeData(byte[] context, byte[] nonce);

@@ -12,10 +12,10 @@ public final class ApduLink {
   /** With its header and Le this fills 260 bytes, which is all that some APDU buffers have. */
   private static final int SHORT_DATA = 254;
 
-  /** Over twice the longest honest reply, a protected showing of ten long texts. */
-  private static final int MAX_REPLY = 8192;
+  /** Above the longest honest reply, a protected SD-JWT of the largest size. */
+  private static final int MAX_REPLY = 32 * 1024;
 
-  private static final int MAX_PARTS = 128;
+  private static final int MAX_PARTS = 192;
   private static final WireCommand GET_RESPONSE = new WireCommand(0x00, 0xC0, 0, 0, new byte[0]);
 
   private final Port port;

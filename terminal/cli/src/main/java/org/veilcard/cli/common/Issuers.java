@@ -1,6 +1,7 @@
 package org.veilcard.cli.common;
 
 import java.util.List;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Scheme;
 
@@ -9,6 +10,12 @@ public final class Issuers {
   private Issuers() {}
 
   public static void warn(Io io, Scheme scheme) {
+    if (scheme.has(Capability.DOCUMENTS)) {
+      io.warn(
+          "The issuer of an "
+              + scheme
+              + " credential can recognise each showing of it. With bbs it cannot.");
+    }
     if (scheme.isWeak()) {
       io.warn(scheme + " is weak. It is here for comparison with the 2013 paper; use idemix-2048.");
     }

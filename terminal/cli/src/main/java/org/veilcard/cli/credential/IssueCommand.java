@@ -60,7 +60,9 @@ public final class IssueCommand extends Subcommand {
       names = "--tokens",
       paramLabel = "N",
       description =
-          "How many U-Prove tokens to add; each is shown once. Default: " + DEFAULT_TOKENS + ".")
+          "How many U-Prove tokens or SD-JWTs to add; each is shown once. Default: "
+              + DEFAULT_TOKENS
+              + ".")
   private @Nullable Integer tokens;
 
   @Parameters(paramLabel = "NAME=VALUE", description = "A value for each attribute.")

@@ -38,7 +38,7 @@ final class NewIssuerCommand extends Subcommand {
       required = true,
       paramLabel = "NAME:KIND,...",
       description =
-          "Up to 10, or 15 for bbs, of the kinds text, int, date and bool. Add :pin to one that"
+          "Up to 10, 15 for bbs or 64 for sd-jwt, of the kinds text, int, date and bool. Add :pin to one that"
               + " needs the user PIN, or :nogate to one that gates may not ask for.")
   private List<String> attributes;
 

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.RefusedException;
 
@@ -38,6 +39,20 @@ public final class SdJwtChecker {
 
   /** A verifier's check: the holder has signed these very disclosures for it, and its nonce. */
   public Map<String, Object> withBinding(SdJwtToken token, String audience, String nonce) {
+    return withBinding(
+        token,
+        audience,
+        nonce,
+        made -> Duration.between(made, clock.instant()).abs().compareTo(BINDING_WINDOW) <= 0);
+  }
+
+  /** As {@link #withBinding}, for a presentation that was saved. */
+  Map<String, Object> withBindingOfAnyTime(SdJwtToken token, String audience, String nonce) {
+    return withBinding(token, audience, nonce, made -> true);
+  }
+
+  private Map<String, Object> withBinding(
+      SdJwtToken token, String audience, String nonce, Predicate<Instant> timely) {
     require(token.parts.getBindingJwt() != null, "The presentation has no key-binding JWT");
     Map<String, Object> payload = payload(token.parts);
     SignedJWT jwt = signedBy(holderKey(payload), token.parts.getBindingJwt(), "holder");
@@ -49,11 +64,7 @@ public final class SdJwtChecker {
         token.parts.getSDHash().equals(binding.getClaim("sd_hash")),
         "The holder signed other disclosures");
     require(
-        binding.getIssueTime() != null
-            && Duration.between(binding.getIssueTime().toInstant(), clock.instant())
-                    .abs()
-                    .compareTo(BINDING_WINDOW)
-                <= 0,
+        binding.getIssueTime() != null && timely.test(binding.getIssueTime().toInstant()),
         "The key-binding JWT was not made within " + BINDING_WINDOW.toMinutes() + " minutes");
     return payload;
   }

@@ -2,6 +2,10 @@ package org.veilcard.credentials.sdjwt;
 
 import com.authlete.sd.Disclosure;
 import com.authlete.sd.SDJWT;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.jose.JOSEObject;
+import com.nimbusds.jose.util.Base64URL;
+import java.text.ParseException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,11 +14,15 @@ import java.util.List;
 import java.util.Map;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Choices;
+import org.veilcard.credentials.Json;
 
 /** An issuer's JWT, some disclosures and perhaps a key-binding JWT. Nothing here is checked. */
 public final class SdJwtToken {
   static final String HASH = "sha-256";
   static final String BINDING_TYPE = "kb+jwt";
+
+  /** The header that a card writes, to the letter. */
+  private static final String CARD_HEADER = "{\"alg\":\"ES256\",\"typ\":\"kb+jwt\"}";
 
   final SDJWT parts;
 
@@ -62,6 +70,24 @@ public final class SdJwtToken {
     return new SdJwtToken(
         new SDJWT(
             parts.getCredentialJwt(), parts.getDisclosures(), holder.sign(BINDING_TYPE, claims)));
+  }
+
+  /** Adds the key-binding JWT that a card has signed, for claims that lack their closing brace. */
+  public SdJwtToken boundByCard(String openClaims, byte[] derSignature) {
+    String input =
+        Base64URL.encode(CARD_HEADER)
+            + "."
+            + Base64URL.encode(openClaims + ",\"sd_hash\":\"" + parts.getSDHash() + "\"}");
+    return parse(this + Es256Key.completeJwt(input, derSignature));
+  }
+
+  /** Returns the payload of the issuer's JWT, with its digests. */
+  public JsonNode signedClaims() {
+    try {
+      return Json.parse(JOSEObject.split(parts.getCredentialJwt())[1].decodeToString());
+    } catch (ParseException e) {
+      throw new BadInputException("The issuer's JWT is malformed", e);
+    }
   }
 
   /** Returns the compact form. */

@@ -54,6 +54,10 @@ public final class CryptoApi {
   }
 
   public static Signature newSignature(byte algorithm, boolean shared) {
+    if (algorithm == Signature.ALG_ECDSA_SHA_256) {
+      offer(!has(Quirk.NO_CURVES));
+      return claim(new EcdsaEngine(), SHA256_RAM_BYTES);
+    }
     offer(algorithm == Signature.ALG_AES_CMAC_128);
     return claim(new CmacEngine(), CMAC_RAM_BYTES);
   }
