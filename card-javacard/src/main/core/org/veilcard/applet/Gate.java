@@ -158,26 +158,23 @@ final class Gate extends Component {
     state[STAGE] = admitted && stage == MAY_ACKNOWLEDGE_AND_REFILL ? MAY_REFILL : IDLE;
   }
 
-  /** REFILL: the next step towards the spare showing. The reply says whether another follows. */
+  /** REFILL: prepares the spare showing, and keeps each step, as the card may leave at any time. */
   void refill(short length) {
     Status.requireLength(length, (short) 1);
-    if (state[STAGE] == MAY_REFILL) {
-      state[STAGE] = IDLE;
-      wallet.select(entry[LastEntry.SLOT]);
-      credential.disclose(Util.getShort(entry, LastEntry.MASK));
-      CardScheme scheme = schemes.selected();
-      // With no token left, the spent one stands in: the work must not tell that it was the last.
-      short token = wallet.head(tokenStack(scheme));
-      token |= (short) (state[SPENT_TOKEN] & Bytes.equalMask(token, Pool.NONE));
-      boolean first = entry[LastEntry.READINESS] == LastEntry.UNPREPARED;
-      if (scheme.prepareStep(token, pool.spare, first)) {
-        entry[LastEntry.READINESS] = LastEntry.PREPARED;
-      } else {
-        entry[LastEntry.READINESS] = LastEntry.PARTLY_PREPARED;
-        state[STAGE] = MAY_REFILL;
-      }
+    if (state[STAGE] != MAY_REFILL) {
+      return;
     }
-    reply.addByte(state[STAGE] == MAY_REFILL ? (byte) 1 : 0);
+    state[STAGE] = IDLE;
+    wallet.select(entry[LastEntry.SLOT]);
+    credential.disclose(Util.getShort(entry, LastEntry.MASK));
+    CardScheme scheme = schemes.selected();
+    // With no token left, the spent one stands in: the work must not tell that it was the last.
+    short token = wallet.head(tokenStack(scheme));
+    token |= (short) (state[SPENT_TOKEN] & Bytes.equalMask(token, Pool.NONE));
+    for (boolean first = true; !scheme.prepareStep(token, pool.spare, first); first = false) {
+      entry[LastEntry.READINESS] = LastEntry.PARTLY_PREPARED;
+    }
+    entry[LastEntry.READINESS] = LastEntry.PREPARED;
   }
 
   private byte refuseSecondEntry() {

@@ -36,9 +36,6 @@ public final class GateSession {
   private static final int ADMITTED = 0;
   private static final int TURNED_AWAY = 1;
 
-  /** More steps than any scheme has, so that a faulty card cannot hold up a gate. */
-  private static final int MAX_REFILL_STEPS = 8;
-
   private final SelectedCard card;
 
   private GateSession(SelectedCard card) {
@@ -102,9 +99,9 @@ public final class GateSession {
    * keeps each step, so an {@code IOException} here usually means no more than that it has left.
    */
   public void refill() throws IOException {
-    boolean more = card.info().features().contains(CardInfo.Feature.REFILL);
-    for (int step = 0; more && step < MAX_REFILL_STEPS; step++) {
-      more = Recorder.reportingFaults(this::refillStep);
+    if (card.info().features().contains(CardInfo.Feature.REFILL)) {
+      // REFILL tells nothing and decides nothing, so it does without the cost of a channel.
+      Recorder.reportingFaults(() -> card.callInTheClear(Instruction.REFILL.with(0)));
     }
   }
 
@@ -145,13 +142,5 @@ public final class GateSession {
 
   private EntryReply ask(WireCommand command, EntryOutcome... possible) throws IOException {
     return Recorder.reportingFaults(() -> EntryReply.parse(card.call(command), possible));
-  }
-
-  /** REFILL tells nothing and decides nothing, so it does without the cost of a channel. */
-  private boolean refillStep() throws IOException {
-    FieldReader in = new FieldReader(card.callInTheClear(Instruction.REFILL.with(0)), "refill");
-    boolean more = in.u8() != 0;
-    in.end();
-    return more;
   }
 }

@@ -157,7 +157,7 @@ final class Journeys {
     AtomicBoolean held = new AtomicBoolean();
     Runnable barrier =
         () -> {
-          field.barrierOpens(times.stepsWithin(deserved, dwellMs));
+          field.barrierOpens(times.writesWithin(deserved, dwellMs));
           opened.set(true);
           tally.entered(
               LocalDate.ofInstant(clock.instant(), zone), post.gate().station(), deserved);

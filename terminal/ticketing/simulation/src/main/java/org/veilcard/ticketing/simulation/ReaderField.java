@@ -37,8 +37,9 @@ final class ReaderField implements Transport {
   private boolean acknowledging;
   private boolean broke;
   private boolean opened;
-  private int stepsInDwell;
-  private final List<Double> refillSteps = new ArrayList<>();
+  private int writesInDwell;
+  private double refillMs;
+  private boolean refilled;
 
   /** The mishap comes at that command or, for a power cut, that write, counted from 1. */
   ReaderField(SimulatedCard card, Mishap mishap, int step) throws IOException {
@@ -72,14 +73,21 @@ final class ReaderField implements Transport {
     return exchange;
   }
 
-  /** Leaving in the middle of a step loses that step, as if it had never been sent. */
+  /** A card that leaves during its refill is as its last write has left it. */
   private Exchange dwell(byte[] command) throws IOException {
-    if (refillSteps.size() == stepsInDwell) {
+    if (writesInDwell == 0) {
       throw leave();
     }
-    Exchange exchange = card.transmit(command);
-    refillSteps.add(exchange.timing().totalMs());
-    return exchange;
+    card.cutPowerAfter(writesInDwell, false);
+    try {
+      Exchange exchange = card.transmit(command);
+      refillMs = exchange.timing().totalMs();
+      refilled = true;
+      return exchange;
+    } catch (IOException left) {
+      refillMs = card.meter().endExchange(command, new byte[0]).totalMs();
+      throw left;
+    }
   }
 
   private IOException leave() {
@@ -87,17 +95,14 @@ final class ReaderField implements Transport {
     return new IOException("The card has left the field.");
   }
 
-  /**
-   * Called as the barrier is about to open. The card then stays for that many steps of a refill.
-   */
-  void barrierOpens(int steps) {
+  /** Called as the barrier is about to open. The card then stays for that many more writes. */
+  void barrierOpens(int writes) {
     if (mishap == Mishap.GATE_CRASH_AT_BARRIER) {
       broke = true;
       throw new Crash();
     }
     opened = true;
-    stepsInDwell = broke ? 0 : steps;
-    card.cutPowerAfter(0, false);
+    writesInDwell = broke ? 0 : writes;
   }
 
   /** Whether the mishap came about: a short exchange may end before it is due. */
@@ -109,9 +114,14 @@ final class ReaderField implements Transport {
     return broke && acknowledging;
   }
 
-  /** The time of each step that the card has done since the barrier opened. */
-  List<Double> refillSteps() {
-    return refillSteps;
+  /** For how long the card has worked since the barrier opened. */
+  double refillMs() {
+    return refillMs;
+  }
+
+  /** Whether it has done all that it would. */
+  boolean refilled() {
+    return refilled;
   }
 
   /** Until the barrier opened, if it did. */

@@ -34,7 +34,9 @@ final class TapTimes {
 
   private final Map<TapResult, List<Double>> inTheRun = new HashMap<>();
   private final Map<TapResult, Double> inTheTrial = new HashMap<>();
-  private final Map<Outcome, List<Double>> refillSteps = new EnumMap<>(Outcome.class);
+
+  /** When each persistent write of a refill ends, and last of all the refill itself. */
+  private final Map<Outcome, List<Double>> refillWrites = new EnumMap<>(Outcome.class);
 
   /** Taps a copy of a card at a gate of its own, until it has been both unprepared and prepared. */
   void runTrial(SimulatedCard original, GateFolder folder, Instant start) throws IOException {
@@ -42,39 +44,41 @@ final class TapTimes {
     try (FareGate gate = new FareGate(folder, clock);
         SimulatedCard card = original.copy()) {
       // Whatever the desk has prepared goes first.
-      Optional<Readiness> found = Optional.of(Readiness.PREPARED);
-      for (int taps = 0; taps < MAX_TRIAL_TAPS && isPrepared(found); taps++) {
-        found = trialTap(gate, card, clock, 0);
+      TrialTap tap = trialTap(gate, card, clock, 0);
+      for (int taps = 1; taps < MAX_TRIAL_TAPS && isPrepared(tap.result().readiness()); taps++) {
+        tap = trialTap(gate, card, clock, 0);
       }
-      trialTap(gate, card, clock, Integer.MAX_VALUE);
+      // Then the card is pulled away one write later each time, until it stays for all of them.
+      List<Double> writes = new ArrayList<>();
+      do {
+        tap = trialTap(gate, card, clock, writes.size() + 1);
+        writes.add(tap.field().refillMs());
+      } while (!tap.field().refilled() && tap.field().refillMs() > 0);
+      if (tap.field().refilled()) {
+        refillWrites.put(tap.result().outcome(), writes);
+      }
       trialTap(gate, card, clock, 0);
     }
   }
 
-  private Optional<Readiness> trialTap(
-      FareGate gate, SimulatedCard card, SimulatedClock clock, int steps) throws IOException {
+  private record TrialTap(TapResult result, ReaderField field) {}
+
+  private TrialTap trialTap(FareGate gate, SimulatedCard card, SimulatedClock clock, int writes)
+      throws IOException {
     ReaderField field = new ReaderField(card, Mishap.NONE, 0);
-    TapResult result = gate.serve(field, () -> field.barrierOpens(steps), () -> {});
-    inTheTrial.put(result, field.milliseconds());
-    if (!field.refillSteps().isEmpty()) {
-      refillSteps.put(result.outcome(), field.refillSteps());
-    }
+    TapResult result = gate.serve(field, () -> field.barrierOpens(writes), () -> {});
+    inTheTrial.putIfAbsent(result, field.milliseconds());
     clock.advance(result.outcome() == Outcome.RIDE ? AFTER_TRANSFERS : AFTER_PASSBACK);
-    return result.readiness();
+    return new TrialTap(result, field);
   }
 
   /**
-   * How many steps of the refill end within a dwell. The trial tells that for every card, since a
-   * step does the same work on all.
+   * How many writes of the refill end within a dwell. The trial tells that for every card, since a
+   * refill does the same work on all.
    */
-  int stepsWithin(Outcome kind, double dwellMs) {
-    int steps = 0;
-    double left = dwellMs;
-    for (double step : refillSteps.getOrDefault(kind, List.of())) {
-      left -= step;
-      steps += left >= 0 ? 1 : 0;
-    }
-    return steps;
+  int writesWithin(Outcome kind, double dwellMs) {
+    return (int)
+        refillWrites.getOrDefault(kind, List.of()).stream().filter(end -> end <= dwellMs).count();
   }
 
   /** Notes a tap of the run that opened the gate without a mishap. */
@@ -99,9 +103,7 @@ final class TapTimes {
 
   /** The whole refill of the ticket for which that takes longest. */
   OptionalDouble refill() {
-    return refillSteps.values().stream()
-        .mapToDouble(steps -> steps.stream().mapToDouble(ms -> ms).sum())
-        .max();
+    return refillWrites.values().stream().flatMap(List::stream).mapToDouble(ms -> ms).max();
   }
 
   /** Of the taps that were admitted on a showing: a transfer has nothing to prepare. */
