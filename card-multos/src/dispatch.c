@@ -117,6 +117,7 @@ static const Rule rules[] = {
   {INS_PROVE,        OWN, 0, 2,   {OFF, NO,  CAL, NO,  NO,  NO }, 8,  0,   command_prove},
   {INS_PERSONALISE,  OWN, 0, 1,   {YES, OFF, OFF, OFF, OFF, OFF}, 16, 0,   command_personalise},
   {INS_ASK,          OWN, 0, 1,   {OFF, NO,  NO,  YES, NO,  NO }, 0,  0,   command_ask},
+  {INS_RECEIPT,      OWN, 0, 0,   {OFF, OFF, OUT, NO,  NO,  NO }, 8,  0,   left_out},
   {INS_REFILL,       OWN, 0, 0,   {OFF, OFF, OUT, NO,  NO,  NO }, 1,  0,   left_out},
   {INS_WITNESS,      OWN, 0, 0,   {OFF, USR, NO,  NO,  USR, USR}, 0,  0,   left_out},
   {INS_WITNESS,      OWN, 1, 3,   {OFF, USR, NO,  NO,  USR, NO }, 0,  0,   left_out}

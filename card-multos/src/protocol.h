@@ -65,6 +65,7 @@ typedef WORD Status;
 #define INS_GREET 0xA6
 #define INS_ASK 0xA8
 #define INS_REFILL 0xAA
+#define INS_RECEIPT 0xAC
 #define INS_GET_RESPONSE 0xC0
 #define INS_DESCRIBE 0xCA
 

@@ -23,7 +23,7 @@ final class Channel extends Component {
   /** The bytes of the card's nonce for a quick channel. */
   static final short GREETING_LENGTH = BLOCK - 2;
 
-  private static final short MAC_LENGTH = 8;
+  static final short MAC_LENGTH = 8;
   private static final short MAC_OBJECT_LENGTH = 2 + MAC_LENGTH;
   private static final short LAST_COUNT = 30000;
 
@@ -153,6 +153,14 @@ final class Channel extends Component {
     length = (short) (end - start);
     Util.arrayCopyNonAtomic(message, start, message, Ram.COMMAND, length);
     return length;
+  }
+
+  /**
+   * Whether the command's data are the half of the last reply's MAC that was not sent. Only those
+   * who have the channel's keys know it.
+   */
+  boolean isReceipt() {
+    return Util.arrayCompare(computedMac, MAC_LENGTH, message, Ram.COMMAND, MAC_LENGTH) == 0;
   }
 
   /** Where the value of the command's first object starts; its length must be minimal and exact. */

@@ -34,6 +34,7 @@ final class Command {
   static final short GREET = (short) 0x80A6;
   static final short ASK = (short) 0x80A8;
   static final short REFILL = (short) 0x80AA;
+  static final short RECEIPT = (short) 0x80AC;
   static final short DESCRIBE = (short) 0x80CA;
 
   static final short LONGEST_DATA = 256;
@@ -144,6 +145,7 @@ final class Command {
         }
         return p2 == 0 ? Session.OPEN | Session.GATE | Session.DESK : NO_SUCH_P2;
       case GREET:
+      case RECEIPT:
       case REFILL:
         return p2 == 0 ? Session.STRANGER : NO_SUCH_P2;
       case ENTER:

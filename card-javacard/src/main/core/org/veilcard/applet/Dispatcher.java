@@ -152,6 +152,9 @@ final class Dispatcher extends Component {
       case Command.ASK:
         gate.ask(p2, length);
         break;
+      case Command.RECEIPT:
+        gate.takeReceipt(channel, length);
+        break;
       case Command.REFILL:
         gate.refill(length);
         break;

@@ -4,7 +4,7 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * A tap: ENTER, ASK, ACKNOWLEDGE and REFILL. No reply is ever repeated, so no value is in two taps.
+ * A tap: ENTER, ASK, ACKNOWLEDGE or RECEIPT, and REFILL. No reply is ever repeated, so no value is in two taps.
  *
  * <p>A showing that fits is prepared in the pool's spare pages, which no record ever takes: after
  * the last gate opened, as far as the card stayed, and for the rest now. So a tap allocates
@@ -151,11 +151,25 @@ final class Gate extends Component {
   /** ACKNOWLEDGE. */
   void acknowledge(short p2, short length) {
     Status.requireLength(length, (short) 1);
+    endEntry(true, p2 != TURNED_AWAY);
+  }
+
+  /** RECEIPT: admits as ACKNOWLEDGE does, but in the clear, which saves the rider 9 ms. */
+  void takeReceipt(Channel channel, short length) {
+    Status.requireLength(length, Channel.MAC_LENGTH);
+    endEntry(channel.isReceipt(), true);
+  }
+
+  private void endEntry(boolean authentic, boolean admitted) {
     short stage = state[STAGE];
     Status.require(stage >= MAY_ACKNOWLEDGE, Status.WRONG_STATE);
-    boolean admitted = p2 != TURNED_AWAY;
+    // A receipt gets one try.
+    state[STAGE] = IDLE;
+    Status.require(authentic, Status.WRONG_STATE);
     last.acknowledge(admitted);
-    state[STAGE] = admitted && stage == MAY_ACKNOWLEDGE_AND_REFILL ? MAY_REFILL : IDLE;
+    if (admitted && stage == MAY_ACKNOWLEDGE_AND_REFILL) {
+      state[STAGE] = MAY_REFILL;
+    }
   }
 
   /** REFILL: prepares the spare showing, and keeps each step, as the card may leave at any time. */

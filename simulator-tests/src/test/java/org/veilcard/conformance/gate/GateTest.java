@@ -106,7 +106,7 @@ class GateTest {
     Expect.refusal(StatusWord.WRONG_STATE, () -> gate.retry(torn.nonce()));
     assertThat(gate.enter(torn, true).outcome()).as("the very same request").isEqualTo(UNFINISHED);
     assertThat(gate.retry(Aes.randomBlock()).outcome()).isEqualTo(NO);
-    Expect.refusal(StatusWord.WRONG_STATE, () -> gate.acknowledge(true));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> gate.acknowledge(false));
     assertThat(gate.retry(torn.nonce()).outcome()).isEqualTo(fare(rig));
     gate.acknowledge(true);
 
@@ -145,7 +145,7 @@ class GateTest {
     GateSession gate = card.atGate();
     gate.enter(entry, false);
     gate.acknowledge(false);
-    Expect.refusal(StatusWord.WRONG_STATE, () -> gate.acknowledge(true));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> gate.acknowledge(false));
     assertThat(gate.enteredAfter(NOON - 1).outcome()).isEqualTo(NO);
     Samples.admit(gate, entry);
     assertThat(card.state().prepared()).isZero();
@@ -202,7 +202,7 @@ class GateTest {
     boolean hasTokens = rig.scheme().has(Capability.TOKENS);
     assertThat(reply.outcome()).isEqualTo(hasTokens ? NOTHING_TO_SHOW : SHOWN);
     reply.shown().ifPresent(shown -> Verifier.verifySaved(zone, shown.proof()));
-    Expect.refusal(StatusWord.WRONG_STATE, () -> inspector.acknowledge(true));
+    Expect.refusal(StatusWord.WRONG_STATE, () -> inspector.acknowledge(false));
     assertThat(inspector.enteredAfter(NOON).outcome()).isEqualTo(NO);
     assertThat(inspector.enteredAfter(NOON - 1).outcome())
         .as("an entry that no gate has acknowledged counts only if it was paid for")

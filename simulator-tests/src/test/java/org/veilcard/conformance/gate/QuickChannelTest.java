@@ -1,5 +1,8 @@
 package org.veilcard.conformance.gate;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.veilcard.card.CardInfo;
+import java.util.HexFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.veilcard.card.EntryOutcome.NO;
@@ -87,6 +90,20 @@ class QuickChannelTest {
         .isNotEqualTo(first);
     Expect.status(StatusWord.NOT_ALLOWED, stranger, Instruction.ASK.with(1, new byte[20]));
     Expect.status(StatusWord.NOT_ALLOWED, card.asGate(), Instruction.GREET.with(0));
+  }
+
+  @CardTest(UPROVE_P256)
+  void anEavesdropperCannotAcknowledgeAndGetsOneTry(Rig rig) throws IOException {
+    TestCard card = rig.operatorWithPass(1);
+    assumeTrue(card.connect().info().features().contains(CardInfo.Feature.REFILL), "no receipts");
+    Wiretap overheard = new Wiretap(card);
+    GateSession gate = GateSession.open(overheard, Samples.desk().gateKeys());
+    gate.enter(Samples.entry(NOON, rig.request("zone")), true);
+    byte[] reply = overheard.exchanges().get(overheard.exchanges().size() - 1).response();
+    String sentHalf = HexFormat.of().formatHex(reply, reply.length - 10, reply.length - 2);
+    assertThat(card.send("80 AC 00 00 08" + sentHalf)).isEqualTo("6985");
+    Expect.refusal(StatusWord.WRONG_STATE, () -> gate.acknowledge(true));
+    assertThat(card.asHolder().entryCounts().value().unacknowledged()).isEqualTo(1);
   }
 
   @CardTest

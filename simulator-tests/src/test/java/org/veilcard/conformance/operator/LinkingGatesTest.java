@@ -128,8 +128,8 @@ class LinkingGatesTest {
     List<Letter> riders = Letter.enrol(rig);
     for (int rider = 0; rider < riders.size(); rider++) {
       rig.issue(riders.get(rider).atOwnDesk(), 1);
+      Samples.admit(gate(riders.get(rider)), Samples.entry(markedTime(rider), rig.request("zone")));
       GateSession gate = gate(riders.get(rider));
-      Samples.admit(gate, Samples.entry(markedTime(rider), rig.request("zone")));
       int matches = 0;
       while (gate.enter(Samples.entry(probeTime(matches), rig.request("zone")), false).outcome()
           == EntryOutcome.PASSED_BACK) {

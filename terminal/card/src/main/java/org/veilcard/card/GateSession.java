@@ -84,14 +84,17 @@ public final class GateSession {
     return ask(Instruction.ASK.with(FOR_RETRY, data), NO, TOKEN_SPENT, TRANSFER, NOTHING_SPENT);
   }
 
-  /** Ends the entry. The card remembers it, for passback and transfers, only if it was admitted. */
+  /**
+   * Ends the entry. The card remembers it, for passback and transfers, only if it was admitted.
+   * After that, all that the session can still do is {@link #refill}.
+   */
   public void acknowledge(boolean admitted) throws IOException {
-    WireCommand command = Instruction.ACKNOWLEDGE.with(admitted ? ADMITTED : TURNED_AWAY);
     Recorder.reportingFaults(
-        () -> {
-          card.run(command);
-          return admitted;
-        });
+        () ->
+            admitted && refills()
+                ? card.callInTheClear(
+                    Instruction.RECEIPT.with(0, card.channel().receipt()))
+                : card.call(Instruction.ACKNOWLEDGE.with(admitted ? ADMITTED : TURNED_AWAY)));
   }
 
   /**
@@ -99,7 +102,7 @@ public final class GateSession {
    * keeps each step, so an {@code IOException} here usually means no more than that it has left.
    */
   public void refill() throws IOException {
-    if (card.info().features().contains(CardInfo.Feature.REFILL)) {
+    if (refills()) {
       // REFILL tells nothing and decides nothing, so it does without the cost of a channel.
       Recorder.reportingFaults(() -> card.callInTheClear(Instruction.REFILL.with(0)));
     }
@@ -133,6 +136,10 @@ public final class GateSession {
   /** The APDUs since the last call, or since {@link #open}. */
   public Transcript takeTranscript() {
     return card.takeTranscript();
+  }
+
+  private boolean refills() {
+    return card.info().features().contains(CardInfo.Feature.REFILL);
   }
 
   private EntryReply send(EntryRequest request, int p2) throws IOException {

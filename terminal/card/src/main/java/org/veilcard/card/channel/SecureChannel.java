@@ -43,6 +43,7 @@ public final class SecureChannel {
    */
   private byte[] chained = new byte[CHAINED_BYTES];
 
+  private byte[] unsentMac = new byte[0];
   private boolean quick;
 
   /** P1 of the first command, which names a quick channel's key. */
@@ -98,6 +99,11 @@ public final class SecureChannel {
     chained = cardNonce;
     quick = true;
     keySlot = slot;
+  }
+
+  /** The half of the last reply's MAC that was not sent, which only the two sides know. */
+  public byte[] receipt() {
+    return unsentMac.clone();
   }
 
   /** Protects the next command. */
@@ -172,6 +178,7 @@ public final class SecureChannel {
     FieldWriter input = new FieldWriter().bytes(counterBlock());
     Arrays.stream(padded).forEach(input::bytes);
     byte[] mac = Aes.cmac(macKey, input.toBytes());
+    unsentMac = Arrays.copyOfRange(mac, MAC_BYTES, mac.length);
     if (quick) {
       chained = Arrays.copyOf(mac, CHAINED_BYTES);
     }

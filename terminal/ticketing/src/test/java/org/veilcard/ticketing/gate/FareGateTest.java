@@ -81,7 +81,7 @@ class FareGateTest {
         .isEqualTo(outcome);
     assertThat(untilOpen)
         .map(exchange -> "%02X".formatted(exchange.command()[1]))
-        .containsExactly("A4", "54", "56");
+        .containsExactly("A4", "54", "AC");
     Timing timing = new Transcript(untilOpen).timing();
     assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
     assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);

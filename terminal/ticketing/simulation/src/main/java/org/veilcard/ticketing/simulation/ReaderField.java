@@ -1,5 +1,7 @@
 package org.veilcard.ticketing.simulation;
 
+import org.veilcard.card.wire.Instruction;
+import java.util.Set;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +11,8 @@ import org.veilcard.simulator.SimulatedCard;
 
 /** A card in a reader's field: adds up its modelled time, and may end in a mishap. */
 final class ReaderField implements Transport {
-  private static final int ACKNOWLEDGE = 0x56;
+  private static final Set<Integer> ACKNOWLEDGEMENTS =
+      Set.of(Instruction.ACKNOWLEDGE.ins(), Instruction.RECEIPT.ins());
 
   /** Ways for an exchange to go wrong. */
   enum Mishap {
@@ -55,7 +58,7 @@ final class ReaderField implements Transport {
     if (opened) {
       return dwell(command);
     }
-    acknowledging = command[1] == ACKNOWLEDGE;
+    acknowledging = ACKNOWLEDGEMENTS.contains(Byte.toUnsignedInt(command[1]));
     Mishap due = ++commands == step ? mishap : Mishap.NONE;
     broke = true;
     if (due == Mishap.COMMAND_LOST) {
