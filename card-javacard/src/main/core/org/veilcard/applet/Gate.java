@@ -4,7 +4,8 @@ import javacard.framework.JCSystem;
 import javacard.framework.Util;
 
 /**
- * A tap: ENTER, ASK, ACKNOWLEDGE or RECEIPT, and REFILL. No reply is ever repeated, so no value is in two taps.
+ * A tap: ENTER, ASK, ACKNOWLEDGE or RECEIPT, and REFILL. No reply is ever repeated, so no value is
+ * in two taps.
  *
  * <p>A showing that fits is prepared in the pool's spare pages, which no record ever takes: after
  * the last gate opened, as far as the card stayed, and for the rest now. So a tap allocates

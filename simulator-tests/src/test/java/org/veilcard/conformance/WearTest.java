@@ -1,6 +1,7 @@
 package org.veilcard.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.IDEMIX_1024;
@@ -14,18 +15,21 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.veilcard.card.CardInfo;
+import org.veilcard.card.GateSession;
 import org.veilcard.conformance.fixture.CardTest;
 import org.veilcard.conformance.fixture.Rig;
 import org.veilcard.conformance.fixture.Samples;
 import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Capability;
+import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
-import org.veilcard.simulator.spi.Machine;
 
 /** Ten years of four taps a day, extrapolated from one week, stay within a cell's endurance. */
 class WearTest {
   private static final int ENDURANCE = 100_000;
   private static final int TAPS_A_WEEK = 4 * 7;
+  private static final int RIDES_IN_A_SALE = 10;
   private static final double WEEKS_IN_TEN_YEARS = 3652.5 / 7;
 
   /** A token and its prepared showing take less. */
@@ -41,9 +45,7 @@ class WearTest {
   void withAWeeklyTopUp(Rig rig) throws IOException {
     TestCard card = rig.operatorWithPass(1);
     card.asHolder().setLog(true);
-    Machine machine = card.simulated().machine();
-    Map<String, int[]> before = new HashMap<>();
-    machine.wear().forEach((section, cells) -> before.put(section, cells.clone()));
+    Map<String, int[]> before = wear(card);
 
     Request request = rig.request("zone", "student");
     long time = NOON;
@@ -61,10 +63,39 @@ class WearTest {
         taps++;
       }
     }
+    assertLastsTenYears(card, before);
+  }
 
+  /** The pilot's own week: a pass, or rides in tens, and every showing prepared at a gate. */
+  @CardTest({UPROVE_P256, BBS})
+  void withoutTopUps(Rig rig) throws IOException {
+    TestCard card = rig.operator();
+    assumeTrue(card.connect().info().features().contains(CardInfo.Feature.REFILL), "no REFILL");
+    card.asHolder().setLog(true);
+    Issuer issuer = Samples.ticketIssuer(rig.scheme());
+    Samples.issue(card.asDesk(), issuer, Samples.TICKET_VALUES, 1);
+    Map<String, int[]> before = wear(card);
+
+    for (int taps = 0; taps < TAPS_A_WEEK; taps++) {
+      if (taps % RIDES_IN_A_SALE == 0 && rig.scheme().has(Capability.TOKENS)) {
+        Samples.issue(card.asDesk(), issuer, Samples.TICKET_VALUES, RIDES_IN_A_SALE);
+      }
+      GateSession gate = card.atGate();
+      Samples.admit(gate, Samples.entry(NOON + 3600L * taps, issuer.request("zone")));
+      gate.refill();
+    }
+    assertLastsTenYears(card, before);
+  }
+
+  private static Map<String, int[]> wear(TestCard card) throws IOException {
+    Map<String, int[]> copy = new HashMap<>();
+    card.simulated().machine().wear().forEach((name, cells) -> copy.put(name, cells.clone()));
+    return copy;
+  }
+
+  private static void assertLastsTenYears(TestCard card, Map<String, int[]> before) throws IOException {
     Map<String, Long> worst = new TreeMap<>();
-    machine
-        .wear()
+    wear(card)
         .forEach(
             (section, cells) -> {
               int[] earlier = before.getOrDefault(section, new int[cells.length]);

@@ -1,18 +1,18 @@
 package org.veilcard.conformance.gate;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.veilcard.card.CardInfo;
-import java.util.HexFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.veilcard.card.EntryOutcome.NO;
 import static org.veilcard.card.EntryOutcome.YES;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.Iterator;
 import org.veilcard.card.Card;
+import org.veilcard.card.CardInfo;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.DeskKeys;
 import org.veilcard.card.Exchange;

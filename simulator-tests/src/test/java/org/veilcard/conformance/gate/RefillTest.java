@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.veilcard.card.EntryReply.Readiness.PREPARED;
 import static org.veilcard.card.EntryReply.Readiness.UNPREPARED;
 import static org.veilcard.conformance.fixture.Samples.NOON;
+import static org.veilcard.conformance.fixture.Samples.TICKET_VALUES;
 import static org.veilcard.credentials.Scheme.BBS;
 import static org.veilcard.credentials.Scheme.UPROVE_P256;
 
@@ -33,8 +34,6 @@ import org.veilcard.simulator.meter.WorkTally;
 
 /** Computing at the gate, and preparing the next tap after it has opened. */
 class RefillTest {
-  private static final Map<String, Object> VALUES = Map.of("zone", 2L);
-
   private long time = NOON;
 
   @CardTest({UPROVE_P256, BBS})
@@ -109,9 +108,9 @@ class RefillTest {
     TestCard spare = stock(rig, rig.operator(), 2);
     TestCard full = rig.blank(spec -> spec.withPoolPages(24)).personaliseForOperator();
     Issuer filler = Samples.issuer(UPROVE_P256, CredentialType.parse("filler", "zone:int"));
-    Samples.issue(full.asDesk(), filler, VALUES, 1);
+    Samples.issue(full.asDesk(), filler, TICKET_VALUES, 1);
     stock(rig, full, 3);
-    catchThrowable(() -> Samples.issue(full.asDesk(), filler, VALUES, 24));
+    catchThrowable(() -> Samples.issue(full.asDesk(), filler, TICKET_VALUES, 24));
     assertThat(full.state().status().freeBytes()).as("less than a credential").isLessThan(2048);
 
     List<Map<String, Long>> work = new ArrayList<>();
@@ -142,16 +141,11 @@ class RefillTest {
 
   private static TestCard stock(Rig rig, TestCard card, int showings) throws IOException {
     assumeTrue(card.connect().info().features().contains(CardInfo.Feature.REFILL), "no REFILL");
-    Samples.issue(card.asDesk(), issuer(rig), VALUES, showings);
+    Samples.issue(card.asDesk(), Samples.ticketIssuer(rig.scheme()), TICKET_VALUES, showings);
     return card;
   }
 
-  private static Issuer issuer(Rig rig) {
-    CredentialType type = CredentialType.parse("ticket", "zone:int");
-    return Samples.issuer(rig.scheme(), rig.scheme() == BBS ? type.asPass() : type);
-  }
-
   private static Request ticket(Rig rig) {
-    return issuer(rig).request("zone");
+    return Samples.ticketIssuer(rig.scheme()).request("zone");
   }
 }

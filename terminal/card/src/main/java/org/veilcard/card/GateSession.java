@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.veilcard.card.channel.Aes;
 import org.veilcard.card.spi.CardSession;
-import org.veilcard.card.wire.FieldReader;
 import org.veilcard.card.wire.FieldWriter;
 import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.WireCommand;
@@ -92,8 +91,7 @@ public final class GateSession {
     Recorder.reportingFaults(
         () ->
             admitted && refills()
-                ? card.callInTheClear(
-                    Instruction.RECEIPT.with(0, card.channel().receipt()))
+                ? card.callInTheClear(Instruction.RECEIPT.with(0, card.channel().receipt()))
                 : card.call(Instruction.ACKNOWLEDGE.with(admitted ? ADMITTED : TURNED_AWAY)));
   }
 

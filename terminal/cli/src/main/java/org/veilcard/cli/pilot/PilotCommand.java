@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
       BackupCommand.class,
       RestoreCommand.class,
       MoveCommand.class,
+      BenchGateCommand.class,
       BenchSyncCommand.class,
     })
 public final class PilotCommand {}

@@ -2,6 +2,7 @@ package org.veilcard.ticketing.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -69,22 +70,25 @@ class FareGateTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"city-month, PASS, 280", "ten, RIDE, 150"})
-  void aWholeTapTakesThreeCommandsAndMeetsItsTarget(String product, Outcome outcome, double limit)
-      throws IOException {
-    world.enrol("7", 2, product);
-    assertThat(world.tap(central, "7")).isEqualTo(outcome);
-    world.pass(AFTER_TRANSFERS);
-    Wire wire = world.present("7");
-    List<Exchange> untilOpen = new ArrayList<>();
-    assertThat(central.tap(wire, () -> untilOpen.addAll(wire.exchanges), () -> {}))
-        .isEqualTo(outcome);
-    assertThat(untilOpen)
-        .map(exchange -> "%02X".formatted(exchange.command()[1]))
-        .containsExactly("A4", "54", "AC");
-    Timing timing = new Transcript(untilOpen).timing();
-    assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
-    assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);
+  @CsvSource({"city-month, PASS, 400", "ten, RIDE, 330"})
+  void aWholeTapTakesThreeCommandsAndMeetsItsTargets(
+      String product, Outcome outcome, double unpreparedLimit) throws IOException {
+    world.enrol("7", 0, product);
+    for (double limit : List.of(unpreparedLimit, 150.0)) {
+      Wire wire = world.present("7");
+      List<Exchange> untilOpen = new ArrayList<>();
+      assertThat(central.tap(wire, () -> untilOpen.addAll(wire.exchanges), () -> fail("held")))
+          .isEqualTo(outcome);
+      assertThat(wire.exchanges)
+          .map(exchange -> "%02X".formatted(exchange.command()[1]))
+          .containsExactly("A4", "54", "AC", "AA");
+      Timing timing = new Transcript(untilOpen).timing();
+      assertThat(untilOpen).hasSize(3);
+      assertThat(timing.basis()).isEqualTo(Timing.Basis.MODELLED);
+      assertThat(timing.totalMs()).isLessThanOrEqualTo(limit);
+      assertThat(wire.exchanges.get(REFILL - 1).timing().totalMs()).isLessThanOrEqualTo(280);
+      world.pass(AFTER_TRANSFERS);
+    }
   }
 
   @Test

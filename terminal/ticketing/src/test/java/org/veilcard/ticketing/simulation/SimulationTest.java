@@ -41,6 +41,7 @@ class SimulationTest {
             "pass_tap_ms",
             "ride_tap_ms",
             "unprepared_pass_tap_ms",
+            "unprepared_ride_tap_ms",
             "refill_ms",
             "desk_seconds_per_rider_week")
         .doesNotContainNull();
@@ -69,6 +70,16 @@ class SimulationTest {
             "wrong_clocks",
             "restores")
         .doesNotContain(0L);
+  }
+
+  @Test
+  void theGateBenchmarkTimesAPassAndARide() throws Exception {
+    try (TestPilot world = new TestPilot(folder)) {
+      assertThat(new GateBenchmark(1, 10).run(world.pilot, folder.resolve("bench")))
+          .allMatch(cost -> cost.cpuMs() > 0)
+          .map(GateBenchmark.GateCost::ticket)
+          .containsExactly(Outcome.PASS, Outcome.RIDE);
+    }
   }
 
   @Test

@@ -36,6 +36,11 @@ public record Briefing(
     return PilotFiles.decode(source, json, Briefing.class, Map.of("transfers", List.of()));
   }
 
+  public Briefing withLostCodes(List<String> codes) {
+    return new Briefing(
+        station, timeZone, passAreas, rideAreas, transfers, seasons, gateKeys, codes);
+  }
+
   /** A season, and the public halves of its issuer folders. */
   public record SeasonKeys(Season season, KeyFiles pass, KeyFiles rides) {}
 }

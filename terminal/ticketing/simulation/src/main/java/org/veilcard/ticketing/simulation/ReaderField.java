@@ -1,12 +1,10 @@
 package org.veilcard.ticketing.simulation;
 
-import org.veilcard.card.wire.Instruction;
-import java.util.Set;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Set;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
+import org.veilcard.card.wire.Instruction;
 import org.veilcard.simulator.SimulatedCard;
 
 /** A card in a reader's field: adds up its modelled time, and may end in a mishap. */
