@@ -93,7 +93,8 @@ class WearTest {
     return copy;
   }
 
-  private static void assertLastsTenYears(TestCard card, Map<String, int[]> before) throws IOException {
+  private static void assertLastsTenYears(TestCard card, Map<String, int[]> before)
+      throws IOException {
     Map<String, Long> worst = new TreeMap<>();
     wear(card)
         .forEach(

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.office.Reports;
@@ -58,6 +59,7 @@ final class RunTally {
 
   private final Map<Count, Long> counts = new EnumMap<>(Count.class);
   private final Map<String, Long> expectedRecords = new HashMap<>();
+  private final Map<String, Long> gaps = new TreeMap<>();
   private double deskMilliseconds;
 
   void add(Count count) {
@@ -123,9 +125,16 @@ final class RunTally {
         Count.DOUBLE_SPENDS_FOUND,
         spends.size() - spends.stream().map(Reports.Spend::token).distinct().count());
     missing.put("double spends", get(Count.DOUBLE_SPENDS) - get(Count.DOUBLE_SPENDS_FOUND));
-    missing
-        .values()
-        .forEach(gap -> add(gap > 0 ? Count.LOST_RECORDS : Count.SURPLUS_RECORDS, Math.abs(gap)));
+    missing.values().removeIf(gap -> gap == 0);
+    gaps.putAll(missing);
+    for (long gap : gaps.values()) {
+      add(gap > 0 ? Count.LOST_RECORDS : Count.SURPLUS_RECORDS, Math.abs(gap));
+    }
+  }
+
+  /** How many records of each kind the office lacks; a negative number is a surplus. */
+  Map<String, Long> gaps() {
+    return gaps;
   }
 
   private static String entryKey(LocalDate day, String station, Outcome kind) {

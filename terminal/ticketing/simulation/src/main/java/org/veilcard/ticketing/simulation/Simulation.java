@@ -100,6 +100,9 @@ public record Simulation(
     for (Count count : Count.values()) {
       figures.put(count.name().toLowerCase(Locale.ROOT), tally.get(count));
     }
+    if (!tally.gaps().isEmpty()) {
+      figures.put("records_missing", tally.gaps());
+    }
     figures.put("basis", "modelled");
     figures.put("chip", conditions.chip().name());
     figures.put("link", conditions.link().id());
