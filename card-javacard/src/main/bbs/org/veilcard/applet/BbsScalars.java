@@ -4,7 +4,7 @@ import javacard.framework.Util;
 
 /**
  * Numbers modulo the order r of BLS12-381, of 32 bytes each. No step depends on a secret's value.
- * Every method but {@link #draw} and {@link #subtract} uses a and b.
+ * Every method that is not static uses a and b, except {@link #draw}.
  *
  * <p>One bytecode pass over 32 bytes costs as much as a cube on the RSA engine. So numbers are put
  * side by side, as x(32) ‖ y(48) ‖ tail(32), and the whole is cubed by a {@link FixedPower}. Call
@@ -37,9 +37,8 @@ final class BbsScalars extends Component {
   /** Where {@link #expand} leaves the bias in b. */
   static final short BIAS = Ram.NUMBER_LENGTH - LENGTH;
 
-  /** Bits of the routes. A chip may refuse the modulus in a public key, or in a private one. */
+  // Bits of the routes. A chip may refuse the modulus in a public key, or in a private one.
   static final byte PRIVATE_CUBES = 0x08;
-
   static final byte PUBLIC_INVERSE = 0x10;
 
   // In b: a response's first operand, moved down by 11 bytes. Its cube is therefore 2^264 times too

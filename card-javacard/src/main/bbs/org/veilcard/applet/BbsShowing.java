@@ -39,8 +39,8 @@ final class BbsShowing extends BbsStage {
   private static final short LONGEST_IMAGE_END = MESSAGE_MASKS + (1 + Bbs.MOST_ATTRIBUTES) * SCALAR;
 
   // While the points are computed, the start of the message buffer holds the presentation header,
-  // behind its length. So -r3 waits after it, -r1 in Ram.challenge, and k and r2
-  // in the places of T1 and T2.
+  // so the image's first part is not free yet. Until then -r3 waits after the header, -r1 in
+  // Ram.challenge, and k and r2 in the places of T1 and T2.
   private static final short WAITING_R3 = E_MASK - SCALAR;
   private static final short K = T1;
   private static final short R2 = T2;

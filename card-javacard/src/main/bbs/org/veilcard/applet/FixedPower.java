@@ -11,6 +11,9 @@ import javacard.security.RSAPublicKey;
  * <p>The modulus is r·m^2, with m = 256^width + 1. For a number y of that width, y·m is just y
  * written twice. Its k-th power is m^2·v with v = m^(k-2)·y^k mod r, and so ends in the 32 bytes of
  * v. No bytecode touches a digit, and y may be much longer than r.
+ *
+ * <p>Since r has 255 bits, the modulus is one bit shorter than its key. The self-test finds out
+ * whether the chip takes it in a public key, or else in a private one.
  */
 final class FixedPower extends Component {
   private static final short TOP = BbsScalars.LENGTH;

@@ -40,7 +40,8 @@ public final class IssuerCommand {
             "key_fingerprint", issuer.keyFingerprint(),
             "demo", issuer.isDemo(),
             "revocable", issuer.type().isRevocable(),
-            "device", issuer.type().isDeviceProtected());
+            "device", issuer.type().isDeviceProtected(),
+            "pass", issuer.type().isPass());
     String text =
         heading
             + "\n"
@@ -49,6 +50,9 @@ public final class IssuerCommand {
             + Text.row("Attributes", String.join(", ", attributes))
             + Text.row("Type id", issuer.typeId())
             + Text.row("Key", issuer.keyFingerprint());
+    if (issuer.type().isPass()) {
+      text += Text.row("Pass", "yes: issued only at a desk, and shown with all its attributes");
+    }
     if (issuer.type().isRevocable()) {
       int revocations = issuer.revocations();
       json.put("revocations", revocations);
