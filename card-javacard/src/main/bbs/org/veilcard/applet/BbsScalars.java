@@ -115,7 +115,7 @@ final class BbsScalars extends Component {
   static short belowMask(byte[] x, short offset, byte[] bound) {
     short borrow = 0;
     short differences = 0;
-    for (short i = DECISIVE_BYTES - 2; i >= 0; i -= 2) {
+    for (short i = DECISIVE_BYTES - 2; i >= 0; i -= (short) 2) {
       short digit = Util.getShort(x, (short) (offset + i));
       short limit = Util.getShort(bound, i);
       short unlike = (short) (digit ^ limit);
