@@ -1,7 +1,7 @@
 #!/bin/sh
 # Tests over the real PC/SC stack, with simulated cards in the virtual reader. Run scripts/build.sh
-# first. Takes the parts to run: failures, commands, sharing, pilot, conformance. Needs Linux with
-# unshare, ip, pcscd and vsmartcard-vpcd.
+# first. Takes the parts to run: failures, commands, sharing, pilot, desk, conformance. Needs Linux with
+# unshare, ip, curl, pcscd and vsmartcard-vpcd.
 #
 # vpcd listens on all interfaces, so everything runs in namespaces of its own: no network but
 # loopback, a private /run for pcscd's socket, and processes that end with this script.
@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 driver=/usr/lib/pcsc/drivers/serial/libifdvpcd.so
 reader='Virtual PCD 00 00'
 veilcard=${VEILCARD_COMMAND:-$PWD/build/bin/veilcard}
-parts=${*:-failures commands sharing pilot conformance}
+parts=${*:-failures commands sharing pilot desk conformance}
 PATH=$PATH:/usr/sbin:/sbin
 
 fail() {
@@ -217,6 +217,58 @@ pilot() {
   stop "$pcscd"
 }
 
+# browse PATH [OPTION...] puts a page of the office in $work/out, once its job at the desk has ended.
+browse() {
+  url=$office${1#/}
+  shift
+  url=$(curl --silent --show-error --noproxy '*' --cookie "$work/cookies" --cookie-jar "$work/cookies" \
+    --location --output "$work/out" --write-out '%{url_effective}' "$@" "$url")
+  if grep -q 'http-equiv="refresh"' "$work/out"; then
+    sleep 0.5
+    browse "${url#"$office"}"
+  fi
+}
+
+# field NAME gives that field of the last page, as a form sends it.
+field() {
+  printf '%s=%s' "$1" "$(sed -n "s|.*name=\"$1\" value=\"\([^\"]*\)\".*|\1|p" "$work/out" | head -n 1)"
+}
+
+# A clerk's forms, with the card in the reader and then pulled from it.
+desk() {
+  export VEILCARD_PASSWORD=a-long-test-password
+  expect 0 stations pilot init "$work/shop" --gtfs terminal/ticketing/sample-feed --demo-keys
+  expect 0 'can log in' pilot staff add "$work/shop" ada
+  expect 0 blank card new "$work/customer" --blank --profile pilot
+  start_pcscd vpcd
+  serve customer
+  "$veilcard" pilot serve "$work/shop" --port 0 --reader "$reader" >"$work/office.log" 2>&1 &
+  terminal=$!
+  await grep -q 'Open http' "$work/office.log"
+  office=$(sed -n 's/^Open //p' "$work/office.log")
+
+  browse /login --data "name=ada&password=$VEILCARD_PASSWORD&next=/desk"
+  csrf=$(field csrf)
+  browse /desk/enrol --data "$csrf&rider=7&name=Ann"
+  check 0 0 'The card is ready'
+  browse /desk/riders/7
+  browse /desk/riders/7/sell \
+    --data "$csrf&$(field reference)&$(field terms:single)&product=single&quantity=2&payment=CASH"
+  check 0 0 '5\.00 EUR'
+
+  stop "$server"
+  stop "$pcscd"
+  start_pcscd vpcd
+  serve customer
+  browse /desk/riders/7/top-up --data "$csrf"
+  check 0 0 '<li>2 rides'
+  browse /sales.csv
+  check 0 0 ',single,1,0,5\.00,EUR,.*,ada,Cash'
+  stop "$terminal"
+  stop "$server"
+  stop "$pcscd"
+}
+
 # Left out are the cases about the simulated chip, to which a reader makes no difference.
 cases='org/veilcard/conformance/*Test,org/veilcard/conformance/uprove/*Test'
 cases=$cases',org/veilcard/conformance/compound/FeatureTest'
@@ -238,6 +290,7 @@ for part in $parts; do
     commands) commands ;;
     sharing) sharing ;;
     pilot) pilot ;;
+    desk) desk ;;
     conformance) conformance ;;
     *) fail "There is no part called $part." ;;
   esac

@@ -82,7 +82,7 @@ class ReleasedPilotTest {
             tuple("city-month/student", 0, "2027-03-31 30.00 EUR", true),
             tuple("ten", 10, "2028-12-31 21.00 EUR", true),
             tuple("network-week", 0, "2027-03-14 24.00 EUR", true));
-    assertThat(office.riders().wasServed("march", "ben")).isTrue();
+    assertThat(office.batches().served("march", "ben")).isPresent();
     assertThat(office.cards().find("cleo")).isEmpty();
     assertThat(office.briefing("central").lostCodes()).containsExactly(CLEOS_LOSS_CODE);
     assertThat(office.tariff().products())

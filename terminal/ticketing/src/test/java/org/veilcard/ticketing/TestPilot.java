@@ -166,9 +166,13 @@ public final class TestPilot implements AutoCloseable {
 
   /** Enters a sale in the books, with no card to deliver it to. */
   public Sale recordSale(String rider, String product) {
+    return recordSale(rider, product, Trail.COMMAND_LINE, Payment.INVOICE);
+  }
+
+  public Sale recordSale(String rider, String product, String clerk, Payment payment) {
     Order order = new Order(Secrets.random(16), rider, product, 1);
     Quote quote = new Till(office).quote(order);
-    return office.sales().open(order.reference(), quote, 1, Trail.COMMAND_LINE, Payment.INVOICE);
+    return office.sales().open(order.reference(), quote, 1, clerk, payment);
   }
 
   /** Enrols {@link #RIDER}. After the first time, that is quick: the card is a copy. */

@@ -1,5 +1,6 @@
 package org.veilcard.cli.common;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.temporal.Temporal;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,6 +88,30 @@ public final class Io {
       out.println(toJson(value));
     } else {
       text.lines().forEach(out::println);
+    }
+    out.flush();
+  }
+
+  /** Prints a result of any length as it comes: lines of text, or one JSON array of them. */
+  public void results(Iterator<String> lines, String whenNone) {
+    if (!lines.hasNext()) {
+      result(List.of(), whenNone);
+      return;
+    }
+    answered = true;
+    if (json) {
+      try {
+        new ObjectMapper()
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+            .writerWithDefaultPrettyPrinter()
+            .writeValue(out, lines);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      out.println();
+    } else {
+      // Unlike println, this does not flush each line.
+      lines.forEachRemaining(line -> out.print(line + System.lineSeparator()));
     }
     out.flush();
   }

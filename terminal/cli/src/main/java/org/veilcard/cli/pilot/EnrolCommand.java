@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import org.veilcard.card.CardReader;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Text;
 import org.veilcard.ticketing.desk.Desk;
+import org.veilcard.ticketing.desk.ListEntry;
 import org.veilcard.ticketing.desk.RiderList;
 import org.veilcard.ticketing.gate.ReaderLoop;
 import org.veilcard.ticketing.office.Office;
@@ -34,7 +36,8 @@ final class EnrolCommand extends OfficeCommand {
   @Parameters(
       index = "1",
       paramLabel = "CSV",
-      description = "Columns: rider, and any of name, category, category_until, product, quantity.")
+      description =
+          "Columns: rider, and any of name, category, category_until, product, quantity, start.")
   private Path file;
 
   @Mixin private DeskOptions deskOptions;
@@ -61,47 +64,62 @@ final class EnrolCommand extends OfficeCommand {
 
   @Override
   void run(Office office) throws IOException {
-    RiderList list = new RiderList(office, file, encoding.charset(), batch);
-    list.ignoredColumns()
-        .forEach(column -> io().warn("The column \"" + Text.printable(column) + "\" is ignored."));
-    List<RiderList.Entry> left =
-        list.entries().stream().filter(entry -> !list.isDone(entry)).toList();
-    if (check) {
-      List<String> lines = left.stream().map(EnrolCommand::describe).toList();
-      io().result(
-              lines, lines.isEmpty() ? "There is nothing left to do." : String.join("\n", lines));
-      return;
+    try (RiderList list = new RiderList(office, file, encoding.charset(), batch);
+        Stream<ListEntry> entries = list.entries()) {
+      list.ignoredColumns()
+          .forEach(
+              column -> io().warn("The column \"" + Text.printable(column) + "\" is ignored."));
+      list.edits().forEach(edit -> io().warn(Text.printable(edit)));
+      Stream<ListEntry> left = entries.filter(entry -> !list.isDone(entry));
+      if (check) {
+        io().results(
+                left.map(EnrolCommand::describe).iterator(),
+                list.edits().isEmpty()
+                    ? "There is nothing left to do."
+                    : "No card is needed for these edits.");
+      } else {
+        serveAll(office, list, left.iterator());
+      }
     }
+  }
+
+  private void serveAll(Office office, RiderList list, Iterator<ListEntry> left)
+      throws IOException {
     warnOfDemoKeys(office.pilot());
     Desk desk = deskOptions.desk(office, io(), PATIENCE);
     Optional<CardReader> reader = deskOptions.reader();
     Path lettersFile = letters == null ? folder.resolve("letters.csv") : letters;
+    list.applyEdits();
     list.writeLetters(lettersFile);
+    long served = 0;
     try {
-      for (int i = 0; i < left.size(); i++) {
-        if (reader.isPresent() && i > 0) {
+      while (left.hasNext()) {
+        ListEntry entry = left.next();
+        if (reader.isPresent() && served > 0) {
           io().note("Take the card away.");
           ReaderLoop.awaitRemoval(reader.get());
         }
-        io().note("%d of %d: %s".formatted(i + 1, left.size(), describe(left.get(i))));
-        serve(list, left.get(i), desk);
+        io().note("%d of %d: %s".formatted(served + 1, list.toServe(), describe(entry)));
+        serve(list, entry, desk);
+        served++;
       }
     } finally {
       list.writeLetters(lettersFile);
     }
     List<String> warnings = list.warnings();
     warnings.forEach(io()::warn);
-    int before = list.entries().size() - left.size();
-    Map<String, Object> json = Text.object("served", left.size(), "done_before", before);
+    long before = list.doneBefore();
+    Map<String, Object> json = Text.object("served", served, "done_before", before);
     json.put("letters", lettersFile.toString());
+    json.put("edits", list.edits());
     json.put("warnings", warnings);
     io().result(
             json,
             "Served %s; %d done before in the batch \"%s\". Hand out the letters in %s, then delete it."
-                .formatted(Text.count(left.size(), "rider"), before, batch, lettersFile));
+                .formatted(Text.count(served, "rider"), before, batch, lettersFile));
   }
 
-  private void serve(RiderList list, RiderList.Entry entry, Desk desk) {
+  private void serve(RiderList list, ListEntry entry, Desk desk) {
     try {
       list.serve(entry, desk, news -> {});
     } catch (IOException | RuntimeException e) {
@@ -110,14 +128,22 @@ final class EnrolCommand extends OfficeCommand {
     }
   }
 
-  private static String describe(RiderList.Entry entry) {
+  private static String describe(ListEntry entry) {
     Rider rider = entry.rider();
     String until =
         rider.categoryUntil().equals(Rider.FOR_GOOD) ? "" : "until " + rider.categoryUntil();
     return Text.printable(
         Stream.concat(
                 Stream.of(rider.id(), rider.name(), rider.category(), until),
-                entry.orders().stream().map(order -> order.quantity() + " x " + order.product()))
+                entry.purchases().stream()
+                    .map(
+                        p ->
+                            (p.order().quantity()
+                                    + " x "
+                                    + p.order().product()
+                                    + " "
+                                    + p.validity())
+                                .strip()))
             .filter(part -> !part.isEmpty())
             .collect(joining(", ")));
   }

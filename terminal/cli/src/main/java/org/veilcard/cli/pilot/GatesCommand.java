@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -90,10 +89,9 @@ final class GatesCommand {
 
     @Override
     void run(Office office) {
-      Instant now = office.clock().instant();
       List<Line> lines =
-          office.reports().health(Reports.Days.ALL).stream()
-              .map(g -> new Line(g.name(), g.station(), g.problem(now).orElse("ok"), g.taps()))
+          office.gateWatch().over(Reports.Days.ALL).stream()
+              .map(g -> new Line(g.name(), g.station(), g.state(), g.counts().taps()))
               .toList();
       String text = lines.stream().map(Line::text).collect(joining("\n"));
       io().result(lines, lines.isEmpty() ? "There are no gates." : text);

@@ -31,6 +31,8 @@ import picocli.CommandLine.Option;
     description = "Serve the back office and, with a reader or simulated cards, the desk.")
 final class ServeCommand extends OfficeCommand {
   static final int DEFAULT_PORT = 8080;
+  private static final String METRICS_VARIABLE = "VEILCARD_METRICS_KEY";
+  private static final int MIN_METRICS_KEY = 16;
   private static final int MAX_PORT = 65_535;
 
   private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -97,7 +99,7 @@ final class ServeCommand extends OfficeCommand {
             ? Optional.of(new DeskJobs(deskOptions.desk(office, io(), PATIENCE)))
             : Optional.empty();
     List<FareGate> gates = new ArrayList<>();
-    try (OfficeServer server = new OfficeServer(office, address, counter)) {
+    try (OfficeServer server = new OfficeServer(office, address, counter, metricsKey())) {
       for (Path path : trialGates == null ? List.<Path>of() : PilotFiles.list(trialGates)) {
         gates.add(new FareGate(new GateFolder(path), InstantSource.system(), server.uri()));
       }
@@ -112,6 +114,14 @@ final class ServeCommand extends OfficeCommand {
       gates.forEach(FareGate::close);
       counter.ifPresent(DeskJobs::close);
     }
+  }
+
+  private Optional<String> metricsKey() {
+    Optional<String> secret = io().variable(METRICS_VARIABLE);
+    if (secret.filter(text -> text.length() < MIN_METRICS_KEY).isPresent()) {
+      throw Failure.usage(METRICS_VARIABLE + " needs " + MIN_METRICS_KEY + " characters or more.");
+    }
+    return secret;
   }
 
   private Optional<SSLContext> tls() {

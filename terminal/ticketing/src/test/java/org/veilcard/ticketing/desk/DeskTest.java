@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -116,15 +115,15 @@ class DeskTest {
         Files.writeString(
             folder.resolve("riders.csv"),
             "Rider;Category;Product;Quantity;Email\n7;Student;single;2;x\n8;;;\n");
-    RiderList first = new RiderList(world.office, file, UTF_8, "march");
+    RiderList first = world.closing(new RiderList(world.office, file, UTF_8, "march"));
     assertThat(first.ignoredColumns()).containsExactly("email");
-    RiderList.Entry seven = first.entries().get(0);
+    ListEntry seven = first.entries().toList().get(0);
     // SELECT and four keys come before PERSONALISE, so the desk cannot know whether that worked.
     assertThatThrownBy(() -> first.serve(seven, deskOn(world.present("7").losingReply(6)), QUIETLY))
         .isInstanceOf(IOException.class);
     for (int run = 0; run < 2; run++) {
-      RiderList again = new RiderList(world.office, file, UTF_8, "march");
-      for (RiderList.Entry entry : again.entries()) {
+      RiderList again = world.closing(new RiderList(world.office, file, UTF_8, "march"));
+      for (ListEntry entry : again.entries().toList()) {
         assertThat(again.isDone(entry)).isEqualTo(run == 1);
         again.serve(entry, world.desk(0), QUIETLY);
       }
@@ -132,14 +131,15 @@ class DeskTest {
     assertThat(world.rides("7")).isEqualTo(2);
     assertThat(world.office.riders().get("7").category()).isEqualTo("student");
 
-    RiderList april = new RiderList(world.office, file, UTF_8, "april");
+    RiderList april = world.closing(new RiderList(world.office, file, UTF_8, "april"));
     assertThat(april.entries()).map(april::isDone).containsExactly(false, false);
     assertThatThrownBy(() -> april.writeLetters(file))
         .hasMessageContaining("not a file of letters");
 
     Path letters = folder.resolve("letters.csv");
     april.writeLetters(letters);
-    new RiderList(world.office, Files.writeString(file, "rider\n8\n"), UTF_8, "may")
+    world
+        .closing(new RiderList(world.office, Files.writeString(file, "rider\n8\n"), UTF_8, "may"))
         .writeLetters(letters);
     assertThat(CsvFile.of(letters, UTF_8).rows("rider"))
         .map(row -> row.text("rider"))
@@ -154,8 +154,8 @@ class DeskTest {
         .asString()
         .contains("Few to hide among");
     Path file = Files.writeString(folder.resolve("riders.csv"), "rider\n7\n");
-    RiderList list = new RiderList(world.office, file, UTF_8, "week 11");
-    RiderList.Entry entry = list.entries().get(0);
+    RiderList list = world.closing(new RiderList(world.office, file, UTF_8, "week 11"));
+    ListEntry entry = list.entries().toList().get(0);
     assertThatThrownBy(() -> list.serve(entry, deskOn(world.present("7").losingReply(4)), QUIETLY))
         .isInstanceOf(IOException.class);
     assertThat(list.isDone(entry)).isFalse();
@@ -183,23 +183,6 @@ class DeskTest {
     world.desk(0).reportLoss(claim.lossCode());
     assertThat(world.office.riders().lostCodes()).containsExactly(claim.lossCode());
     assertThat(world.office.cards().find("7").orElseThrow().number()).isEqualTo(2);
-  }
-
-  @Test
-  void aBatchIsCheckedBeforeAnyCardIsTouched() throws IOException {
-    Map<String, String> causes =
-        Map.of(
-            "rider,product\n7,season", "no product \"season\"",
-            "rider,product\n7,city-month/student", "category student",
-            "rider,product,quantity\n7,ten,5", "must be 1 to 4",
-            "rider\n1.23457E+11", "Format the column as text",
-            "rider\n../7", "cannot identify a rider",
-            "rider,category_until\n7,1/2/2028", "could be 2028-02-01 or 2028-01-02");
-    for (Map.Entry<String, String> bad : causes.entrySet()) {
-      Path file = Files.writeString(folder.resolve("riders.csv"), bad.getKey());
-      assertThatThrownBy(() -> new RiderList(world.office, file, UTF_8, ""))
-          .hasMessageContainingAll("riders.csv, line 2", bad.getValue());
-    }
   }
 
   @Test

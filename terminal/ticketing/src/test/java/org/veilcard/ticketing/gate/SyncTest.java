@@ -29,7 +29,7 @@ class SyncTest {
   @TempDir Path folder;
 
   private static long taps(Office office) {
-    return office.reports().health(Reports.Days.ALL).get(0).taps();
+    return office.gateWatch().over(Reports.Days.ALL).get(0).counts().taps();
   }
 
   @Test
@@ -87,8 +87,8 @@ class SyncTest {
       assertThatThrownBy(world.closing(new FareGate(wary, world.office.clock()))::sync)
           .hasCauseInstanceOf(SSLException.class)
           .hasMessageContaining("--trust");
-      assertThat(world.office.reports().health(Reports.Days.ALL))
-          .map(gate -> gate.lastSync() > 0)
+      assertThat(world.office.gateWatch().over(Reports.Days.ALL))
+          .map(gate -> gate.lastSync().isPresent())
           .containsExactly(true, false);
     }
   }

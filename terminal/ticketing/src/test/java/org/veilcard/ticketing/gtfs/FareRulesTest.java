@@ -149,6 +149,13 @@ class FareRulesTest {
   }
 
   @Test
+  void aFareThatIsCheapOnlyOnOneRouteDoesNotStandInForADearerOne() throws IOException {
+    faresV1("fare_id,price,currency_type;shuttle,0,EUR;ferry,9,EUR");
+    write("fare_rules.txt", "fare_id,route_id,origin_id;shuttle,s1,;ferry,,port");
+    assertThat(forAll(tariff())).containsExactly("ferry", "pilot-pass");
+  }
+
+  @Test
   void noDefaultCategoryMediumOrMissingRuleOpensACheaperFare() throws IOException {
     write(
         "rider_categories.txt",

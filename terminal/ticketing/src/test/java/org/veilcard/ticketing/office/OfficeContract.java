@@ -3,6 +3,7 @@ package org.veilcard.ticketing.office;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
 import org.veilcard.credentials.spi.Turns;
+import org.veilcard.ticketing.MadeUpTaps;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.desk.Order;
@@ -135,20 +138,29 @@ abstract class OfficeContract {
         .forEach(instance -> instance.gates().merge(gate, upload));
     assertThat(other.reports().entries(Days.ALL))
         .containsExactly(
-            new Reports.Entries(office.today(), "central", 9, 1, 1),
-            new Reports.Entries(office.today(), "central", 10, 1, 0));
+            new Reports.Entries(office.today(), "central", 9, 1, 1, 0),
+            new Reports.Entries(office.today(), "central", 10, 1, 0, 0));
     assertThat(other.reports().doubleSpends(Days.ALL)).isEmpty();
     assertThat(other.reports().entries(new Days(office.today().plusDays(1), Days.ALL.to())))
         .isEmpty();
   }
 
   @Test
-  void findsATokenThatTwoGatesTook() {
+  void countsTheRepeatedUsesOfATokenThatLieInTheRange() {
     office.gates().merge(addGate("a", "central"), upload(tap(1, 0, Outcome.RIDE)));
     other.gates().merge(addGate("b", "airport"), upload(tap(1, 24 * 60, Outcome.RIDE)));
-    assertThat(office.reports().doubleSpends(new Days(office.today(), office.today())))
-        .map(Reports.Spend::station)
-        .containsExactly("central", "airport");
+    other.gates().merge(addGate("c", "ring"), upload(tap(1, 48 * 60, Outcome.RIDE)));
+    LocalDate first = office.today();
+    assertThat(office.reports().doubleSpends(new Days(first, first)))
+        .as("its first use was paid")
+        .isEmpty();
+    assertThat(office.reports().doubleSpends(new Days(first.plusDays(1), first.plusDays(1))))
+        .map(Reports.Spend::station, Reports.Spend::unpaid)
+        .containsExactly(tuple("central", false), tuple("airport", true));
+    assertThat(office.reports().doubleSpends(Days.ALL))
+        .filteredOn(Reports.Spend::unpaid)
+        .hasSize(2);
+    assertThat(office.reports().tapsByGate()).hasSize(3);
   }
 
   @Test
@@ -159,9 +171,32 @@ abstract class OfficeContract {
     addGate("c", "central");
     addGate("d", "central");
     office.gates().revoke("d");
-    assertThat(other.reports().health(Days.ALL))
-        .map(gate -> gate.problem(office.clock().instant()).orElseThrow() + " " + gate.torn())
-        .containsExactly("offline 1", "clock is wrong 0", "never synced 0", "revoked 0");
+    assertThat(other.gateWatch().over(Days.ALL))
+        .map(gate -> gate.state() + " " + gate.counts().torn())
+        .containsExactly(
+            "offline for 11 minutes 1", "clock is wrong 0", "never synced 0", "revoked 0");
+  }
+
+  @Test
+  void judgesAGateByItsLatestTaps() {
+    MadeUpTaps taps = new MadeUpTaps(office);
+    taps.at("fresh-fault", "market").add(900, Outcome.PASS);
+    taps.at("mended", "harbour").add(300, Outcome.TORN);
+    taps.at("dead", "central").add(60, Outcome.PASS);
+    world.pass(Duration.ofHours(1));
+    taps.at("fresh-fault", "market").add(10, Outcome.PASS).add(25, Outcome.NOT_ACCEPTED);
+    taps.at("mended", "harbour").add(200, Outcome.PASS).add(9, Outcome.TORN);
+    taps.at("dead", "central").add(0, Outcome.PASS);
+    taps.at("busy", "central").add(50, Outcome.PASS);
+    taps.at("quiet", "ring").add(0, Outcome.PASS);
+    assertThat(other.gateWatch().now())
+        .map(gate -> gate.name() + ": " + gate.state())
+        .containsExactly(
+            "dead: no tap while its neighbours had 50",
+            "fresh-fault: refused 25 of 35 taps",
+            "busy: ok",
+            "mended: ok",
+            "quiet: online, no taps");
   }
 
   @Test
@@ -184,7 +219,8 @@ abstract class OfficeContract {
             .flatMap(path -> Stream.of(path, path + ".csv"))
             .toList();
     for (String path : paths) {
-      assertThat(send(second, path, null).headers().firstValue("Location")).contains("/login");
+      assertThat(send(second, path, null).headers().firstValue("Location").orElseThrow())
+          .startsWith("/login?");
     }
     assertThat(send(second, Briefing.PATH, null).statusCode()).isEqualTo(401);
     logIn();
@@ -280,8 +316,9 @@ abstract class OfficeContract {
     assertThat(till.warning(last)).isPresent();
     office.sales().markDelivered(renewal);
     assertThat(other.reports().takings(Days.ALL))
-        .containsExactly(
-            new Reports.Takings(office.today(), "city-month", 51, 50, 51 * 5500, "EUR"));
+        .map(Takings::product, Takings::sales, Takings::unfinished, Takings::charged)
+        .containsExactly(tuple("city-month", 51L, 50L, 51 * 5500L));
+    assertThat(other.reports().corrections(Days.ALL)).isEmpty();
   }
 
   @Test

@@ -168,8 +168,8 @@ class RestoreTest {
 
     gateAt(copy, kept).sync();
     assertThat(copy.staff().names()).containsExactly("ada");
-    assertThat(copy.reports().health(Reports.Days.ALL))
-        .map(Reports.Health::name, Reports.Health::revoked, Reports.Health::taps)
+    assertThat(copy.gateWatch().over(Reports.Days.ALL))
+        .map(GateHealth::name, GateHealth::revoked, gate -> gate.counts().taps())
         .containsExactlyInAnyOrder(
             tuple("kept", false, 1L), tuple("stolen", true, 0L), tuple("new", false, 0L));
     assertThat(copy.gates().suspended()).containsExactly("new");

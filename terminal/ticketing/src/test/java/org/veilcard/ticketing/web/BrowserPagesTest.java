@@ -97,7 +97,7 @@ class BrowserPagesTest {
         see("Wrong name or password", "login");
       }
     }
-    see("No gate has reported an entry", "empty");
+    see("Gate central-1 at Central: never synced", "today");
   }
 
   private Claim enrolAndSell(TestPilot world) throws IOException {
@@ -165,6 +165,12 @@ class BrowserPagesTest {
     see("never synced", "gates");
     follow("Double spends");
     see("1 spent more than once", "double-spends");
+    page.navigate(page.url());
+    page.keyboard().press("Tab");
+    assertThat(named(AriaRole.LINK, "Skip to the content")).isFocused();
+    page.keyboard().press("Enter");
+    page.keyboard().press("Tab");
+    assertThat(page.getByLabel("From", new Page.GetByLabelOptions().setExact(true))).isFocused();
     follow("Ridership");
     see("3 entries", "ridership");
     Path export = page.waitForDownload(() -> press("Export CSV")).path();
@@ -172,7 +178,14 @@ class BrowserPagesTest {
 
     page.setViewportSize(390, 800);
     see("3 entries", "phone");
-    Assertions.assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(390);
+    for (String report :
+        List.of("Ridership", "Today", "Sales", "Gates", "Double spends", "Tariff")) {
+      page.locator("nav").getByText(report).click();
+      assertThat(page.locator("h1")).hasText(report);
+      Assertions.assertThat(page.evaluate("document.documentElement.scrollWidth"))
+          .as(report)
+          .isEqualTo(390);
+    }
   }
 
   private void press(String button) {

@@ -41,11 +41,10 @@ public final class TariffWarnings {
   public List<String> all() {
     List<String> lines = new ArrayList<>();
     add(lines, "No product is valid at these stations", labels(stationsWithoutProduct()));
-    List<Station> concessionsOnly =
-        new ArrayList<>(
-            coverage.outside(tariff.products().stream().filter(Product::isForAll).toList()));
-    concessionsOnly.removeAll(Set.copyOf(stationsWithoutProduct()));
-    add(lines, "Only products for a category are valid at these stations", labels(concessionsOnly));
+    add(
+        lines,
+        "Only products for a category are valid at these stations",
+        labels(stationsOnlyForCategories()));
     add(lines, "No product names these zones", zonesWithoutProduct());
     add(
         lines,
@@ -64,6 +63,12 @@ public final class TariffWarnings {
 
   public List<Station> stationsWithoutProduct() {
     return coverage.outside(tariff.products());
+  }
+
+  public List<Station> stationsOnlyForCategories() {
+    BitSet stations = coverage.ofAny(tariff.products());
+    stations.andNot(coverage.ofAny(tariff.products().stream().filter(Product::isForAll).toList()));
+    return coverage.stations(stations);
   }
 
   /** The products for everyone that cost less than another with the same ticket and stations. */

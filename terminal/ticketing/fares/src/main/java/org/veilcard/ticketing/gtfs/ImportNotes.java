@@ -1,6 +1,7 @@
 package org.veilcard.ticketing.gtfs;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.veilcard.ticketing.fares.Listing;
 final class ImportNotes {
   private final Map<String, Set<String>> subjects = new LinkedHashMap<>();
 
+  private final Set<String> withUncheckedLimits = new HashSet<>();
+
   void add(String cause, String subject) {
     subjects.computeIfAbsent(cause, key -> new LinkedHashSet<>()).add(subject);
   }
@@ -22,7 +25,13 @@ final class ImportNotes {
   void addIfUsed(CsvRow rule, String cause, String subject, String... columns) {
     if (Arrays.stream(columns).anyMatch(rule::has)) {
       add(cause, subject);
+      withUncheckedLimits.add(subject);
     }
+  }
+
+  /** Whether {@link #addIfUsed} has found a limit of this fare that a gate cannot check. */
+  boolean hasUncheckedLimit(String fare) {
+    return withUncheckedLimits.contains(fare);
   }
 
   /** Each cause with its first few subjects. */

@@ -36,18 +36,20 @@ final class TariffDraft {
   private final FeedStations stations;
   private final ImportNotes notes;
   private final Map<String, String> categories = new HashMap<>();
+  private final Set<Product> undercutting;
+  private final Set<Product> undercuttingSmallerAreas;
   private final List<FeedFare> fares;
 
   TariffDraft(FeedFares feed, ImportNotes notes) {
     this.notes = notes;
     stations = feed.stations();
     List<Product> asInFeed = feed.fares().stream().map(FeedFare::product).toList();
-    Set<Product> undercutting =
-        Set.copyOf(
-            new TariffWarnings(new Tariff(stations.all(), asInFeed, List.of())).undercutting());
+    TariffWarnings prices = new TariffWarnings(new Tariff(stations.all(), asInFeed, List.of()));
+    undercutting = Set.copyOf(prices.undercutting());
+    undercuttingSmallerAreas = Set.copyOf(prices.undercuttingSmallerAreas());
     fares =
         feed.fares().stream()
-            .map(fare -> new FeedFare(offered(fare, undercutting), fare.placed(), fare.transfers()))
+            .map(fare -> new FeedFare(offered(fare), fare.placed(), fare.transfers()))
             .toList();
   }
 
@@ -61,6 +63,12 @@ final class TariffDraft {
         .stationsWithoutProduct()
         .forEach(station -> notes.add("No product is valid at these stations", station.label()));
     warnings
+        .stationsOnlyForCategories()
+        .forEach(
+            station ->
+                notes.add(
+                    "Only products for a category are valid at these stations", station.label()));
+    warnings
         .undercuttingSmallerAreas()
         .forEach(
             p -> notes.add("On sale to everyone, and valid wherever a dearer fare is", p.id()));
@@ -68,7 +76,7 @@ final class TariffDraft {
     return tariff;
   }
 
-  private Product offered(FeedFare fare, Set<Product> undercutting) {
+  private Product offered(FeedFare fare) {
     Product product = fare.product();
     if (!product.isForAll()) {
       return inCategory(product, product.category());
@@ -77,6 +85,11 @@ final class TariffDraft {
       return held(
           product,
           "Not on sale to everyone, as another fare costs more for the same ticket and zones");
+    }
+    if (undercuttingSmallerAreas.contains(product) && notes.hasUncheckedLimit(product.id())) {
+      return held(
+          product,
+          "Not on sale to everyone, as gates would take them for a dearer fare, whatever the route, destination or time");
     }
     if (FareNames.isConcession(product.id(), product.name())) {
       return held(product, "Not on sale to everyone, as they are named like concessions");

@@ -2,6 +2,7 @@ package org.veilcard.ticketing.desk;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +48,7 @@ final class RiderNumbers {
    * @param known the riders whom the office has
    */
   RiderNumbers(Collection<String> known) {
-    this.known = Set.copyOf(known);
+    this.known = new HashSet<>(known);
     for (String id : known) {
       knownByKey.put(key(id), id);
       knownByRounding.put(rounded(key(id)), id);
@@ -69,6 +70,11 @@ final class RiderNumbers {
 
   private static boolean isLong(String key) {
     return key.length() > DIGITS_KEPT && DIGITS.matcher(key).matches();
+  }
+
+  /** Notes a rider whom the list has just added to the office. */
+  void add(String id) {
+    known.add(id);
   }
 
   boolean isKnown(String id) {

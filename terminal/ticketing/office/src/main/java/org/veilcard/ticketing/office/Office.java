@@ -106,6 +106,14 @@ public final class Office {
     return new Reports(database);
   }
 
+  public GateWatch gateWatch() {
+    return new GateWatch(database, clock);
+  }
+
+  public Batches batches() {
+    return new Batches(database);
+  }
+
   public Tariffs tariffs() {
     return tariffs;
   }

@@ -1,71 +1,53 @@
 package org.veilcard.ticketing.office;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import org.veilcard.ticketing.database.Database;
-import org.veilcard.ticketing.fares.Money;
 import org.veilcard.ticketing.sync.Outcome;
 
 /** What the back office can tell. No query joins a tap to a rider, and none could. */
 public final class Reports {
   /** Entries at a station in one hour of one day. */
-  public record Entries(LocalDate day, String station, int hour, long passes, long rides) {}
+  public record Entries(
+      LocalDate day, String station, int hour, long passes, long rides, long transfers) {}
 
   /** Entries at a station in one hour of the day, over several days. */
   public record HourTotal(String station, int hour, long entries) {}
 
   public record OutcomeTotal(Outcome outcome, long taps) {}
 
-  /** The sales of a product on one day. */
-  public record Takings(
-      LocalDate day, String product, long sold, long unfinished, long total, String currency) {
-    public Money amount() {
-      return new Money(total, currency);
-    }
-  }
-
-  /** One of the uses of a token that was used more than once. */
-  public record Spend(
-      String token, LocalDate day, int hour, int minute, String station, String gate) {}
+  public record GateTotal(String gate, String station, Outcome outcome, long taps) {}
 
   /**
-   * A gate, with its taps in the period asked for.
+   * A void, refund or exchange, with the sale that it corrects.
    *
-   * @param lastSync seconds since 1970, or 0
-   * @param clockOffset how many seconds its clock was ahead at that sync
+   * @param charged in minor units, as is {@code givenBack}
    */
-  public record Health(
+  public record CorrectedSale(
+      LocalDate day,
+      String kind,
+      String clerk,
       String name,
-      String station,
-      boolean revoked,
-      long lastSync,
-      long backlog,
-      long clockOffset,
-      long taps,
-      long torn,
-      long held) {
-    private static final Duration SILENT = Duration.ofMinutes(10);
-    private static final Duration SKEWED = Duration.ofMinutes(1);
+      int quantity,
+      LocalDate soldOn,
+      String soldBy,
+      long charged,
+      long givenBack,
+      String currency) {}
 
-    /** What needs attention; empty if nothing does. */
-    public Optional<String> problem(Instant now) {
-      if (revoked) {
-        return Optional.of("revoked");
-      }
-      if (lastSync == 0) {
-        return Optional.of("never synced");
-      }
-      if (now.getEpochSecond() - lastSync > SILENT.toSeconds()) {
-        return Optional.of("offline");
-      }
-      return Math.abs(clockOffset) > SKEWED.toSeconds()
-          ? Optional.of("clock is wrong")
-          : Optional.empty();
-    }
-  }
+  /**
+   * One of the uses of a token that was used more than once.
+   *
+   * @param unpaid false for its first use
+   */
+  public record Spend(
+      String token,
+      LocalDate day,
+      int hour,
+      int minute,
+      String station,
+      String gate,
+      boolean unpaid) {}
 
   /** Days from one to another, both included. */
   public record Days(LocalDate from, LocalDate to) {
@@ -83,9 +65,11 @@ public final class Reports {
         days,
         Entries.class,
         """
-        SELECT day, station, hour, COUNT(*) - COUNT(token) AS passes, COUNT(token) AS rides
+        SELECT day, station, hour, COUNT(*) FILTER (WHERE outcome = 'PASS') AS passes,
+          COUNT(*) FILTER (WHERE outcome = 'RIDE') AS rides,
+          COUNT(*) FILTER (WHERE outcome = 'TRANSFER') AS transfers
         FROM tap JOIN gate ON gate.name = tap.gate
-        WHERE day BETWEEN ? AND ? AND outcome IN ('PASS', 'RIDE')
+        WHERE day BETWEEN ? AND ? AND outcome IN ('PASS', 'RIDE', 'TRANSFER')
         GROUP BY day, station, hour ORDER BY day, station, hour
         """);
   }
@@ -96,7 +80,7 @@ public final class Reports {
         HourTotal.class,
         """
         SELECT station, hour, COUNT(*) AS entries FROM tap JOIN gate ON gate.name = tap.gate
-        WHERE day BETWEEN ? AND ? AND outcome IN ('PASS', 'RIDE') GROUP BY station, hour
+        WHERE day BETWEEN ? AND ? AND outcome IN ('PASS', 'RIDE', 'TRANSFER') GROUP BY station, hour
         """);
   }
 
@@ -107,42 +91,62 @@ public final class Reports {
         "SELECT outcome, COUNT(*) AS taps FROM tap WHERE day BETWEEN ? AND ? GROUP BY outcome ORDER BY taps DESC, outcome");
   }
 
+  /** All taps that there have been. */
+  public List<GateTotal> tapsByGate() {
+    return database.list(
+        GateTotal.class,
+        """
+        SELECT gate, station, outcome, COUNT(*) AS taps FROM tap JOIN gate ON gate.name = tap.gate
+        GROUP BY gate, station, outcome
+        """);
+  }
+
+  /** Newest first. */
   public List<Takings> takings(Days days) {
     return within(
         days,
         Takings.class,
         """
-        SELECT day, product, COUNT(*) AS sold, COUNT(*) FILTER (WHERE NOT delivered) AS unfinished,
-          SUM(price) AS total, currency
-        FROM sale WHERE day BETWEEN ? AND ? GROUP BY day, product, currency ORDER BY day DESC, product
+        SELECT day, product, MAX(name) AS name, clerk, payment, currency,
+          COUNT(*) FILTER (WHERE kind = 'SALE') AS sales,
+          COUNT(*) FILTER (WHERE unfinished) AS unfinished,
+          COUNT(*) FILTER (WHERE kind <> 'SALE') AS corrections,
+          SUM(CASE WHEN kind = 'SALE' THEN amount ELSE 0 END) AS charged,
+          SUM(CASE WHEN kind = 'SALE' THEN 0 ELSE -amount END) AS given_back
+        FROM book WHERE day BETWEEN ? AND ? GROUP BY day, product, clerk, payment, currency
+        ORDER BY day DESC, product, clerk, payment, currency
         """);
   }
 
-  public List<Health> health(Days days) {
+  /** The corrections that were made in these days, newest first. */
+  public List<CorrectedSale> corrections(Days days) {
     return within(
         days,
-        Health.class,
+        CorrectedSale.class,
         """
-        SELECT name, station, key_hash IS NULL AS revoked, last_sync, backlog, clock_offset,
-          COALESCE(taps, 0) AS taps, COALESCE(torn, 0) AS torn, COALESCE(held, 0) AS held
-        FROM gate LEFT JOIN (
-          SELECT gate, COUNT(*) AS taps, COUNT(*) FILTER (WHERE outcome = 'TORN') AS torn, SUM(held) AS held
-          FROM tap WHERE day BETWEEN ? AND ? GROUP BY gate) counts ON counts.gate = gate.name
-        ORDER BY station, name
+        SELECT c.day, c.kind, c.clerk, s.name, s.quantity, s.day AS sold_on, s.clerk AS sold_by,
+          s.price AS charged, -c.amount AS given_back, c.currency
+        FROM book c JOIN sale s ON s.reference = c.sale
+        WHERE c.day BETWEEN ? AND ? AND c.kind <> 'SALE' ORDER BY c.day DESC, s.name, c.reference
         """);
   }
 
-  /** Every use of the tokens that were spent more than once, one of those uses in these days. */
+  /** The uses in these days of tokens that had been spent before, and each one's first use. */
   public List<Spend> doubleSpends(Days days) {
     return within(
         days,
         Spend.class,
         """
-        SELECT token, day, hour, minute, station, gate FROM tap JOIN gate ON gate.name = tap.gate
-        WHERE token IN (
-          SELECT token FROM tap WHERE day BETWEEN ? AND ? AND token IN (
-            SELECT token FROM tap WHERE token IS NOT NULL GROUP BY token HAVING COUNT(*) > 1))
-        ORDER BY token, day, hour, minute
+        WITH spend AS (
+          SELECT token, day, hour, minute, gate,
+            ROW_NUMBER() OVER (PARTITION BY token ORDER BY day, hour, minute, gate, run, number) AS turn
+          FROM tap WHERE token IN (
+            SELECT token FROM tap WHERE token IS NOT NULL GROUP BY token HAVING COUNT(*) > 1)),
+        again AS (SELECT * FROM spend WHERE turn > 1 AND day BETWEEN ? AND ?)
+        SELECT token, day, hour, minute, station, gate, turn > 1 AS unpaid
+        FROM (SELECT * FROM again UNION ALL
+          SELECT * FROM spend WHERE turn = 1 AND token IN (SELECT token FROM again)) listed
+        JOIN gate ON gate.name = listed.gate ORDER BY token, turn
         """);
   }
 

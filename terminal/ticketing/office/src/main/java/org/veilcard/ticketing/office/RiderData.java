@@ -7,7 +7,7 @@ import org.veilcard.ticketing.database.Database;
 /** All that the office keeps about one rider, to hand over or to erase. */
 public final class RiderData {
   /** Stands for every erased rider in the books. It is no identifier, so no page can reach it. */
-  static final String ERASED = "(erased)";
+  public static final String ERASED = "(erased)";
 
   /** A card, without the secrets that only desks may have. */
   public record CardRecord(int number, String state, boolean lossCodeRegistered) {}

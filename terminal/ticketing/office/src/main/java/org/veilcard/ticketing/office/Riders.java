@@ -73,15 +73,6 @@ public final class Riders {
     return IGNORED.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
-  public void markServed(String batch, String rider) {
-    database.change("INSERT INTO served VALUES (?, ?) ON CONFLICT DO NOTHING", batch, rider);
-  }
-
-  public boolean wasServed(String batch, String rider) {
-    String query = "SELECT rider FROM served WHERE batch = ? AND rider = ?";
-    return !database.column(String.class, query, batch, rider).isEmpty();
-  }
-
   /**
    * Blocks the card whose loss code this is, and returns its rider. Reporting twice is harmless.
    */

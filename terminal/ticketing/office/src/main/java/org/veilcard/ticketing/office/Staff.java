@@ -19,8 +19,8 @@ public final class Staff {
   private static final int MIN_PASSWORD = 12;
   private static final int MAX_PASSWORD_BYTES = 72;
   private static final int BCRYPT_COST = 10;
-  private static final int MAX_TRIES = 5;
-  private static final Duration PAUSE = Duration.ofMinutes(1);
+  public static final int MAX_TRIES = 5;
+  public static final Duration PAUSE = Duration.ofMinutes(1);
 
   /** Checked for an unknown name, so that the answer takes as long as for a known one. */
   private static final String NOBODY = "$2y$" + BCRYPT_COST + "$" + ".".repeat(53);
@@ -153,6 +153,13 @@ public final class Staff {
 
   public List<String> names() {
     return database.column(String.class, "SELECT name FROM staff ORDER BY name");
+  }
+
+  /** Whether the account has had too many wrong passwords to take another now. */
+  public boolean mustWait(String name) {
+    long since = clock.instant().minus(PAUSE).getEpochSecond();
+    String query = "SELECT name FROM staff WHERE name = ? AND tries >= ? AND last_try > ?";
+    return !database.column(String.class, query, name, MAX_TRIES, since).isEmpty();
   }
 
   /** Returns a new session's token. After five wrong passwords an account takes one a minute. */

@@ -45,6 +45,14 @@ public final class OfficeServer implements AutoCloseable {
   }
 
   public OfficeServer(Office office, Address address, Optional<DeskJobs> counter) {
+    this(office, address, counter, Optional.empty());
+  }
+
+  /**
+   * @param metricsKey what Prometheus must send; without one there are no metrics
+   */
+  public OfficeServer(
+      Office office, Address address, Optional<DeskJobs> counter, Optional<String> metricsKey) {
     this.address = address;
     Pages pages = new Pages(office, counter.isPresent());
     server =
@@ -53,7 +61,9 @@ public final class OfficeServer implements AutoCloseable {
               listen(config, address);
               RoutesConfig routes = config.routes;
               routes.before(context -> HEADERS.forEach(context::header));
-              new Logins(office.staff(), pages).register(routes);
+              new Logins(office.staff(), pages, office.clock()).register(routes);
+              new MonitoringRoutes(office, metricsKey).register(routes);
+              new OverviewPages(office, pages).register(routes);
               new GateRoutes(office).register(routes);
               new ReportPages(office, pages).register(routes);
               new ShiftPages(office, pages).register(routes);

@@ -49,6 +49,7 @@ final class Pages {
 
   Pages(Office office, boolean hasDesk) {
     this.office = office;
+    menu.put("/", "Today");
     if (hasDesk) {
       menu.put("/desk", "Desk");
     }
@@ -56,6 +57,7 @@ final class Pages {
     menu.put("/sales", "Sales");
     menu.put("/gates", "Gates");
     menu.put("/double-spends", "Double spends");
+    menu.put(OverviewPages.TARIFF, "Tariff");
     menu.put("/shifts", "Shifts");
     menu.put("/audit", "Audit");
     menu.put("/staff", "Staff");
@@ -68,21 +70,34 @@ final class Pages {
     model.put("demo", office.pilot().settings().demoKeys());
     Logins.current(context).ifPresent(login -> model.put("login", login));
     List<Link> links = new ArrayList<>();
-    menu.forEach((path, name) -> links.add(new Link(path, name, context.path().startsWith(path))));
+    menu.forEach(
+        (path, name) ->
+            links.add(new Link(path, name, (context.path() + "/").startsWith(path + "/"))));
     if (Logins.current(context).isPresent()) {
       links.removeIf(
           link -> !StaffRoutes.has(context, LEAST_ROLES.getOrDefault(link.path(), Role.READ_ONLY)));
     }
     model.put("menu", links);
+    model.put("tariffWaits", tariffWaits(context));
     model.put("body", template(template).execute(model));
     context
         .contentType("text/html; charset=utf-8")
         .result(template("layout").execute(model).getBytes(UTF_8));
   }
 
+  /** What keeps an edit from being in force. An error page must not need the database for it. */
+  private String tariffWaits(Context context) {
+    if (Logins.current(context).isEmpty()
+        || context.status().isError()
+        || context.path().equals(OverviewPages.TARIFF)) {
+      return "";
+    }
+    return office.tariffs().load().obstacles().stream().findFirst().orElse("");
+  }
+
   void problem(Context context, HttpStatus status, String message) {
     context.status(status);
-    if (GateRoutes.serves(context)) {
+    if (GateRoutes.serves(context) || MonitoringRoutes.serves(context)) {
       context.result(message);
     } else {
       show(context, "problem", "That did not work", Map.of("message", message));

@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.office.Reports;
-import org.veilcard.ticketing.office.Sale;
 import org.veilcard.ticketing.sync.Outcome;
 
 /** What really happened, as riders saw it, and how the back office's records differ from that. */
@@ -113,12 +112,11 @@ final class RunTally {
         .filter(total -> !total.outcome().opens() || total.outcome() == Outcome.TRANSFER)
         .forEach(total -> missing.merge(total.outcome().name(), -total.taps(), Long::sum));
     reports.takings(Reports.Days.ALL).stream()
-        .filter(sales -> !sales.product().equals(Sale.REISSUE))
         .forEach(
             sales ->
                 missing.merge(
                     saleKey(sales.day(), sales.product()),
-                    sales.unfinished() - sales.sold(),
+                    sales.unfinished() - sales.sales(),
                     Long::sum));
     List<Reports.Spend> spends = reports.doubleSpends(Reports.Days.ALL);
     add(
