@@ -8,15 +8,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Products of powers of a key's bases, by the bucket method of Brickell, Gordon, McCurley and
  * Wilson. With g^(128^j) stored, a product costs one multiplication for every 7 bits of exponent,
  * and no squaring. Its time depends on the exponents, so none may be an issuer's secret.
+ *
+ * <p>Reducing modulo n costs twice as much as multiplying, so the buckets are not reduced until the
+ * end. A bucket is cut into three pieces a_k of w bits, a little over half of n's, and the table
+ * has t_k = t 2^(wk) mod n. Then the sum of the a_k t_k is congruent to the product with t, and
+ * again fits three pieces.
  */
 final class FixedBases {
   private static final int DIGIT_BITS = 7;
   private static final BigInteger RADIX = ONE.shiftLeft(DIGIT_BITS);
+
+  private static final int PIECES = 3;
 
   /** A base with its exponent, which is not negative. */
   record Power(BigInteger base, BigInteger exponent) {}
@@ -24,12 +32,18 @@ final class FixedBases {
   private final BigInteger n;
   private final int bits;
   private final BigInteger reciprocal;
-  private final Map<BigInteger, List<BigInteger>> tables = new ConcurrentHashMap<>();
+  private final int pieceBits;
+  private final BigInteger pieceMask;
+
+  /** For each base g and each j, the three multiples t_k of t = g^(128^j). */
+  private final Map<BigInteger, List<List<BigInteger>>> tables = new ConcurrentHashMap<>();
 
   FixedBases(BigInteger n) {
     this.n = n;
     this.bits = n.bitLength();
     this.reciprocal = ONE.shiftLeft(2 * bits).divide(n);
+    this.pieceBits = bits / 2 + 2;
+    this.pieceMask = ONE.shiftLeft(pieceBits).subtract(ONE);
   }
 
   BigInteger product(List<Power> powers) {
@@ -37,11 +51,11 @@ final class FixedBases {
     Arrays.fill(buckets, ONE);
     for (Power power : powers) {
       int digits = (power.exponent.bitLength() + DIGIT_BITS - 1) / DIGIT_BITS;
-      List<BigInteger> table = table(power.base, digits);
+      List<List<BigInteger>> table = table(power.base, digits);
       for (int position = 0; position < digits; position++) {
         int digit = digit(power.exponent, position);
         if (digit != 0) {
-          buckets[digit] = multiply(buckets[digit], table.get(position));
+          buckets[digit] = multiplyUnreduced(buckets[digit], table.get(position));
         }
       }
     }
@@ -49,15 +63,28 @@ final class FixedBases {
     BigInteger running = ONE;
     BigInteger result = ONE;
     for (int digit = buckets.length - 1; digit > 0; digit--) {
-      running = multiply(running, buckets[digit]);
-      result = multiply(result, running);
+      running = reduce(running.multiply(reduce(buckets[digit])));
+      result = reduce(result.multiply(running));
     }
     return result;
   }
 
+  private BigInteger multiplyUnreduced(BigInteger bucket, List<BigInteger> multiples) {
+    BigInteger sum = BigInteger.ZERO;
+    BigInteger rest = bucket;
+    for (BigInteger multiple : multiples) {
+      sum = sum.add(rest.and(pieceMask).multiply(multiple));
+      rest = rest.shiftRight(pieceBits);
+    }
+    return sum;
+  }
+
+  private List<BigInteger> multiples(BigInteger t) {
+    return Stream.iterate(t, each -> reduce(each.shiftLeft(pieceBits))).limit(PIECES).toList();
+  }
+
   /** Barrett's reduction, since BigInteger multiplies several times faster than it divides. */
-  private BigInteger multiply(BigInteger a, BigInteger b) {
-    BigInteger product = a.multiply(b);
+  private BigInteger reduce(BigInteger product) {
     BigInteger quotient = product.shiftRight(bits - 1).multiply(reciprocal).shiftRight(bits + 1);
     BigInteger rest = product.subtract(quotient.multiply(n));
     while (rest.compareTo(n) >= 0) {
@@ -67,16 +94,17 @@ final class FixedBases {
   }
 
   /** Tables grow on demand, so callers bound their exponents. A published table never changes. */
-  private List<BigInteger> table(BigInteger base, int digits) {
+  private List<List<BigInteger>> table(BigInteger base, int digits) {
     return tables.compute(
         base,
         (unused, known) -> {
           if (known != null && known.size() >= digits) {
             return known;
           }
-          List<BigInteger> table = new ArrayList<>(known == null ? List.of(base) : known);
+          List<List<BigInteger>> table =
+              new ArrayList<>(known == null ? List.of(multiples(base)) : known);
           while (table.size() < digits) {
-            table.add(table.get(table.size() - 1).modPow(RADIX, n));
+            table.add(multiples(table.get(table.size() - 1).get(0).modPow(RADIX, n)));
           }
           return table;
         });
