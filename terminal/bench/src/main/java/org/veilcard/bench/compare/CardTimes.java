@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import org.veilcard.bench.render.Chart;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.timing.Model;
@@ -13,6 +13,7 @@ import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
 import org.veilcard.bench.timing.Workload;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.mechanisms.Mechanism;
 
@@ -20,14 +21,15 @@ import org.veilcard.mechanisms.Mechanism;
 public final class CardTimes {
   public static final String CAVEAT =
       "Modelled, not measured: ms from the card code's counted work and a price list, with the"
-          + " transfer. 5 attributes, of which 2 are disclosed. A U-Prove issuance gives one token.";
+          + " transfer.\n5 attributes, of which 2 are disclosed. A U-Prove issuance gives one token.";
 
   private static final int ATTRIBUTES = 5;
   private static final List<String> CHIPS = List.of("j3r180", "sle78");
 
   private record Line(String mechanism, String card, Map<Step, TimedRow> steps) {
-    TimedRow at(Step step) {
-      return Objects.requireNonNull(steps.get(step));
+    /** Empty for a prepared showing, if the scheme has none. */
+    Optional<TimedRow> at(Step step) {
+      return Optional.ofNullable(steps.get(step));
     }
   }
 
@@ -62,9 +64,9 @@ public final class CardTimes {
       grid.add(
           line.mechanism,
           line.card,
-          line.at(Step.ISSUE).totalMs(),
-          line.at(Step.SHOW).totalMs(),
-          line.at(Step.SHOW_PREPARED).totalMs());
+          line.at(Step.ISSUE).map(TimedRow::totalMs),
+          line.at(Step.SHOW).map(TimedRow::totalMs),
+          line.at(Step.SHOW_PREPARED).map(TimedRow::totalMs));
     }
     return grid;
   }
@@ -72,12 +74,14 @@ public final class CardTimes {
   Chart chart(String title, Step step) {
     Chart chart = new Chart(title);
     for (Line line : lines) {
-      TimedRow row = line.at(step);
-      chart.add(
-          line.mechanism + ", " + line.card,
-          row.computationMs(),
-          row.transferMs(),
-          Grid.number(row.totalMs()));
+      line.at(step)
+          .ifPresent(
+              row ->
+                  chart.add(
+                      line.mechanism + ", " + line.card,
+                      row.computationMs(),
+                      row.transferMs(),
+                      Grid.number(row.totalMs())));
     }
     return chart;
   }
@@ -93,7 +97,9 @@ public final class CardTimes {
             scheme,
             ATTRIBUTES,
             List.of(Workload.USUAL_DISCLOSED),
-            List.of(Step.SHOW, Step.SHOW_PREPARED));
+            scheme.has(Capability.PREPARATION)
+                ? List.of(Step.SHOW, Step.SHOW_PREPARED)
+                : List.of(Step.SHOW));
     try {
       Results results = model.run(workload);
       Map<Step, TimedRow> steps = new EnumMap<>(Step.class);

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilcard.bench.render.Chart;
 import org.veilcard.bench.render.DotChart;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.render.Templates;
@@ -37,9 +39,12 @@ public record ComparisonReport(Comparison host, CardTimes cards, PropertyTable p
   public String html() {
     HostTables tables = new HostTables(host);
     List<Object> cardCharts =
-        List.of(
-            cards.chart("Showing, with nothing prepared", Step.SHOW).view(),
-            cards.chart("Showing, prepared in advance", Step.SHOW_PREPARED).view());
+        Stream.of(
+                cards.chart("Showing, with nothing prepared", Step.SHOW),
+                cards.chart("Showing, prepared in advance", Step.SHOW_PREPARED))
+            .filter(chart -> !chart.isEmpty())
+            .<Object>map(Chart::view)
+            .toList();
     return Templates.render(
         "comparison",
         Map.of(

@@ -24,8 +24,10 @@ final class MechanismRun {
 
   private static final int MOST_EXTRA_RUNS = 50;
 
-  /** Keys are slow to make and to load, so they get no more runs than this unless asked. */
+  /** Each key must be loaded and tried, so keys get at most this many runs, and slow ones two. */
   private static final int KEY_RUNS = 3;
+
+  private static final double SLOW_KEY_MS = 100;
 
   private static final double MOST_WARM_UP_MS = 1200;
   private static final int WARM_UP_CLAIMS = 4;
@@ -112,7 +114,7 @@ final class MechanismRun {
       MechanismKeys keys = keyWatch.time(() -> maker.generateKeys(claims.size()));
       times.add(keyWatch.lap());
       parties = new Parties(keys);
-    } while (times.size() < Math.min(KEY_RUNS, plan.runs()));
+    } while (times.size() < Math.min(times.get(0) < SLOW_KEY_MS ? KEY_RUNS : 2, plan.runs()));
     measured.add(
         new Measurement(
             mechanism.name(),

@@ -80,8 +80,9 @@ public final class PropertyProbes {
           PrivacyProperty.UNTRACEABLE, "A presentation repeats bytes from its own issuance alone");
     }
 
+    // A holder object knows only the public key, so the copied bytes are all that a borrower needs.
     ClaimQuery query = query();
-    byte[] borrowed = mechanism.holder(few.publicKey).present(one.credential().clone(), query);
+    byte[] borrowed = few.holder.present(one.credential().clone(), query);
     if (mechanism.verifier(few.publicKey).verify(borrowed, query).containsKey(SHOWN)) {
       found.put(
           PrivacyProperty.NOT_TRANSFERABLE,
