@@ -6,13 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import org.veilcard.bench.peers.PeerProgram;
 import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.CredentialClause;
 import org.veilcard.credentials.Issuer;
@@ -38,18 +36,11 @@ public final class Gabi implements AutoCloseable {
   private static boolean built;
 
   private final Issuer issuer;
-  private final Process process;
-  private final Writer requests;
-  private final BufferedReader replies;
+  private final PeerProgram program;
 
   private Gabi(Issuer issuer) throws IOException {
     this.issuer = issuer;
-    process =
-        new ProcessBuilder(PROGRAM.toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    requests = process.outputWriter(UTF_8);
-    replies = process.inputReader(UTF_8);
+    program = new PeerProgram("gabi", PROGRAM);
   }
 
   /** Starts gabi with an Idemix issuer's keys. Without Go, this skips the calling test. */
@@ -122,7 +113,7 @@ public final class Gabi implements AutoCloseable {
 
   @Override
   public void close() {
-    process.destroy();
+    program.close();
   }
 
   IdemixSigningKey key() {
@@ -144,17 +135,7 @@ public final class Gabi implements AutoCloseable {
   }
 
   JsonNode call(ObjectNode request) {
-    try {
-      requests.write(request + "\n");
-      requests.flush();
-      JsonNode reply = Json.parse(Objects.requireNonNull(replies.readLine(), "gabi has exited"));
-      if (reply.has("error")) {
-        throw new IllegalStateException("gabi: " + reply.get("error").asText());
-      }
-      return reply.get("result");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return program.call(request);
   }
 
   private static ObjectNode request(String op, byte[] context, byte[] nonce) {

@@ -35,7 +35,7 @@ public interface ClaimsVerifier {
       try {
         result.accepted().put(i, verify(batch.get(i).presentation(), batch.get(i).query()));
       } catch (RefusedException e) {
-        result.refused().put(i, e.getMessage());
+        result.refused().put(i, String.valueOf(e.getMessage()));
       }
     }
     return result;

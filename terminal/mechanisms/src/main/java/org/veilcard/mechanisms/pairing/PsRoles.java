@@ -150,7 +150,7 @@ public final class PsRoles extends HolderAndVerifier<PsRoles.Stored, PsRoles.Sho
         equations.add(equation(read.proof(), read.shown(), read.binding()));
         result.accepted().put(i, read.claims());
       } catch (RefusedException e) {
-        result.refused().put(i, e.getMessage());
+        result.refused().put(i, String.valueOf(e.getMessage()));
       }
     }
     return allHold(equations) ? result : super.verifyAll(batch);

@@ -123,7 +123,8 @@ public final class CborCodec {
       return value;
     } catch (IOException e) {
       // Our own checks name their cause. Jackson's messages may quote a secret key.
-      String cause = e.getCause() instanceof BadInputException ours ? ours.getMessage() : "";
+      String cause =
+          e.getCause() instanceof BadInputException ours ? String.valueOf(ours.getMessage()) : "";
       throw new BadInputException(
           "The "
               + item

@@ -15,7 +15,7 @@ public final class Untrusted {
     try {
       return work.get();
     } catch (BadInputException e) {
-      throw new RefusedException(e.getMessage(), e);
+      throw new RefusedException(String.valueOf(e.getMessage()), e);
     }
   }
 
