@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.veilcard</groupId>
       <artifactId>veilcard-pilot-simulation</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -16,6 +16,7 @@ import org.veilcard.card.wire.Instruction;
 import org.veilcard.card.wire.WireCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Challenge;
+import org.veilcard.credentials.CredentialClause;
 import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Issuer;
@@ -26,6 +27,7 @@ import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
 
 /**
@@ -236,9 +238,18 @@ public final class Card {
     return recorder.query(Requirements.witness(session, issuer)::update);
   }
 
+  /** As {@link #updateWitness}, for each credential that a request wants shown unrevoked. */
+  public void updateWitnesses(Request request) throws IOException {
+    for (CredentialClause part : request.clauses().parts()) {
+      if (part.unrevoked()) {
+        updateWitness(part.issuer());
+      }
+    }
+  }
+
   /** How many tokens of a batch have reached the card, if it is the credential's latest. */
   public Result<Integer> delivered(PublicIssuer issuer, Batch batch) throws IOException {
-    Requirements.require(info(), issuer.scheme());
+    require(issuer.scheme());
     return recorder.query(
         () -> new IssuanceCommands(session, issuer).begin(batch.id()).delivered());
   }
@@ -414,5 +425,10 @@ public final class Card {
   /** The {@link LossCode#hash} of the card's loss code. Needs the user PIN. */
   public Result<String> lossCodeHash() throws IOException {
     return recorder.query(inventory::lossCodeHash);
+  }
+
+  /** Throws {@link CardRefusedException}, by name, unless the card has announced this scheme. */
+  public void require(Scheme scheme) {
+    Requirements.require(info(), scheme);
   }
 }

@@ -26,6 +26,8 @@ import org.veilcard.cli.credential.ShowCommand;
 import org.veilcard.cli.credential.VerifyCommand;
 import org.veilcard.cli.flash.FlashCommand;
 import org.veilcard.cli.pilot.PilotCommand;
+import org.veilcard.cli.remote.ServerCommand;
+import org.veilcard.cli.remote.WalletCommand;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.Scheme;
@@ -67,6 +69,8 @@ public final class Veilcard {
           CompareCommand.class,
           ReadersCommand.class,
           FlashCommand.class,
+          ServerCommand.class,
+          WalletCommand.class,
           PilotCommand.class,
           CompletionCommand.class);
 

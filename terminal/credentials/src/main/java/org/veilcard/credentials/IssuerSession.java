@@ -81,6 +81,11 @@ public final class IssuerSession implements IssuerLink, AutoCloseable {
     return signer.shown().map(findings -> Disclosure.of(new Request(terms.basis()), findings));
   }
 
+  /** Tells whether the issuer has answered the last message of the whole batch. */
+  public synchronized boolean isComplete() {
+    return signer.nextStep().isEmpty();
+  }
+
   /** Returns the name by which a revocable credential can be revoked. */
   public Optional<String> reference() {
     return reference;

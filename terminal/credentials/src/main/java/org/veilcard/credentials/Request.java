@@ -3,6 +3,7 @@ package org.veilcard.credentials;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,14 @@ public final class Request {
   /** As {@link #read(Path)}, for a file in {@code encoding} that has no byte order mark. */
   public static Request read(Path policy, Charset encoding) {
     return RequestJson.readPolicy(policy, encoding);
+  }
+
+  /** Reads the JSON of a policy, in which issuers and inspectors have names in place of folders. */
+  public static Request ofPolicy(
+      JsonNode policy,
+      Function<String, PublicIssuer> issuers,
+      Function<String, PublicInspector> inspectors) {
+    return RequestJson.read(policy, issuers, inspectors);
   }
 
   /** Reads what {@link #toJson} wrote. The keys in it are only as trusted as its sender. */

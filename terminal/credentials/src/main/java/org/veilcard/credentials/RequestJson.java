@@ -46,6 +46,16 @@ final class RequestJson {
         .parse(message);
   }
 
+  static Request read(
+      JsonNode policy,
+      Function<String, PublicIssuer> issuers,
+      Function<String, PublicInspector> inspectors) {
+    return new RequestJson(
+            clause -> issuers.apply(Json.text(clause, "issuer")),
+            clause -> inspectors.apply(Json.text(clause, "inspector")))
+        .parse(policy);
+  }
+
   static JsonNode write(Request request) {
     Clauses asked = request.clauses();
     ObjectNode json = Json.object().put("format", FORMAT);

@@ -140,13 +140,18 @@ public final class Io {
 
   /** Goes on only if a person agrees; {@code flag} is the option that answers for a script. */
   public void confirm(String question, String flag) throws IOException {
+    if (!agrees(question, flag)) {
+      throw Failure.refused("Stopped at your request.");
+    }
+  }
+
+  /** As {@link #confirm}, for a command that has something to do after a no. */
+  public boolean agrees(String question, String flag) throws IOException {
     if (!keyboard.attended()) {
       throw Failure.usage(question + " There is no terminal to ask on: add " + flag + " to agree.");
     }
     String answer = keyboard.ask(question + " [y/N] ", false).strip().toLowerCase(Locale.ROOT);
-    if (!answer.equals("y") && !answer.equals("yes")) {
-      throw Failure.refused("Stopped at your request.");
-    }
+    return answer.equals("y") || answer.equals("yes");
   }
 
   /** The transport, writing its APDUs to standard error if {@code --trace} was given. */

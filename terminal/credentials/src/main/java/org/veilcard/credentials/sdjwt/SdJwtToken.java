@@ -5,6 +5,7 @@ import com.authlete.sd.SDJWT;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.nimbusds.jose.JOSEObject;
 import com.nimbusds.jose.util.Base64URL;
+import com.nimbusds.jwt.SignedJWT;
 import java.text.ParseException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,6 +80,15 @@ public final class SdJwtToken {
             + "."
             + Base64URL.encode(openClaims + ",\"sd_hash\":\"" + parts.getSDHash() + "\"}");
     return parse(this + Es256Key.completeJwt(input, derSignature));
+  }
+
+  /** Tells whether the issuer's JWT has this key's signature. */
+  public boolean isSignedBy(Es256Key key) {
+    try {
+      return key.hasSigned(SignedJWT.parse(parts.getCredentialJwt()));
+    } catch (ParseException malformed) {
+      return false;
+    }
   }
 
   /** Returns the payload of the issuer's JWT, with its digests. */

@@ -2,12 +2,12 @@ package org.veilcard.credentials.spi;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 
 /**
  * A lock that all processes with one issuer key share. Some schemes are safe only while a single
  * issuance is open under a key.
  */
-@FunctionalInterface
 public interface Turns {
   /** For a key that lives in one process alone. */
   Turns NONE = () -> () -> {};
@@ -19,4 +19,9 @@ public interface Turns {
    * @return what ends the turn; any thread may close it
    */
   Closeable take() throws IOException;
+
+  /** Returns how long a holder may keep a turn. The default is generous, for a card at a desk. */
+  default Duration limit() {
+    return Duration.ofSeconds(30);
+  }
 }

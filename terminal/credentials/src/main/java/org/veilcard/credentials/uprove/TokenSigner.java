@@ -12,8 +12,8 @@ import org.veilcard.credentials.spi.Turns;
 
 /** The issuer's side of the tokens for one set of values (U-Prove 1.1, section 2.5). */
 public final class TokenSigner {
-  /** Several times what the slowest card needs to blind a token. */
-  private static final Duration TURN_LIMIT = Duration.ofSeconds(30);
+  /** A card blinds a token of the subgroup about this many times as slowly as one on the curve. */
+  private static final int SUBGROUP_SLOWNESS = 3;
 
   private final PrimeOrderGroup group;
   private final BigInteger y0;
@@ -50,14 +50,15 @@ public final class TokenSigner {
 
   /** Issues one token to a prover in this process, and returns the issuer's response. */
   public <E extends Exception> BigInteger sign(Prover<E> prover) throws IOException, E {
-    try (Round round = open(TURN_LIMIT)) {
+    try (Round round = open()) {
       return round.respond(prover.blind(round.offer));
     }
   }
 
   /** Makes the offer for one token, after any other that is open under this key has ended. */
   public Round open() throws IOException {
-    return open(TURN_LIMIT);
+    return open(
+        turns.limit().multipliedBy(group.equals(PrimeOrderGroup.p256()) ? 1 : SUBGROUP_SLOWNESS));
   }
 
   Round open(Duration limit) throws IOException {

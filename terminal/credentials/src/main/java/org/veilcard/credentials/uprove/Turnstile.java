@@ -9,6 +9,7 @@ import java.io.InterruptedIOException;
 import java.math.BigInteger;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Semaphore;
@@ -63,6 +64,11 @@ final class Turnstile implements Turns {
       threads.release();
       throw e;
     }
+  }
+
+  @Override
+  public Duration limit() {
+    return processes.limit();
   }
 
   private static FileChannel lock(Path file) throws IOException {

@@ -16,13 +16,13 @@ import javax.net.ssl.SSLException;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.hosting.Sqlite;
+import org.veilcard.hosting.Tls;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Reports;
-import org.veilcard.ticketing.sqlite.Sqlite;
 import org.veilcard.ticketing.sync.Outcome;
-import org.veilcard.ticketing.sync.Tls;
 import org.veilcard.ticketing.web.OfficeServer;
 
 class SyncTest {

@@ -13,12 +13,12 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
+import org.veilcard.hosting.Tls;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.sync.Briefing;
 import org.veilcard.ticketing.sync.Keepsake;
-import org.veilcard.ticketing.sync.Tls;
 import org.veilcard.ticketing.sync.Upload;
 
 /** A gate's connection to the back office. */

@@ -26,9 +26,9 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.veilcard.credentials.spi.Turns;
+import org.veilcard.hosting.Sqlite;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
-import org.veilcard.ticketing.sqlite.Sqlite;
 
 /** The back office's database, migrated to this version. */
 public final class Database implements AutoCloseable {

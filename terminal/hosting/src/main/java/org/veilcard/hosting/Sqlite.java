@@ -1,4 +1,4 @@
-package org.veilcard.ticketing.sqlite;
+package org.veilcard.hosting;
 
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package org.veilcard.ticketing.sync;
+package org.veilcard.hosting;
 
 import java.io.IOException;
 import java.io.StringReader;
@@ -23,8 +23,8 @@ import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.util.encoders.DecoderException;
+import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.TextFiles;
-import org.veilcard.ticketing.PilotException;
 
 /** TLS contexts from PEM text, as certificate authorities and OpenSSL write it. */
 public final class Tls {
@@ -41,7 +41,7 @@ public final class Tls {
       PrivateKey privateKey = privateKey(TextFiles.read(keyFile, MAX_PEM_BYTES));
       requirePair(privateKey, chain[0]);
       KeyStore store = emptyStore();
-      store.setKeyEntry("office", privateKey, NO_PASSWORD, chain);
+      store.setKeyEntry("server", privateKey, NO_PASSWORD, chain);
       KeyManagerFactory keys =
           KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(store, NO_PASSWORD);
@@ -49,7 +49,7 @@ public final class Tls {
       context.init(keys.getKeyManagers(), null, null);
       return context;
     } catch (IOException | GeneralSecurityException e) {
-      throw new PilotException(
+      throw new BadInputException(
           "Cannot use " + chainFile + " with " + keyFile + ": " + e.getMessage(), e);
     }
   }
@@ -80,7 +80,7 @@ public final class Tls {
         pem.writeObject(certificate);
       }
     } catch (IOException | GeneralSecurityException e) {
-      throw new PilotException("Cannot use " + file + ": " + e.getMessage(), e);
+      throw new BadInputException("Cannot use " + file + ": " + e.getMessage(), e);
     }
     return text.toString();
   }
@@ -99,7 +99,7 @@ public final class Tls {
       context.init(null, trust.getTrustManagers(), null);
       return context;
     } catch (IOException | GeneralSecurityException e) {
-      throw new PilotException("Cannot read the certificate to trust: " + e.getMessage(), e);
+      throw new BadInputException("Cannot read the certificate to trust: " + e.getMessage(), e);
     }
   }
 

@@ -1,0 +1,2 @@
+/** What every program that serves or stores needs: TLS, a port to listen on, and a database. */
+package org.veilcard.hosting;

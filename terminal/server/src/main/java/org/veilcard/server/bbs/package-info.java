@@ -1,0 +1,2 @@
+/** BBS, as a JSON Web Proof. */
+package org.veilcard.server.bbs;

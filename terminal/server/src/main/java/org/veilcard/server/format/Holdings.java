@@ -1,0 +1,18 @@
+package org.veilcard.server.format;
+
+import java.io.IOException;
+import java.util.List;
+import org.veilcard.card.Card;
+import org.veilcard.card.StoredCredential;
+
+/** What a wallet has at hand to answer a verifier. */
+public interface Holdings {
+  /** Returns the card, with the user PIN given. */
+  Card card();
+
+  /** Returns what the card holds. */
+  List<StoredCredential> credentials();
+
+  /** Fetches the text at a URL of the party that asks, and refuses any other party's. */
+  String fetch(String url) throws IOException;
+}

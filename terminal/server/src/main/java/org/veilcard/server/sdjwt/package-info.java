@@ -1,0 +1,2 @@
+/** SD-JWT VC, in its standard format. */
+package org.veilcard.server.sdjwt;

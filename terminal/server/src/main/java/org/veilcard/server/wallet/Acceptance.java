@@ -1,0 +1,164 @@
+package org.veilcard.server.wallet;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.veilcard.card.Card;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Choices;
+import org.veilcard.credentials.IssuanceTerms;
+import org.veilcard.credentials.Json;
+import org.veilcard.credentials.PublicIssuer;
+import org.veilcard.credentials.RefusedException;
+import org.veilcard.credentials.Request;
+import org.veilcard.credentials.Scheme;
+import org.veilcard.server.format.BatchIssuance;
+import org.veilcard.server.format.Candidate;
+import org.veilcard.server.format.Origins;
+import org.veilcard.server.format.WireFormat;
+
+/**
+ * Takes one offer onto a card. Whatever can be refused beforehand is, while the offer is still
+ * whole.
+ */
+final class Acceptance {
+  /** A dialogue has no response to carry one, and our own server asks only that there is one. */
+  private static final String DIALOGUE_NOTIFICATION = "dialogue";
+
+  private final RemoteIssuer issuer;
+  private final WalletUser user;
+  private final int tokens;
+
+  /** One type of the offer. */
+  private record Item(
+      String id, Scheme scheme, Optional<PublicIssuer> type, Optional<BatchIssuance> batches) {}
+
+  Acceptance(RemoteIssuer issuer, WalletUser user, int tokens) {
+    this.issuer = issuer;
+    this.user = user;
+    this.tokens = tokens;
+  }
+
+  /** Returns how many credentials or tokens of each type the card has stored. */
+  Map<String, Integer> run() throws IOException {
+    List<Item> items = new ArrayList<>();
+    for (String id : issuer.offered()) {
+      items.add(item(id));
+    }
+    require(
+        user.agrees(
+            Origins.of(issuer.url) + " offers you:",
+            items.stream().map(Acceptance::describe).toList()));
+    Card card = user.card();
+    items.forEach(item -> card.require(item.scheme));
+
+    String accessToken = issuer.redeem(user);
+    Map<String, Integer> stored = new LinkedHashMap<>();
+    String remedy =
+        "\nThe card keeps what it has stored. For the rest, ask "
+            + Origins.of(issuer.url)
+            + " to renew the offer.";
+    try {
+      for (Item item : items) {
+        stored.put(
+            item.id,
+            item.batches.isPresent()
+                ? fetch(card, item, accessToken)
+                : converse(card, item, accessToken));
+      }
+    } catch (IOException e) {
+      throw new IOException(e.getMessage() + remedy, e);
+    } catch (RefusedException | BadInputException e) {
+      throw new RefusedException(e.getMessage() + remedy, e);
+    }
+    return stored;
+  }
+
+  private Item item(String id) throws IOException {
+    String format = Json.text(issuer.configuration(id), "format");
+    Optional<BatchIssuance> batches = WireFormat.named(format).flatMap(WireFormat::batchIssuance);
+    Optional<PublicIssuer> type = issuer.type(id);
+    Scheme scheme =
+        batches
+            .map(BatchIssuance::scheme)
+            .or(() -> type.map(PublicIssuer::scheme))
+            .filter(each -> type.map(known -> known.scheme() == each).orElse(true))
+            .orElseThrow(
+                () ->
+                    new RefusedException(
+                        "The wallet cannot hold a credential of the format "
+                            + Choices.quote(format)));
+    if (type.isPresent() && !type.get().checkKey()) {
+      throw new RefusedException(
+          "Nothing shows that the key of "
+              + Choices.quote(id)
+              + " cannot mark its holders. Have it issued at a desk that you trust");
+    }
+    return new Item(id, scheme, type, batches);
+  }
+
+  private static String describe(Item item) {
+    return item.type.map(PublicIssuer::toString).orElse(item.id + " under " + item.scheme);
+  }
+
+  private int fetch(Card card, Item item, String accessToken) throws IOException {
+    RemoteIssuer.Endpoint endpoint = issuer.new Endpoint(item.id, item.type, accessToken);
+    int stored = 0;
+    try {
+      stored =
+          item.batches
+              .orElseThrow()
+              .receive(card, endpoint, Math.min(tokens, issuer.batchSize()), user::stored);
+      return stored;
+    } finally {
+      issuer.notifyOf(accessToken, endpoint.notificationId, stored > 0);
+    }
+  }
+
+  private int converse(Card card, Item item, String accessToken) throws IOException {
+    boolean done = false;
+    try (DialogueSocket dialogue = issuer.dialogue()) {
+      IssuanceTerms terms = dialogue.begin(accessToken);
+      if (!terms.issuer().equals(item.type.orElseThrow())) {
+        throw new RefusedException("The issuer wants to sign another type than it offered.");
+      }
+      if (terms.request().isPresent()) {
+        agreeToShow(card, terms);
+      }
+      int stored = card.receive(terms, dialogue, progress -> user.stored()).value();
+      done = true;
+      return stored;
+    } finally {
+      issuer.notifyOf(accessToken, DIALOGUE_NOTIFICATION, done);
+    }
+  }
+
+  private void agreeToShow(Card card, IssuanceTerms terms) throws IOException {
+    Request first = terms.request().orElseThrow();
+    List<String> lines =
+        new ArrayList<>(
+            Candidate.explain(first, card, card.list().value())
+                .orElseThrow(
+                    () ->
+                        new RefusedException(
+                            "The card lacks what the issuer wants to see first: " + first + ".")));
+    terms
+        .carried()
+        .values()
+        .forEach(
+            source ->
+                lines.add(
+                    "nothing of " + source + ", which the card copies into the new credential"));
+    require(user.agrees(Origins.of(issuer.url) + " first asks to learn:", lines));
+    card.updateWitnesses(first);
+  }
+
+  private static void require(boolean agreed) {
+    if (!agreed) {
+      throw new RefusedException("You declined, so nothing was stored.");
+    }
+  }
+}
