@@ -9,9 +9,11 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.Margin;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -78,6 +80,7 @@ class BrowserPagesTest {
       page.onConsoleMessage(message -> consoleErrors.add(message.text()));
       Claim claim = enrolAndSell(world);
       spendARideTwice(world, gate);
+      correctAndCashUp();
       reportLoss(claim, gate);
       readReports();
       Assertions.assertThat(consoleErrors).isEmpty();
@@ -110,6 +113,7 @@ class BrowserPagesTest {
     follow("Back to the rider");
     press("Show the letter");
     see("veilcard pilot claim", "letter");
+    assertPrintsOnOnePage();
     List<String> letter = page.locator(".letter code").allTextContents();
     Claim claim = Claim.generate();
     claim.applyTo(world.present("zoë-7"), HolderCode.parse(letter.get(1)), letter.get(0));
@@ -119,7 +123,7 @@ class BrowserPagesTest {
     page.getByLabel("City monthly pass, student").check();
     see("Few to hide among", "rider");
     press("Sell");
-    see("Sold for 30.00 EUR", "sold");
+    see("for 30.00 EUR, 2027-03-10 to 2027-03-31 (22 of 31 days)", "sold");
     follow("Back to the rider");
     page.getByLabel("The rider's PIN").fill(letter.get(0));
     press("Register");
@@ -131,6 +135,48 @@ class BrowserPagesTest {
     press("Top up");
     see("Quick taps ready for the pass: 2", "top-up");
     return claim;
+  }
+
+  /** On Letter paper, which is shorter than A4. */
+  private void assertPrintsOnOnePage() {
+    byte[] pdf =
+        page.pdf(
+            new Page.PdfOptions()
+                .setFormat("Letter")
+                .setMargin(
+                    new Margin().setTop("2cm").setBottom("2cm").setLeft("2cm").setRight("2cm"))
+                .setPath(SCREENSHOTS.resolve("letter.pdf")));
+    Assertions.assertThat(new String(pdf, StandardCharsets.ISO_8859_1))
+        .containsOnlyOnce("/Type /Page\n");
+  }
+
+  private void correctAndCashUp() {
+    follow("Back to the rider");
+    page.getByLabel("Network weekly pass").check();
+    press("Sell");
+    see("needs a top-up after that day", "check-sale");
+    press("Sell");
+    see("waits in the books", "waiting");
+    follow("Back to the rider");
+    named(AriaRole.LINK, "Correct").first().click();
+    see("For a mistake made today", "correct");
+    page.getByLabel("Reason for the void").fill("Wrong pass");
+    press("Void the sale");
+    see("Give back 24.00 EUR", "voided");
+    follow("Back to the rider");
+    see("Void of 24.00 EUR", "purchases");
+    press("Reset PIN");
+    see("present PIN stops working", "reset-pin");
+    follow("Shifts");
+    follow("Cash up");
+    page.getByLabel("Cash counted").fill("30");
+    see("Expected", "cash-up");
+    press("Cash up");
+    see("agrees with the books", "cashed-up");
+    follow("Audit");
+    see("Cashed up", "audit");
+    follow("Staff");
+    see("ada (you)", "staff");
   }
 
   private static void spendARideTwice(TestPilot world, FareGate gate) throws IOException {

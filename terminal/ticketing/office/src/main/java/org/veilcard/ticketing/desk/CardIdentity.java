@@ -75,8 +75,13 @@ final class CardIdentity {
       throw new PilotException(
           "This card's application is too old for gates and desks. Use \"Empty the card\" on the rider's page, reflash it, and make it again: its pass and rides come back.");
     }
+    if (card.info().state() == CardInfo.State.BLANK) {
+      throw new PilotException(
+          "This card is blank. If it is the rider's own and was reflashed, write it off and make it again.");
+    }
     if (holding.deskSecret().isEmpty()) {
-      openByPin(card, holding);
+      card.openDesk(keys);
+      checkAdminPin(card, holding);
       String secret =
           derive(holding.rider(), new Serial(holding.number(), holding.attempt()))
               .get(0)
@@ -96,13 +101,13 @@ final class CardIdentity {
     if (!holding.deskSecret().isEmpty()) {
       throw new PilotException("This is not the card of " + holding.rider() + ".");
     }
+    card.openDesk(keys);
     card.trustOutdatedCard();
-    openByPin(card, holding);
+    checkAdminPin(card, holding);
   }
 
   /** The only check there is for a card that was made before cards had a secret. */
-  private void openByPin(Card card, Holding holding) throws IOException {
-    card.openDesk(keys);
+  private static void checkAdminPin(Card card, Holding holding) throws IOException {
     try {
       card.verifyAdminPin(holding.adminPin());
     } catch (WrongPinException e) {

@@ -1,10 +1,12 @@
 package org.veilcard.ticketing.simulation;
 
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
@@ -59,6 +61,7 @@ final class RunTally {
   private final Map<Count, Long> counts = new EnumMap<>(Count.class);
   private final Map<String, Long> expectedRecords = new HashMap<>();
   private final Map<String, Long> gaps = new TreeMap<>();
+  private final List<Double> passSales = new ArrayList<>();
   private double deskMilliseconds;
 
   void add(Count count) {
@@ -93,6 +96,15 @@ final class RunTally {
 
   void timeDesk(double milliseconds) {
     deskMilliseconds += milliseconds;
+  }
+
+  /** Notes the time of a whole visit in which a pass was sold, and nothing went wrong. */
+  void timePassSale(double milliseconds) {
+    passSales.add(milliseconds);
+  }
+
+  OptionalDouble medianPassSale() {
+    return TapTimes.median(passSales);
   }
 
   double deskSeconds() {

@@ -130,7 +130,7 @@ final class Shop implements AutoCloseable {
   RiderCard newCard(String rider) throws IOException {
     CardSpec spec =
         CardSpec.of(Platform.JAVA_CARD)
-            .withProfile(hasQuickPasses() ? Profile.PILOT : Profile.FULL);
+            .withProfile(hasQuickPasses() ? Profile.PILOT : Profile.PILOT_IDEMIX);
     SimulatedCard card =
         cardFolder.isEmpty()
             ? SimulatedCard.blank(spec)
@@ -183,10 +183,14 @@ final class Shop implements AutoCloseable {
       throws IOException {
     Purchase purchase = quote(rider, product, quantity, new Till(office));
     Errand<Receipt> sale = at -> at.sell(purchase.order(), news -> {});
-    // Even a small run gets a torn sale.
+    // Even a small run gets a torn sale, and a whole sale of a pass.
     boolean pulled = random.nextDouble() < TEARS || tally.get(Count.TORN_SALES) == 0;
+    boolean spared = product.isPass() && tally.medianPassSale().isEmpty();
     try {
-      atDesk(rider.wallet.card, pulled ? tear() : Mishap.NONE, usual, sale);
+      atDesk(rider.wallet.card, pulled && !spared ? tear() : Mishap.NONE, usual, sale);
+      if (product.isPass()) {
+        tally.timePassSale(requireNonNull(reader).milliseconds());
+      }
     } catch (IOException e) {
       tally.add(Count.TORN_SALES);
       atDesk(rider.wallet.card, Mishap.NONE, usual, sale);

@@ -114,6 +114,7 @@ public record Simulation(
     figures.put("refill_ms", tenths(times.refill()));
     figures.put("mean_tap_ms", tenths(times.mean()));
     figures.put("prepared_share", Math.round(times.preparedShare() * 1000) / 1000.0);
+    figures.put("pass_sale_ms", tenths(tally.medianPassSale()));
     // A rider buys for a week or more at once, so a week that has begun counts in full.
     double perRiderWeek = tally.deskSeconds() / riders / Math.ceil(days / 7.0);
     figures.put("desk_seconds_per_rider_week", tenths(perRiderWeek));

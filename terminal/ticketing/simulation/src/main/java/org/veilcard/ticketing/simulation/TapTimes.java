@@ -88,10 +88,14 @@ final class TapTimes {
 
   OptionalDouble median(Outcome kind, Readiness readiness) {
     TapResult wanted = new TapResult(kind, Optional.of(readiness));
-    List<Double> times = inTheRun.getOrDefault(wanted, List.of()).stream().sorted().toList();
+    Double trial = inTheTrial.get(wanted);
+    return median(inTheRun.getOrDefault(wanted, trial == null ? List.of() : List.of(trial)));
+  }
+
+  static OptionalDouble median(List<Double> unsorted) {
+    List<Double> times = unsorted.stream().sorted().toList();
     if (times.isEmpty()) {
-      Double trial = inTheTrial.get(wanted);
-      return trial == null ? OptionalDouble.empty() : OptionalDouble.of(trial);
+      return OptionalDouble.empty();
     }
     return OptionalDouble.of((times.get((times.size() - 1) / 2) + times.get(times.size() / 2)) / 2);
   }
