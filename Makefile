@@ -4,7 +4,7 @@ export MVN
 
 TEST = $(MVN) test -Dconformance.forks=2
 
-.PHONY: all gate demo pilot test test-all test-jcardsim lint format bench bench-host fuzz cap sizes alu budget dist install clean
+.PHONY: all gate demo pilot wallet test test-all test-jcardsim lint format bench bench-host fuzz cap sizes alu budget dist install clean
 
 all: ## Build build/bin/veilcard
 	@MVN="$(MVN) -q" scripts/build.sh
@@ -17,6 +17,9 @@ demo: all ## Issue, show and verify a credential on every profile
 
 pilot: all ## Start a small ticketing pilot on simulated cards
 	@scripts/pilot.sh
+
+wallet: all ## Issue to a simulated card and verify it over HTTP
+	@scripts/wallet.sh
 
 test: ## Run the tests
 	$(TEST)
@@ -31,6 +34,7 @@ lint: ## Check format, lint and types
 	$(MVN) -Plint spotless:check test-compile
 	$(MAKE) -C card-multos lint
 	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
+	cd simulator-tests/openid4vc && npm ci --no-audit --no-fund --silent && npm run --silent lint
 	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard \
 	  terminal/ticketing/gate/src/main/launcher/veilcard-gate
 

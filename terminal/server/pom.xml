@@ -46,7 +46,6 @@
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
-      <version>1.16</version>
     </dependency>
     <dependency>
       <groupId>com.google.zxing</groupId>

@@ -47,7 +47,7 @@ final class DocumentReader extends Component {
     short left = Util.getShort(kept, LEFT);
     short length = Bytes.min(left, most);
     pool.read(token, position, target, offset, length);
-    position += length;
+    position = (short) (position + length);
     if (length == left) {
       seek(token, position);
     } else {

@@ -8,6 +8,7 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.migration.JavaMigration;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.veilcard.credentials.BadInputException;
@@ -20,7 +21,7 @@ public final class MigratedDatabase implements AutoCloseable {
   private final Jdbi jdbi;
 
   /** Connects, and runs what is new in a folder of migrations on the class path. */
-  public MigratedDatabase(DataSource source, String migrations) {
+  public MigratedDatabase(DataSource source, String migrations, JavaMigration... inJava) {
     HikariConfig config = new HikariConfig();
     config.setDataSource(source);
     config.setMaximumPoolSize(CONNECTIONS);
@@ -32,7 +33,7 @@ public final class MigratedDatabase implements AutoCloseable {
       throw new BadInputException("Cannot open the database. " + cause.getMessage(), e);
     }
     try {
-      migrate(pool, migrations);
+      migrate(pool, migrations, inJava);
     } catch (RuntimeException e) {
       pool.close();
       throw e;
@@ -52,11 +53,12 @@ public final class MigratedDatabase implements AutoCloseable {
     pool.close();
   }
 
-  private static void migrate(DataSource source, String migrations) {
+  private static void migrate(DataSource source, String migrations, JavaMigration[] inJava) {
     Flyway flyway =
         Flyway.configure()
             .dataSource(source)
             .locations("classpath:" + migrations)
+            .javaMigrations(inJava)
             .failOnMissingLocations(true)
             .load();
     try {

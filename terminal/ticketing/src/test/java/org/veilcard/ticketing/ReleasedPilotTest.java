@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.Transport;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.fares.Product;
@@ -105,7 +106,7 @@ class ReleasedPilotTest {
 
   @Test
   void theGateAdmitsTheCardsAndSendsWhatItsJournalStillHeld() throws IOException {
-    try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
+    try (OfficeServer server = new OfficeServer(office, Listener.loopback(0));
         FareGate gate = new FareGate(new GateFolder(folder.resolve("gate")), NOON, server.uri());
         Transport card = desk.cardOf("anna")) {
       assertThat(gate.journal().backlog()).isEqualTo(2);

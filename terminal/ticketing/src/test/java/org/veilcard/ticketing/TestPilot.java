@@ -22,6 +22,7 @@ import org.veilcard.card.DeskSecret;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.Progress;
+import org.veilcard.hosting.Listener;
 import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.SimulatedCard;
@@ -123,7 +124,7 @@ public final class TestPilot implements AutoCloseable {
 
   public OfficeServer server() {
     if (server == null) {
-      server = closing(new OfficeServer(office, OfficeServer.Address.loopback(0)));
+      server = closing(new OfficeServer(office, Listener.loopback(0)));
     }
     return server;
   }

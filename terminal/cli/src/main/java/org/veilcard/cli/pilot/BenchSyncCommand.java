@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.veilcard.cli.common.Failure;
 import org.veilcard.cli.common.Text;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.gate.FareGate;
@@ -42,7 +43,7 @@ final class BenchSyncCommand extends FolderCommand {
             Database.sqlite(PilotFiles.createFolder(scratch.path()).resolve("office.db"))) {
       Office office = new Office(pilot.forTrial(), database, InstantSource.system());
       String station = office.tariff().stations().get(0).id();
-      try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
+      try (OfficeServer server = new OfficeServer(office, Listener.loopback(0));
           FareGate gate =
               new FareGate(
                   office.addGate(

@@ -1,20 +1,17 @@
 package org.veilcard.cli.pilot;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Failure;
-import org.veilcard.hosting.Tls;
+import org.veilcard.cli.common.ListenOptions;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.gate.FareGate;
 import org.veilcard.ticketing.gate.GateFolder;
@@ -33,31 +30,11 @@ final class ServeCommand extends OfficeCommand {
   static final int DEFAULT_PORT = 8080;
   private static final String METRICS_VARIABLE = "VEILCARD_METRICS_KEY";
   private static final int MIN_METRICS_KEY = 16;
-  private static final int MAX_PORT = 65_535;
 
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final Duration TRIAL_SYNC = Duration.ofSeconds(5);
 
-  @Option(
-      names = "--host",
-      paramLabel = "ADDRESS",
-      description = "The address to listen on (${DEFAULT-VALUE}).")
-  private String host = "127.0.0.1";
-
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      description = "The port; 0 takes a free one (${DEFAULT-VALUE}).")
-  private int port = DEFAULT_PORT;
-
-  @Option(
-      names = "--tls-cert",
-      paramLabel = "PEM",
-      description = "Serve TLS with this certificate chain.")
-  private @Nullable Path certificate;
-
-  @Option(names = "--tls-key", paramLabel = "PEM", description = "The certificate's private key.")
-  private @Nullable Path key;
+  @Mixin private ListenOptions listen = new ListenOptions(DEFAULT_PORT);
 
   @Option(
       names = "--behind-tls-proxy",
@@ -75,11 +52,8 @@ final class ServeCommand extends OfficeCommand {
   @Override
   void run(Office office) throws IOException, InterruptedException {
     warnOfDemoKeys(office.pilot());
-    if (port < 0 || port > MAX_PORT) {
-      throw Failure.usage("--port is 0 to " + MAX_PORT + ", not " + port + ".");
-    }
-    OfficeServer.Address address = new OfficeServer.Address(host, port, tls());
-    if (address.tls().isEmpty() && !behindProxy && !isLoopback()) {
+    Listener listener = listen.listener();
+    if (listener.tls().isEmpty() && !behindProxy && !listener.isLoopback()) {
       throw Failure.usage(
           "Without TLS, passwords and keys would cross the network in the clear.\nGive --tls-cert and --tls-key, or --behind-tls-proxy.");
     }
@@ -99,7 +73,7 @@ final class ServeCommand extends OfficeCommand {
             ? Optional.of(new DeskJobs(deskOptions.desk(office, io(), PATIENCE)))
             : Optional.empty();
     List<FareGate> gates = new ArrayList<>();
-    try (OfficeServer server = new OfficeServer(office, address, counter, metricsKey())) {
+    try (OfficeServer server = new OfficeServer(office, listener, counter, metricsKey())) {
       for (Path path : trialGates == null ? List.<Path>of() : PilotFiles.list(trialGates)) {
         gates.add(new FareGate(new GateFolder(path), InstantSource.system(), server.uri()));
       }
@@ -122,23 +96,5 @@ final class ServeCommand extends OfficeCommand {
       throw Failure.usage(METRICS_VARIABLE + " needs " + MIN_METRICS_KEY + " characters or more.");
     }
     return secret;
-  }
-
-  private Optional<SSLContext> tls() {
-    if (certificate != null && key != null) {
-      return Optional.of(Tls.serving(certificate, key));
-    }
-    if (certificate != null || key != null) {
-      throw Failure.usage("TLS needs both --tls-cert and --tls-key.");
-    }
-    return Optional.empty();
-  }
-
-  private boolean isLoopback() {
-    try {
-      return Arrays.stream(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
-    } catch (UnknownHostException e) {
-      throw Failure.usage("--host " + host + " is not an address of this machine.");
-    }
   }
 }

@@ -173,7 +173,7 @@ public final class SdJwtVerifyingKey implements VerifyingKey {
 
   private Findings findings(CredentialClause asked, SdJwtToken token, Map<String, Object> claims) {
     require(vct().equals(claims.get("vct")), "The credential is of another type");
-    SortedMap<Integer, byte[]> shown = values(token);
+    Map<Integer, byte[]> shown = values(token);
     require(
         shown.keySet().containsAll(asked.disclosed()),
         "The presentation lacks a claim that was asked for");

@@ -16,6 +16,7 @@ import javax.net.ssl.SSLException;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.hosting.Listener;
 import org.veilcard.hosting.Sqlite;
 import org.veilcard.hosting.Tls;
 import org.veilcard.ticketing.PilotFiles;
@@ -69,8 +70,7 @@ class SyncTest {
       OfficeServer server =
           world.closing(
               new OfficeServer(
-                  world.office,
-                  new OfficeServer.Address("127.0.0.1", 0, Optional.of(Tls.serving(pem, pem)))));
+                  world.office, new Listener("127.0.0.1", 0, Optional.of(Tls.serving(pem, pem)))));
       String certificate = Tls.certificatesOnly(pem);
       assertThat(certificate).doesNotContain("PRIVATE");
       KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");

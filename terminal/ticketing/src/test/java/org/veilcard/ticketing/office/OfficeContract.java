@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
 import org.veilcard.credentials.spi.Turns;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.MadeUpTaps;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
@@ -213,7 +214,7 @@ abstract class OfficeContract {
 
   @Test
   void pagesNeedALoginWhichEveryInstanceHonours() throws Exception {
-    OfficeServer second = world.closing(new OfficeServer(other, OfficeServer.Address.loopback(0)));
+    OfficeServer second = world.closing(new OfficeServer(other, Listener.loopback(0)));
     List<String> paths =
         Stream.of("/ridership", "/sales", "/gates", "/double-spends")
             .flatMap(path -> Stream.of(path, path + ".csv"))

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
 import org.veilcard.credentials.Progress;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
@@ -134,7 +135,7 @@ class RestoreTest {
   }
 
   private FareGate gateAt(Office office, GateFolder gate) {
-    OfficeServer server = world.closing(new OfficeServer(office, OfficeServer.Address.loopback(0)));
+    OfficeServer server = world.closing(new OfficeServer(office, Listener.loopback(0)));
     return world.closing(new FareGate(gate, office.clock(), server.uri()));
   }
 

@@ -27,6 +27,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.HolderCode;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.desk.Claim;
 import org.veilcard.ticketing.gate.FareGate;
@@ -58,7 +59,7 @@ class BrowserPagesTest {
     try (TestPilot world = new TestPilot(folder);
         DeskJobs counter = new DeskJobs(world.desk(2));
         OfficeServer server =
-            new OfficeServer(world.office, OfficeServer.Address.loopback(0), Optional.of(counter));
+            new OfficeServer(world.office, Listener.loopback(0), Optional.of(counter));
         Playwright playwright =
             Playwright.create(
                 new Playwright.CreateOptions()

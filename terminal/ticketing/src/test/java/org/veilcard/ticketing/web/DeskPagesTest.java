@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.desk.CardSupply;
@@ -47,8 +48,7 @@ class DeskPagesTest {
     DeskJobs jobs = world.closing(new DeskJobs(new Desk(world.office, cards, OptionalInt.of(0))));
     address =
         world
-            .closing(
-                new OfficeServer(world.office, OfficeServer.Address.loopback(0), Optional.of(jobs)))
+            .closing(new OfficeServer(world.office, Listener.loopback(0), Optional.of(jobs)))
             .uri();
     clerk = new Clerk(world, address, "cleo", Role.CLERK);
   }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.csv.CsvFile;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.MadeUpTaps;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
@@ -43,8 +44,7 @@ class OfficePagesTest {
 
   private OfficeServer serve(Office office) {
     return world.closing(
-        new OfficeServer(
-            office, OfficeServer.Address.loopback(0), Optional.empty(), Optional.of(KEY)));
+        new OfficeServer(office, Listener.loopback(0), Optional.empty(), Optional.of(KEY)));
   }
 
   @AfterEach

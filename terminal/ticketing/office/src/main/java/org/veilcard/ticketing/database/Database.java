@@ -1,73 +1,43 @@
 package org.veilcard.ticketing.database;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.pool.HikariPool;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationState;
 import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
-import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
-import org.postgresql.ds.PGSimpleDataSource;
 import org.veilcard.credentials.spi.Turns;
+import org.veilcard.hosting.MigratedDatabase;
+import org.veilcard.hosting.Postgres;
 import org.veilcard.hosting.Sqlite;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 
 /** The back office's database, migrated to this version. */
 public final class Database implements AutoCloseable {
-  private static final int CONNECTIONS = 6;
-
-  private final HikariDataSource pool;
+  private final MigratedDatabase migrated;
   private final Jdbi jdbi;
   private final Optional<Path> file;
 
   private Database(DataSource source, Optional<Path> file) {
     this.file = file;
-    HikariConfig config = new HikariConfig();
-    config.setDataSource(source);
-    config.setMaximumPoolSize(CONNECTIONS);
-    config.setMinimumIdle(1);
-    try {
-      pool = new HikariDataSource(config);
-    } catch (HikariPool.PoolInitializationException e) {
-      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-      throw new PilotException("Cannot open the database. " + cause.getMessage(), e);
-    }
-    try {
-      migrate(pool);
-    } catch (RuntimeException e) {
-      pool.close();
-      throw e;
-    }
-    jdbi = Jdbi.create(pool);
+    migrated =
+        new MigratedDatabase(
+            source, "org/veilcard/ticketing/migrations", new EarlierSalesMigration());
+    jdbi = migrated.jdbi();
     jdbi.registerColumnMapper(
         LocalDate.class, (rows, column, context) -> LocalDate.parse(rows.getString(column)));
-    // An error's message would otherwise carry riders' names and codes into the log.
-    jdbi.getConfig(StatementExceptions.class)
-        .setMessageRendering(StatementExceptions.MessageRendering.NONE);
   }
 
   /** A PostgreSQL URL, or an SQLite file that exists: a slip must not start an empty office. */
   public static Database at(String place) {
     if (isUrl(place)) {
-      return postgres(place);
+      return new Database(Postgres.open(place), Optional.empty());
     }
     if (!Files.isRegularFile(Path.of(place))) {
       throw new PilotException("There is no database at " + place + ".");
@@ -82,49 +52,6 @@ public final class Database implements AutoCloseable {
   /** Opens or creates a file. */
   public static Database sqlite(Path file) {
     return new Database(Sqlite.open(file), Optional.of(file));
-  }
-
-  /** Takes a {@code jdbc:postgresql:} URL, or {@code postgresql://user:password@host/name}. */
-  private static Database postgres(String url) {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    Matcher plain =
-        Pattern.compile("postgres(?:ql)?://(?:([^:@/]+)(?::([^@/]*))?@)?(.+)").matcher(url);
-    try {
-      source.setUrl(plain.matches() ? "jdbc:postgresql://" + plain.group(3) : url);
-      if (plain.matches() && plain.group(1) != null) {
-        source.setUser(unescape(plain.group(1)));
-        source.setPassword(unescape(Objects.requireNonNullElse(plain.group(2), "")));
-      }
-    } catch (IllegalArgumentException e) {
-      // The cause quotes the URL, and with it the password.
-      throw new PilotException(
-          "The database URL is not like postgresql://user:password@host/name.");
-    }
-    source.setLogServerErrorDetail(false);
-    return new Database(source, Optional.empty());
-  }
-
-  private static String unescape(String text) {
-    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-  }
-
-  private static void migrate(DataSource source) {
-    Flyway flyway =
-        Flyway.configure()
-            .dataSource(source)
-            .locations("classpath:org/veilcard/ticketing/migrations")
-            .javaMigrations(new EarlierSalesMigration())
-            .failOnMissingLocations(true)
-            .load();
-    try {
-      flyway.migrate();
-      if (flyway.info().current().getState() == MigrationState.FUTURE_SUCCESS) {
-        throw new PilotException(
-            "The database was migrated by a newer Veilcard. Use that version.");
-      }
-    } catch (FlywayException e) {
-      throw new PilotException("Cannot migrate the database. " + e.getMessage(), e);
-    }
   }
 
   /** Runs statements as one transaction, with whatever else this thread runs on the database. */
@@ -199,6 +126,6 @@ public final class Database implements AutoCloseable {
 
   @Override
   public void close() {
-    pool.close();
+    migrated.close();
   }
 }

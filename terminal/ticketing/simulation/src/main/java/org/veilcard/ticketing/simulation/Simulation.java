@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.EntryReply.Readiness;
 import org.veilcard.credentials.Progress;
 import org.veilcard.credentials.SafeFiles;
+import org.veilcard.hosting.Listener;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.database.Database;
@@ -68,7 +69,7 @@ public record Simulation(
         keepCards ? Optional.of(PilotFiles.createFolder(folder.resolve(CARDS))) : Optional.empty();
     try (Database database = Database.sqlite(folder.resolve(DATABASE))) {
       Office office = new Office(pilot.forTrial(), database, clock);
-      try (OfficeServer server = new OfficeServer(office, OfficeServer.Address.loopback(0));
+      try (OfficeServer server = new OfficeServer(office, Listener.loopback(0));
           Shop shop = new Shop(office, random, tally, cards, conditions);
           SimulatedTown town = new SimulatedTown(office, clock, random, tally, shop, conditions)) {
         town.buildGates(folder.resolve(GATES), server.uri(), riders);
