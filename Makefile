@@ -34,6 +34,8 @@ lint: ## Check format, lint and types
 	$(MVN) -Plint spotless:check test-compile
 	$(MAKE) -C card-multos lint
 	cd simulator-tests/gabi && go vet ./... && test -z "$$(gofmt -l .)"
+	cd simulator-tests/zkryptium && cargo fmt --check && \
+	  cargo clippy --quiet --locked --target-dir ../../build/zkryptium -- -D warnings
 	cd simulator-tests/openid4vc && npm ci --no-audit --no-fund --silent && npm run --silent lint
 	shellcheck -x .ci/run scripts/*.sh terminal/cli/src/main/launcher/veilcard \
 	  terminal/ticketing/gate/src/main/launcher/veilcard-gate
