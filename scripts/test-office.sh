@@ -97,6 +97,11 @@ expect 0 'to the gate' pilot gates add "$work/first" wary --station market --out
 expect 3 '[-]-trust' pilot gate "$work/wary" --sync
 expect 0 'Gate wary at Market: never synced' browse "$second/"
 
+# A list that would fill this heap several times over if its rows were kept.
+awk 'BEGIN { print "rider,name,product"; for (i = 2; i <= 200000; i++) print i ",Rider " i ",single" }' \
+  >"$work/long.csv"
+expect 0 '^200000, Rider' env VEILCARD_OPTS=-Xmx40m "$veilcard" pilot enrol "$work/first" "$work/long.csv" --check
+
 # One tariff for both, whichever folder is edited, and whichever instance is left.
 edit() {
   sed "$2" "$work/$1/products.csv" >"$work/edited"

@@ -20,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -43,6 +44,9 @@ public final class CsvFile {
   private static final int MAX_TITLE_ROWS = 20;
   private static final int HEAD_CHARS = 1 << 16;
   private static final char[] SEPARATORS = {',', ';', '\t', '|'};
+
+  /** A line that only sets the table off from the text around it. */
+  private static final Pattern RULER = Pattern.compile("[`=_-]{3,}");
 
   /** Opens a file's bytes. */
   public interface Source {
@@ -195,6 +199,7 @@ public final class CsvFile {
 
   private boolean isData(List<String> cells, CsvHeader header) {
     return !cells.stream().allMatch(String::isEmpty)
+        && !(cells.size() == 1 && RULER.matcher(cells.get(0)).matches())
         && !header.isRepeatedIn(cells)
         && !(comments && cells.get(0).startsWith("#"));
   }

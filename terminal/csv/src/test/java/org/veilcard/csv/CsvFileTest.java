@@ -37,6 +37,7 @@ class CsvFileTest {
         "rider,full_name\n7,Zoë\n",
         "\ufeffrider,full_name\r\n7,Zoë",
         "rider,full_name\r7,Zoë\r",
+        "```csv\nrider,full_name\n-----\n7,Zoë\n```\n",
         "sep=;\nRider;Full name\n7;Zoë\n;\n",
         "Our riders, March\n\nfull-name\tRIDER\t\n\t\t\n Zoë\u00a0\t7\t\n",
         "\"rider\", \"full_name\"\n\n \"7\" ,\"Zoe\u0308\"\n\"rider\", \"full_name\"\n"

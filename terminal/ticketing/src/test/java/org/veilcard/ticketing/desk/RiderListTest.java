@@ -87,7 +87,7 @@ class RiderListTest {
     List<ListEntry> entries =
         entries(
             list(
-                "rider,name,product,start;0077,,ten,;5.0,,,;sum,Sum Yi,,;ada,,,;1234567890123456788,,,;"
+                "rider,name,product,start;0077,,ten,;5.0,,,;sum,Sum Yi,,;ada,Nan,,;1234567890123456788,,,;"
                     + "0077,Jo,city-month,2027-05-01;9876543210987650000,,,"));
     assertThat(entries)
         .map(entry -> entry.rider().id())

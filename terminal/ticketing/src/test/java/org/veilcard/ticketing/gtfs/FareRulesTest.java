@@ -136,6 +136,17 @@ class FareRulesTest {
   }
 
   @Test
+  void aMisspeltReferenceIsMatchedOrNamed() throws IOException {
+    write(
+        "fare_leg_rules.txt", "leg_group_id,fare_product_id,from_area_id;bus,low,;ferry,high,Port");
+    write("fare_transfer_rules.txt", "from_leg_group_id,fare_transfer_type;buss,0");
+    assertThat(validAt(tariff(), "low")).isEqualTo("abcx");
+    assertThat(feed.notes())
+        .anyMatch(note -> note.endsWith("spelling: Port for port."))
+        .anyMatch(note -> note.endsWith("check their spelling: buss."));
+  }
+
+  @Test
   void aCheaperFareIsForItsOwnCategoryUntilTheOperatorSaysOtherwise() throws IOException {
     faresV1(
         "fare_id,price,currency_type;b,1,EUR;a,3,EUR;c,3,EUR;near,2,EUR;Senior-port,1,EUR;free,0,EUR");

@@ -189,12 +189,14 @@ abstract class OfficeContract {
     taps.at("mended", "harbour").add(200, Outcome.PASS).add(9, Outcome.TORN);
     taps.at("dead", "central").add(0, Outcome.PASS);
     taps.at("busy", "central").add(50, Outcome.PASS);
+    taps.at("prying", "university").add(40, Outcome.RIDE).rides(10, "");
     taps.at("quiet", "ring").add(0, Outcome.PASS);
     assertThat(other.gateWatch().now())
         .map(gate -> gate.name() + ": " + gate.state())
         .containsExactly(
             "dead: no tap while its neighbours had 50",
-            "fresh-fault: refused 25 of 35 taps",
+            "fresh-fault: refused 25 of its last 35 taps",
+            "prying: admitted 10 of its last 50 rides on a retry",
             "busy: ok",
             "mended: ok",
             "quiet: online, no taps");

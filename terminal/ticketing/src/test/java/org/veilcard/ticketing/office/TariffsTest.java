@@ -66,6 +66,8 @@ class TariffsTest {
         .contains("products.csv, line 2");
     edit(home, Tariff.PRODUCTS, "2 75", "2.75");
     assertThat(single(world.office)).isEqualTo("2.75");
+    Files.writeString(home.resolve(Tariff.TRANSFERS), "");
+    assertThat(world.office.tariff().transfers()).hasSize(1);
     Files.delete(home.resolve(Tariff.STATIONS));
     assertThat(single(start(home))).isEqualTo("2.75");
     assertThat(world.office.tariffs().revert().obstacles()).isEmpty();

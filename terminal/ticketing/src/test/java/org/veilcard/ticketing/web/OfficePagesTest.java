@@ -68,8 +68,8 @@ class OfficePagesTest {
     logIn();
     assertThat(ada.text("/"))
         .contains(
-            "Gate torn at Market: tore 180 of 200 taps",
-            "Gate shut at Harbour: refused 300 of 300 taps",
+            "Gate torn at Market: tore 180 of its last 200 taps",
+            "Gate shut at Harbour: refused 300 of its last 300 taps",
             "Gate gone at Ring Road: offline for 3 hours",
             "3 of 4 gates need attention",
             "unknown number at offline gates",

@@ -25,7 +25,7 @@ public final class LookAlikes {
   /**
    * 7 for 007 and for 7.0, which spreadsheets and scripts turn into each other; other text stays.
    */
-  public static String number(String name) {
+  private static String number(String name) {
     return NUMBER.matcher(name).replaceFirst("$1");
   }
 }

@@ -95,7 +95,11 @@ public final class TariffFolder {
   }
 
   private String text(String file) {
-    return TextFiles.parse(folder.resolve(file), encoding, MAX_BYTES, text -> text);
+    String text = TextFiles.parse(folder.resolve(file), encoding, MAX_BYTES, all -> all);
+    if (text.isEmpty()) {
+      throw new PilotException(folder.resolve(file) + " is empty, as after a save that failed.");
+    }
+    return text;
   }
 
   /** Changes with any edit. A file that is absent or too large to be read counts by its size. */

@@ -39,7 +39,7 @@ final class TariffParser {
     List<Product> products =
         items(Tariff.PRODUCTS, text.products(), TariffText.PRODUCT_COLUMNS, this::product);
     List<TransferRule> transfers =
-        text.transfers().isBlank()
+        text.transfers().isEmpty()
             ? List.of()
             : rows(Tariff.TRANSFERS, text.transfers(), TariffText.TRANSFER_COLUMNS, this::transfer);
     if (!errors.isEmpty()) {

@@ -44,7 +44,7 @@ final class FaresV1 {
     rules = feed.rowsBy("fare_rules.txt", FARE, fareIds);
     concessions = feed.rowsBy("fare_rider_categories.txt", FARE, fareIds);
     List<CsvRow> allConcessions = concessions.values().stream().flatMap(List::stream).toList();
-    categories = feed.rowsBy("rider_categories.txt", CATEGORY, feed.ids(allConcessions, CATEGORY));
+    categories = feed.definitions("rider_categories.txt", CATEGORY, allConcessions);
   }
 
   FeedFares read() {

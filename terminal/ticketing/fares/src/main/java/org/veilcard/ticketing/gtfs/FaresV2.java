@@ -49,8 +49,8 @@ final class FaresV2 {
             .collect(
                 groupingBy(row -> row.required(PRODUCT), LinkedHashMap::new, Collectors.toList()));
     products.forEach((id, rows) -> worths.put(id, worth(id, rows)));
-    media = feed.rowsBy("fare_media.txt", MEDIUM, feed.ids(productRows, MEDIUM));
-    categories = feed.rowsBy("rider_categories.txt", CATEGORY, feed.ids(productRows, CATEGORY));
+    media = feed.definitions("fare_media.txt", MEDIUM, productRows);
+    categories = feed.definitions("rider_categories.txt", CATEGORY, productRows);
 
     List<CsvRow> stops = feed.rows("stops.txt", "stop_id");
     Map<String, List<CsvRow>> stopAreas =

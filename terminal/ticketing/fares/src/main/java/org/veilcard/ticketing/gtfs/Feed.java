@@ -1,6 +1,7 @@
 package org.veilcard.ticketing.gtfs;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -131,6 +132,17 @@ final class Feed implements AutoCloseable {
   /** The rows of a file, by the id that they refer to in {@code key}. */
   Map<String, List<CsvRow>> rowsBy(String name, String key, FeedIds ids) {
     return rows(name, key).stream().collect(groupingBy(row -> ids.resolve(row.required(key))));
+  }
+
+  /** The rows of a file that defines ids, by those ids as the rows that use them spell them. */
+  Map<String, List<CsvRow>> definitions(String name, String key, List<CsvRow> users) {
+    List<CsvRow> rows = rows(name, key);
+    FeedIds defined = ids(rows, key);
+    Map<String, List<CsvRow>> byId = rows.stream().collect(groupingBy(row -> row.required(key)));
+    return users.stream()
+        .map(row -> row.text(key))
+        .distinct()
+        .collect(toMap(id -> id, id -> byId.getOrDefault(defined.match(id), List.of())));
   }
 
   @Override

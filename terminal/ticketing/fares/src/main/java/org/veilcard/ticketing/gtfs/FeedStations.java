@@ -62,7 +62,7 @@ final class FeedStations {
       if (stop.integerOr("location_type", 0) > STATION) {
         continue;
       }
-      CsvRow station = stops.getOrDefault(ids.resolve(stop.text("parent_station")), stop);
+      CsvRow station = stops.getOrDefault(ids.match(stop.text("parent_station")), stop);
       List<CsvRow> own = platforms.computeIfAbsent(station, key -> new ArrayList<>());
       if (!station.equals(stop)) {
         own.add(stop);

@@ -37,8 +37,11 @@ final class ListedRows implements AutoCloseable {
   private static final List<String> COLUMNS =
       List.of("rider", "name", "category", "category_until", "product", "quantity", "start");
 
+  private static final int ROWS_AT_ONCE = 16;
+
   private final Handle store = Jdbi.open("jdbc:sqlite:");
   private final Set<String> ignored = new LinkedHashSet<>();
+  private long inserted;
 
   /** Reads the file, and refuses what is wrong with a row by itself. */
   ListedRows(Path file, Charset encoding, RiderNumbers numbers) {
@@ -75,6 +78,7 @@ final class ListedRows implements AutoCloseable {
                 insert(insert, row, numbers.read(row));
               },
               "rider");
+      insert.executeBatch();
     } finally {
       store.commit();
     }
@@ -83,7 +87,7 @@ final class ListedRows implements AutoCloseable {
     store.execute("CREATE INDEX line_by_key ON line (key)");
   }
 
-  private static void insert(PreparedStatement insert, CsvRow row, String rider) {
+  private void insert(PreparedStatement insert, CsvRow row, String rider) {
     Object[] values = {
       row.line(),
       RiderNumbers.key(rider),
@@ -100,7 +104,9 @@ final class ListedRows implements AutoCloseable {
         insert.setObject(i + 1, values[i]);
       }
       insert.addBatch();
-      insert.executeBatch();
+      if (++inserted % ROWS_AT_ONCE == 0) {
+        insert.executeBatch();
+      }
     } catch (SQLException e) {
       throw noRoom(e);
     }

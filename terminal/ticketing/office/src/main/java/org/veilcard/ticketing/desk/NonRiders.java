@@ -18,6 +18,12 @@ final class NonRiders {
               + "|undefined|true|false|end|eof)[:.]?",
           Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
 
+  /** Fewer words count in the column of names, since Sum and Nan are names too. */
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(grand|sub)?[ _.-]?(totals?|totaal|totale|summe|gesamt|итого|合計|合计)[:.]?",
+          Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+
   private static final int NUMBERS_THAT_MAKE_A_RULE = 2;
 
   private long numbered;
@@ -35,7 +41,7 @@ final class NonRiders {
     }
     String id = row.text("rider");
     String name = row.text("name");
-    boolean nameIsLabel = NO_NAME.matcher(name).matches();
+    boolean nameIsLabel = TOTAL.matcher(name).matches();
     boolean named = name.codePoints().anyMatch(Character::isLetter) && !nameIsLabel;
     if (!named && NO_NAME.matcher(id).matches()) {
       throw row.error(

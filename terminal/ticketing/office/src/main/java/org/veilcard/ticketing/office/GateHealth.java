@@ -53,7 +53,7 @@ public record GateHealth(
   }
 
   /**
-   * @param text such as "tore 180 of 200 taps"
+   * @param text such as "tore 180 of its last 200 taps"
    */
   public record Ailment(Kind kind, String text) {}
 

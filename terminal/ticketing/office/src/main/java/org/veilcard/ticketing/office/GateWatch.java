@@ -177,7 +177,7 @@ public final class GateWatch {
     return found;
   }
 
-  /** The first run in which the part is too large, as in "180 of 200". */
+  /** The first run in which the part is too large, as in "180 of its last 200". */
   private static Optional<String> excess(
       List<TapCounts> runs,
       ToLongFunction<TapCounts> part,
@@ -189,7 +189,7 @@ public final class GateWatch {
                 part.applyAsLong(run) >= TELLING
                     && part.applyAsLong(run) > share * whole.applyAsLong(run))
         .findFirst()
-        .map(run -> part.applyAsLong(run) + " of " + whole.applyAsLong(run));
+        .map(run -> part.applyAsLong(run) + " of its last " + whole.applyAsLong(run));
   }
 
   /** The newest hours, as many as it takes to have this many taps. */
