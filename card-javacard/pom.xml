@@ -56,6 +56,7 @@
                 <source>src/main/products</source>
                 <source>src/main/idemix</source>
                 <source>src/main/compound</source>
+                <source>src/main/tokens</source>
                 <source>src/main/uprove</source>
                 <source>src/main/subgroup</source>
                 <source>src/main/extensions</source>

@@ -75,30 +75,11 @@ final class Bytes {
     return (short) (sum >> 8);
   }
 
-  /** x = factor·x + carry, for a factor within ±64. Returns the carry out. */
-  static short scale(short factor, byte[] x, short offset, short length, short carry) {
-    short sum = (short) (carry << 8);
-    for (short i = (short) (offset + length - 1); i >= offset; i--) {
-      sum = (short) ((sum >> 8) + factor * (x[i] & 0xFF));
-      x[i] = (byte) sum;
-    }
-    return (short) (sum >> 8);
-  }
-
   /** Flips every bit. */
   static void complement(byte[] x, short offset, short length) {
     for (short end = (short) (offset + length); offset < end; offset++) {
       x[offset] ^= -1;
     }
-  }
-
-  /** All ones if x is zero, and otherwise zero. */
-  static short zeroMask(byte[] x, short offset, short length) {
-    short bits = 0;
-    for (short end = (short) (offset + length); offset < end; offset++) {
-      bits |= x[offset];
-    }
-    return equalMask(bits, (short) 0);
   }
 
   /** x = xFactor·x + yFactor·y + carry, for factors within ±32. Returns the carry out. */

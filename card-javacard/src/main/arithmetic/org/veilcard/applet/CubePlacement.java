@@ -42,6 +42,6 @@ class CubePlacement extends Component {
   /** Readies a for any number of cubes with c, from which responses are read. */
   final void startResponding() {
     startSealing();
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
+    Util.arrayCopyNonAtomic(challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
   }
 }

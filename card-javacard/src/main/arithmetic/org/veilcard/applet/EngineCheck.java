@@ -71,7 +71,7 @@ final class EngineCheck extends Component {
 
   /** Takes the first choice that passes at both lengths, or else the best, and returns its bits. */
   private short settle(byte test, short choice, short end, boolean choose) {
-    byte[] status = persistent.status;
+    byte[] status = this.status;
     byte bestRoutes = status[Persistent.ROUTES];
     short best = -1;
     do {

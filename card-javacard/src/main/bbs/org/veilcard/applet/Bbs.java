@@ -207,7 +207,7 @@ final class Bbs extends CardScheme {
   /** Whether the selected credential is a pass. Refuses to hide an attribute of one. */
   private boolean showsPass() {
     boolean isPass = issuance.secretCount() == 0;
-    Status.require(!isPass || credential.hidden() == 0, Status.BAD_VALUE);
+    Status.requireValid(!isPass || credential.hidden() == 0);
     return isPass;
   }
 }

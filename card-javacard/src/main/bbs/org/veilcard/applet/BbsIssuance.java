@@ -42,17 +42,16 @@ final class BbsIssuance extends BbsStage {
   /** As {@link CardScheme#takeKeyElement}. */
   void takeKeyElement(short index, short length) {
     Status.requireLength(length, index == 0 ? (short) (SCALAR + 1) : POINT);
-    Status.require(
+    Status.requireValid(
         index == 0
             ? (message[Ram.COMMAND + SCALAR] & 0xFE) == 0
-            : curve.isMember(message, Ram.COMMAND, (short) 1),
-        Status.BAD_VALUE);
+            : curve.isMember(message, Ram.COMMAND, (short) 1));
     pool.write(credential.key(), (short) (index * POINT), message, Ram.COMMAND, length);
   }
 
   /** As {@link CardScheme#toNumber}: the draft's messages_to_scalars. */
   void toNumber(short offset, short length, boolean text) {
-    Status.require(text || length == 0 || message[offset] != 0, Status.BAD_VALUE);
+    Status.requireValid(text || length == 0 || message[offset] != 0);
     Bytes.clear(c);
     sha256.update(c, (short) 0, BbsHash.PREFIX_LENGTH);
     sha256.update(message, offset, length);
@@ -90,12 +89,11 @@ final class BbsIssuance extends BbsStage {
     Status.require(!isPass || session.hasAny(Session.DESK), Status.DENIED);
     Status.requireLength(length, (short) (SENT_END - Ram.COMMAND));
     for (short sent = SENT_E; sent < SENT_END; sent += SCALAR) {
-      Status.require(
+      Status.requireValid(
           BbsScalars.belowMask(message, sent, BlsConstants.R) != 0
-              && Bytes.leadingZeros(message, sent, SCALAR) != SCALAR,
-          Status.BAD_VALUE);
+              && Bytes.leadingZeros(message, sent, SCALAR) != SCALAR);
     }
-    Status.require(curve.isMember(message, SENT_A, repeats), Status.BAD_VALUE);
+    Status.requireValid(curve.isMember(message, SENT_A, repeats));
 
     for (short attribute = 1; attribute <= credential.count(); attribute++) {
       pool.read(credential.record(), Credential.numberOffset(attribute), message, SECRET, SCALAR);

@@ -87,7 +87,9 @@ final class BbsScalars extends Component {
     b[LAST - 2] = 1;
     reducer.load(privateCubes, (short) 3);
     Util.arrayCopyNonAtomic(BlsConstants.R, (short) 0, b, POWER, LENGTH);
-    Bytes.scale((short) 1, b, POWER, LENGTH, (short) -2);
+    // r ends in FF 00 00 00 01, so r - 2 ends in FE FF FF FF FF.
+    Util.arrayFillNonAtomic(b, (short) (POWER + LENGTH - 4), (short) 4, (byte) 0xFF);
+    b[POWER + LENGTH - 5] = (byte) 0xFE;
     inverter.load((routes & PUBLIC_INVERSE) == 0, INVERTER_LENGTH);
   }
 

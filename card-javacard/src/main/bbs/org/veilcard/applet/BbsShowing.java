@@ -87,12 +87,12 @@ final class BbsShowing extends BbsStage {
       finishImage();
       respond();
     }
-    Util.setShort(ram.challenge, SENT, (short) 0);
+    Util.setShort(challenge, SENT, (short) 0);
   }
 
   /** As {@link CardScheme#continueShowing}. The first segment always has room for c. */
   boolean continueReply(short record, boolean prepared) {
-    byte[] state = ram.challenge;
+    byte[] state = challenge;
     short sent = Util.getShort(state, SENT);
     short end = imageEnd();
     if (sent == 0) {
@@ -116,7 +116,7 @@ final class BbsShowing extends BbsStage {
   }
 
   short unsentLength() {
-    return (short) (proofLength(imageEnd()) - Util.getShort(ram.challenge, SENT));
+    return (short) (proofLength(imageEnd()) - Util.getShort(challenge, SENT));
   }
 
   /** Of three points and the responses. Even with nothing hidden, that is more than c holds. */
@@ -136,7 +136,7 @@ final class BbsShowing extends BbsStage {
     }
     scalars.invert(message, WAITING_R3, c, R2);
     scalars.multiply(c, K, message, WAITING_R3, SCALAR);
-    Util.arrayCopyNonAtomic(b, BbsScalars.PRODUCT, ram.challenge, (short) 0, SCALAR);
+    Util.arrayCopyNonAtomic(b, BbsScalars.PRODUCT, challenge, (short) 0, SCALAR);
 
     loadBase(B);
     curve.multiplyBy(c, R2);
@@ -171,7 +171,7 @@ final class BbsShowing extends BbsStage {
 
   /** Moves -r1 and -r3 to their places, and seals their masks. */
   private void finishImage() {
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, MINUS_R1, SCALAR);
+    Util.arrayCopyNonAtomic(challenge, (short) 0, message, MINUS_R1, SCALAR);
     ram.move(WAITING_R3, MINUS_R3, SCALAR);
     scalars.expandAndSeal(message, MINUS_R1, message, R1_MASK);
     scalars.expandAndSeal(message, MINUS_R3, message, R3_MASK);

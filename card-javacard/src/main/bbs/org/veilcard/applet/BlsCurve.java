@@ -13,7 +13,6 @@ import javacard.security.KeyBuilder;
  * <p>It works on two points in a, each as x ‖ y: the caller puts the <em>base</em> at {@link
  * #BASE}, and the <em>sum</em> grows at {@link #SUM}. The byte before each is the chip's 04.
  */
-@SuppressWarnings("NullAway.Init") // A chip without curves has no keys, and fails the self-test.
 final class BlsCurve extends Component {
   static final short COMPRESSED_LENGTH = 48;
   static final short POINT_LENGTH = 2 * COMPRESSED_LENGTH;
@@ -41,6 +40,10 @@ final class BlsCurve extends Component {
   /** They take turns to share the wear: a pass sets 3 scalars for a tap, and a proof up to 21. */
   private static final short KEYS = 4;
 
+  // Where each kind starts among the engines.
+  private static final short MULTIPLIERS = 0;
+  private static final short MAPPERS = KEYS;
+
   private static final short EXACT_BITS = 381;
   private static final short ENCODED_LENGTH = 1 + POINT_LENGTH;
   private static final byte UNCOMPRESSED = 0x04;
@@ -57,8 +60,10 @@ final class BlsCurve extends Component {
   private final ECPrivateKey[] keys = new ECPrivateKey[2 * KEYS];
 
   private final short[] turn = Ram.shorts((short) 1);
-  private KeyAgreement multiplier;
-  private KeyAgreement mapper;
+
+  /** Each turn has its own two engines, as a chip may write to one whenever it is initialised. */
+  private final KeyAgreement[] engines = new KeyAgreement[2 * KEYS];
+
   private short firstKey;
   private short padding;
 
@@ -66,10 +71,10 @@ final class BlsCurve extends Component {
     super(parts);
     for (short i = 0; i < 2 * KEYS; i++) {
       try {
-        if (mapper == null) {
-          multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
-          mapper = KeyAgreement.getInstance(KeyAgreement.ALG_EC_PACE_GM, false);
-        }
+        engines[i] =
+            KeyAgreement.getInstance(
+                i < MAPPERS ? KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY : KeyAgreement.ALG_EC_PACE_GM,
+                false);
         short bits = i < KEYS ? KeyBuilder.LENGTH_EC_FP_384 : EXACT_BITS;
         keys[i] = (ECPrivateKey) KeyBuilder.buildKey(KeyBuilder.TYPE_EC_FP_PRIVATE, bits, false);
       } catch (CryptoException unsupported) {
@@ -144,13 +149,13 @@ final class BlsCurve extends Component {
 
   /** sum = scalar·base. */
   void multiplyBy(byte[] scalar, short offset) {
-    use(multiplier, nextKey(), scalar, offset);
-    run(multiplier);
+    use(MULTIPLIERS, nextKey(), scalar, offset);
+    run(MULTIPLIERS);
   }
 
   /** sum = base times the scalar of the last {@link #multiplyBy}, which saves a change of key. */
   void multiplyAgain() {
-    run(multiplier);
+    run(MULTIPLIERS);
   }
 
   /** sum += scalar·base. The base is lost. */
@@ -158,13 +163,12 @@ final class BlsCurve extends Component {
     ECPrivateKey key = nextKey();
     setGenerator(key);
     setBase(a, SUM);
-    use(mapper, key, scalar, offset);
-    run(mapper);
+    use(MAPPERS, key, scalar, offset);
+    run(MAPPERS);
   }
 
   /** Writes the sum as the draft does: x, and in its spare top bits which y goes with it. */
   void compress(byte[] target, short offset) {
-    byte[] a = this.a;
     short y = SUM + COMPRESSED_LENGTH;
     Util.arrayCopyNonAtomic(a, SUM, target, offset, COMPRESSED_LENGTH);
     short sign = (short) (~BbsScalars.belowMask(a, y, BlsConstants.HALF_P) & SIGN_FLAG);
@@ -180,12 +184,12 @@ final class BlsCurve extends Component {
   private void useMinusOne() {
     Util.arrayCopyNonAtomic(BlsConstants.R, (short) 0, b, (short) 0, BbsScalars.LENGTH);
     b[BbsScalars.LENGTH - 1] = 0;
-    use(multiplier, nextKey(), b, (short) 0);
+    use(MULTIPLIERS, nextKey(), b, (short) 0);
   }
 
   private boolean tryMultiply() {
     try {
-      run(multiplier);
+      run(MULTIPLIERS);
       return true;
     } catch (RuntimeException refused) {
       // A chip throws CryptoException; jCardSim lets its library's own exception through.
@@ -204,10 +208,10 @@ final class BlsCurve extends Component {
     key.setG(a, (short) (BASE - 1), ENCODED_LENGTH);
   }
 
-  private void use(KeyAgreement engine, ECPrivateKey key, byte[] scalar, short offset) {
+  private void use(short kind, ECPrivateKey key, byte[] scalar, short offset) {
     short length = pad(scalar, offset);
     key.setS(a, (short) (SCALAR - padding), length);
-    engine.init(key);
+    engines[(short) (kind + turn[0])].init(key);
   }
 
   /** Puts a scalar at the end of a, and returns its length with the padding that the chip wants. */
@@ -218,8 +222,8 @@ final class BlsCurve extends Component {
   }
 
   /** A result at infinity is an error, whether the chip throws or gives one byte. */
-  private void run(KeyAgreement engine) {
-    byte[] a = this.a;
+  private void run(short kind) {
+    KeyAgreement engine = engines[(short) (kind + turn[0])];
     a[BASE - 1] = UNCOMPRESSED;
     require(
         engine.generateSecret(a, (short) (BASE - 1), ENCODED_LENGTH, a, (short) (SUM - 1))

@@ -4,6 +4,7 @@ import javacard.framework.Util;
 import javacard.security.KeyBuilder;
 import javacard.security.RSAPrivateKey;
 import javacard.security.RSAPublicKey;
+import javacardx.crypto.Cipher;
 
 /**
  * One power modulo the group order r, fully reduced, from an RSA key that is initialised once.
@@ -50,7 +51,7 @@ final class FixedPower extends Component {
     if (usePrivateKey) {
       privateKey.setModulus(a, (short) 0, length);
       privateKey.setExponent(b, (short) (Ram.NUMBER_LENGTH - length), length);
-      engine.use(privateKey);
+      engine.cipher.init(privateKey, Cipher.MODE_DECRYPT);
     } else {
       publicKey.setModulus(a, (short) 0, length);
       publicKey.setExponent(b, (short) (Ram.NUMBER_LENGTH - publicLength), publicLength);

@@ -68,10 +68,10 @@ final class Bezout extends RamClient {
     join(ROW_F, GCD);
     join(ROW_A, A);
     join(ROW_B, B);
-    Bytes.scale(sign, message, GCD, LENGTH, (short) -1);
+    ExtraBytes.scale(sign, message, GCD, LENGTH, (short) -1);
     Bytes.combine(sign, message, A, LIFT, message, Y, LENGTH, (short) 0);
     Bytes.combine(sign, message, B, LIFT, message, X, LENGTH, (short) 0);
-    return Bytes.zeroMask(message, GCD, LENGTH) != 0;
+    return ExtraBytes.zeroMask(message, GCD, LENGTH) != 0;
   }
 
   /** Takes seven steps, and returns the new delta. */

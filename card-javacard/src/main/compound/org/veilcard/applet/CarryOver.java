@@ -40,7 +40,7 @@ final class CarryOver extends Component {
 
     short name = (short) (field + 1);
     short source = proof.askAbout(name);
-    Status.require(text == proof.isIn(Definition.TEXT, source), Status.BAD_VALUE);
+    Status.requireValid(text == proof.isIn(Definition.TEXT, source));
     Status.require(guarded || !proof.isIn(Definition.GUARDED, source), Status.DENIED);
     Status.require(!openToGates || isOpenToGates(source), Status.DENIED);
     proof.recordQuestion(name);

@@ -10,6 +10,17 @@ import javacard.framework.Util;
  * before it can touch the seed or the challenge.
  */
 final class Compound extends Extension {
+  // Bits of the description's proofs byte.
+  private static final byte COMPOUND = 0x01;
+  private static final byte PSEUDONYMS = 0x02;
+  private static final byte INEQUALITIES = 0x04;
+  private static final byte REVOCATION = 0x08;
+  private static final byte INSPECTION = 0x10;
+
+  // Bits of the schemes that passed the self-test.
+  private static final byte IDEMIX = 0x03;
+  private static final byte SUBGROUP = 0x08;
+
   private static final short BEGIN_LENGTH = 1 + CardScheme.GATE_CHALLENGE_LENGTH;
   private static final short SALT_LENGTH = 16;
 
@@ -21,7 +32,7 @@ final class Compound extends Extension {
 
   private final RunningProof proof;
   private final byte[] course;
-  private final Issuance issuance;
+  private final PausedIssuance issuance;
   private final CarryOver carryOver;
   private final WitnessUpdate witnessUpdate;
 
@@ -33,9 +44,9 @@ final class Compound extends Extension {
 
   Compound(Dispatcher dispatcher) {
     super(dispatcher.parts);
-    dispatcher.schemes.offerProofs(Proofs.OF_COMPOUND);
-    proof = new RunningProof(parts, dispatcher.schemes, dispatcher.showing, dispatcher.log);
-    issuance = dispatcher.issuance;
+
+    proof = new RunningProof(parts, dispatcher.showing);
+    issuance = new PausedIssuance(dispatcher.issuance);
     course = proof.course;
     carryOver = new CarryOver(proof);
     witnessUpdate = new WitnessUpdate(proof);
@@ -65,11 +76,20 @@ final class Compound extends Extension {
   }
 
   @Override
+  byte proofs() {
+    byte passed = status[Persistent.SCHEMES];
+    if ((passed & IDEMIX) == 0) {
+      return 0;
+    }
+    byte proofs = COMPOUND | INEQUALITIES | REVOCATION | INSPECTION;
+    return (passed & SUBGROUP) == 0 ? proofs : (byte) (proofs | PSEUDONYMS);
+  }
+
+  @Override
   void process(short command, short p2, short length) {
     boolean pseudonym = command == Command.COMMIT && p2 == Statement.PSEUDONYM;
-    byte offered = Proofs.of(persistent.status[Persistent.SCHEMES]);
-    Status.require(
-        (offered & (pseudonym ? Proofs.PSEUDONYMS : Proofs.COMPOUND)) != 0, Status.UNSUPPORTED);
+    byte offered = proofs();
+    Status.require((offered & (pseudonym ? PSEUDONYMS : COMPOUND)) != 0, Status.UNSUPPORTED);
 
     if (command == Command.WITNESS) {
       byte phase = course[RunningProof.PHASE];
@@ -77,7 +97,7 @@ final class Compound extends Extension {
       issuance.abandon();
       witnessUpdate.step(p2, length, phase);
     } else if (command == Command.RESPOND) {
-      Status.require(course[RunningProof.PHASE] == RunningProof.RESPONDING, Status.WRONG_STATE);
+      Status.requireEqual(course[RunningProof.PHASE], RunningProof.RESPONDING, Status.WRONG_STATE);
       responders[p2].respond(p2, length);
     } else if (command == Command.CHALLENGE) {
       hash(p2 == LAST_PART, length);
@@ -103,16 +123,19 @@ final class Compound extends Extension {
     carryOver.take(attribute, field);
   }
 
+  @Override
+  void includeCarriedPower(short attribute) {
+    IdemixKey key = ((Idemix) schemes.selected()).key;
+    ExtraPowers.includeAttribute(key, key.r(attribute), attribute);
+  }
+
   /** D = SHA-256(salt ‖ data). */
   private void begin(short length) {
     end();
     Status.requireLength(length, BEGIN_LENGTH);
     byte scheme = message[Ram.COMMAND];
-    Status.require(
-        RunningProof.isIdemix(scheme) && proof.schemes.supports(scheme), Status.UNSUPPORTED);
-    if (!issuance.awaitsCommitment() || credential.definition()[Definition.SCHEME] != scheme) {
-      issuance.abandon();
-    }
+    Status.require(RunningProof.isIdemix(scheme) && schemes.supports(scheme), Status.UNSUPPORTED);
+    issuance.pauseOrAbandon(scheme);
 
     course[RunningProof.SCHEME] = scheme;
     course[RunningProof.HAS_ISSUANCE] = 0;
@@ -121,7 +144,7 @@ final class Compound extends Extension {
     proof.idemix().masks.draw();
     readSalt();
     sha256.update(a, (short) 0, SALT_LENGTH);
-    sha256.doFinal(message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    sha256.doFinal(message, Ram.COMMAND, length, challenge, (short) 0);
     course[RunningProof.PHASE] = RunningProof.COMMITTING;
   }
 
@@ -140,7 +163,7 @@ final class Compound extends Extension {
     if (course[RunningProof.PHASE] == RunningProof.COMMITTING) {
       Status.require(length >= DIGEST + Ram.HASH_LENGTH, Status.WRONG_LENGTH);
       Util.arrayCopyNonAtomic(
-          ram.challenge, (short) 0, message, (short) (Ram.COMMAND + DIGEST), Ram.HASH_LENGTH);
+          challenge, (short) 0, message, (short) (Ram.COMMAND + DIGEST), Ram.HASH_LENGTH);
       course[RunningProof.PHASE] = RunningProof.HASHING;
     }
     short earlierParts = (short) (course[RunningProof.PHASE] - RunningProof.HASHING);
@@ -152,10 +175,10 @@ final class Compound extends Extension {
       course[RunningProof.PHASE]++;
       return;
     }
-    sha256.doFinal(message, Ram.COMMAND, length, ram.challenge, (short) 0);
+    sha256.doFinal(message, Ram.COMMAND, length, challenge, (short) 0);
     course[RunningProof.PHASE] = RunningProof.RESPONDING;
     proof.moves.restart();
-    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.add(challenge, (short) 0, Ram.HASH_LENGTH);
     readSalt();
     reply.add(a, (short) 0, SALT_LENGTH);
   }

@@ -43,7 +43,7 @@ final class Equality extends Statement {
       proof.recordQuestion(OTHER);
     }
     short differences = Bytes.differences(a, b, Credential.NUMBER_LENGTH);
-    Status.require(differences == 0, Status.FALSE_STATEMENT);
+    Status.requireEqual(differences, (short) 0, Status.FALSE_STATEMENT);
     proof.absorb(c, start, width);
   }
 }

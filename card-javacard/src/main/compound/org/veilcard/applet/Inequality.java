@@ -41,7 +41,7 @@ final class Inequality extends Statement {
   void commit(short p2, short length) {
     short attribute = take(p2, length);
     proof.recordQuestion(Ram.COMMAND);
-    Status.require(putGap(attribute) == 0, Status.FALSE_STATEMENT);
+    Status.requireEqual(putGap(attribute), (short) 0, Status.FALSE_STATEMENT);
     root.extract();
 
     IdemixSizes sizes = proof.sizes();
@@ -54,7 +54,7 @@ final class Inequality extends Statement {
     product.begin();
     key.includeLongPowerOfS(Masks.U, sizes.blindingBits);
     copyRoot(SquareRoot.D, key.clearExponent(SquareRoot.LENGTH));
-    product.includeHiddenPower(base, SquareRoot.LENGTH);
+    ExtraPowers.includeHidden(product, base, SquareRoot.LENGTH);
     key.finishCommitment();
     proof.park(sizes.n);
 
@@ -119,9 +119,9 @@ final class Inequality extends Statement {
     short attribute = proof.askAbout(Ram.COMMAND);
     proof.qualify(length);
     byte sense = kept[SENSE];
-    Status.require(!proof.isIn(Definition.TEXT, attribute), Status.BAD_VALUE);
-    Status.require(attribute != proof.handle(credential.slot()), Status.BAD_VALUE);
-    Status.require(sense == AT_LEAST || sense == AT_MOST, Status.BAD_VALUE);
+    Status.requireValid(!proof.isIn(Definition.TEXT, attribute));
+    Status.requireValid(attribute != proof.handle(credential.slot()));
+    Status.requireValid(sense == AT_LEAST || sense == AT_MOST);
     return attribute;
   }
 
@@ -159,12 +159,14 @@ final class Inequality extends Statement {
     }
 
     ram.move((short) (EXPONENT_END - n), (short) 0, n);
-    byte topOfLow = idemix.key.includeLowPower(base);
+    byte topOfLow = idemix.key.splitLow();
+    product.includePower(base, (short) 0);
     if (n < Ram.NUMBER_LENGTH) {
       byte[] highBase = product.next();
       idemix.key.deriveHighBase(base, highBase);
       ram.move(Ram.COMMAND, (short) 0, n);
-      idemix.key.includeHighPower(highBase, topOfLow);
+      idemix.key.splitHigh(topOfLow);
+      product.includePower(highBase, (short) 0);
     }
   }
 }

@@ -23,13 +23,13 @@ final class Inspection extends Statement {
   private static final short K_BITS = 1536;
   private static final short K_LENGTH = K_BITS / 8;
 
-  private final Issuance issuance;
+  private final PausedIssuance issuance;
   private final IdemixKey key;
 
-  Inspection(RunningProof proof, Issuance issuance) {
+  Inspection(RunningProof proof, PausedIssuance issuance) {
     super(proof);
     this.issuance = issuance;
-    key = ((Idemix) proof.schemes.byCode(Schemes.IDEMIX_2048)).key;
+    key = ((Idemix) schemes.byCode(Schemes.IDEMIX_2048)).key;
   }
 
   @Override
@@ -73,8 +73,9 @@ final class Inspection extends Statement {
     sha256.update(key.page(G), (short) 0, LENGTH);
     sha256.doFinal(key.page(H), (short) 0, LENGTH, a, (short) 0);
     short fingerprint = Ram.COMMAND + RunningProof.ATTRIBUTE;
-    Status.require(
-        Util.arrayCompare(a, (short) 0, message, fingerprint, Ram.HASH_LENGTH) == 0,
+    Status.requireEqual(
+        Util.arrayCompare(a, (short) 0, message, fingerprint, Ram.HASH_LENGTH),
+        (short) 0,
         Status.BAD_VALUE);
     proof.recordQuestion(Ram.COMMAND);
 
@@ -85,7 +86,7 @@ final class Inspection extends Statement {
 
     product.begin();
     key.includeMaskPower(key.page(H), (short) 0, Masks.K, K_BITS);
-    key.includeAttributePower(key.page(G), attribute);
+    ExtraPowers.includeAttribute(key, key.page(G), attribute);
     product.finish(table);
     proof.park(LENGTH);
 

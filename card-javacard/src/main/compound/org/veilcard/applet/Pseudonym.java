@@ -18,8 +18,8 @@ final class Pseudonym extends Statement {
     proof.moves.mark(MoveList.CARD, MoveList.SECRET);
     proof.shareSecret(RunningProof.MASTER_SECRET);
     Subgroup.hashScope(parts, Ram.COMMAND, length);
-    if (proof.log.isOn()) {
-      proof.log.recordQuestion(a, Subgroup.SCOPE_HASH, (short) 0);
+    if (log.isOn()) {
+      log.recordQuestion(a, Subgroup.SCOPE_HASH, (short) 0);
     }
     Subgroup.raiseToCofactor(parts);
     byte[] base = b;

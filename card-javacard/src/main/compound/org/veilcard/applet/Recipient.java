@@ -9,9 +9,9 @@ import javacard.framework.Util;
  * <pre>U = S^v' R_0^s ∏ R_j^m_j        U~ = S^v'~ R_0^s~ ∏ R_j^m_j~</pre>
  */
 final class Recipient extends Statement {
-  private final Issuance issuance;
+  private final PausedIssuance issuance;
 
-  Recipient(RunningProof proof, Issuance issuance) {
+  Recipient(RunningProof proof, PausedIssuance issuance) {
     super(proof);
     this.issuance = issuance;
   }
@@ -65,7 +65,7 @@ final class Recipient extends Statement {
         short variable = Masks.ownedBy(slot, Masks.ofAttribute(source));
         key.includeMaskPower(key.r(attribute), (short) 0, variable, proof.maskBits(slot, source));
       } else {
-        key.includeAttributePower(key.r(attribute), attribute);
+        ExtraPowers.includeAttribute(key, key.r(attribute), attribute);
       }
     }
     key.finishCommitment();

@@ -35,18 +35,14 @@ final class RunningProof extends Component {
   static final byte COMMITTING = 0x20;
   static final byte HASHING = 0x40;
 
-  final Schemes schemes;
   final ShowHandler showing;
-  final Log log;
   final Witness witness;
   final MoveList moves;
   final byte[] course = Ram.bytes((short) 5);
 
-  RunningProof(Parts parts, Schemes schemes, ShowHandler showing, Log log) {
+  RunningProof(Parts parts, ShowHandler showing) {
     super(parts);
-    this.schemes = schemes;
     this.showing = showing;
-    this.log = log;
     witness = new Witness(parts);
     moves = new MoveList(parts);
   }
@@ -79,14 +75,14 @@ final class RunningProof extends Component {
 
   /** The same for a credential of the proof's scheme. */
   void selectCredential(short offset) {
-    Status.require(find(offset) == course[SCHEME], Status.BAD_VALUE);
+    Status.requireEqual(find(offset), course[SCHEME], Status.BAD_VALUE);
   }
 
   /** Selects the credential of the attribute named at this offset, and returns its index. */
   short selectAttribute(short offset) {
     selectCredential(offset);
     short attribute = message[(short) (offset + CREDENTIAL)];
-    Status.require(attribute >= 1 && attribute <= credential.count(), Status.BAD_VALUE);
+    Status.requireValid(attribute >= 1 && attribute <= credential.count());
     return attribute;
   }
 
@@ -175,7 +171,7 @@ final class RunningProof extends Component {
 
   /** D = SHA-256(D ‖ x). */
   void absorb(byte[] x, short offset, short length) {
-    byte[] digest = ram.challenge;
+    byte[] digest = challenge;
     sha256.update(digest, (short) 0, Ram.HASH_LENGTH);
     sha256.doFinal(x, offset, length, digest, (short) 0);
   }

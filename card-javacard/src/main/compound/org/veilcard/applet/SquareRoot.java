@@ -65,7 +65,7 @@ final class SquareRoot extends Component {
     // The top of this product is d or d - 1.
     ram.move(SCALED, WORK, SCALED_LENGTH);
     multiply(WORK, SCALED_LENGTH, length);
-    Bytes.scale((short) 1, message, WORK, LENGTH, (short) 1);
+    ExtraBytes.scale((short) 1, message, WORK, LENGTH, (short) 1);
     settle();
   }
 
@@ -74,13 +74,13 @@ final class SquareRoot extends Component {
     byte[] message = this.message;
     message[SCALED] = 0;
     ram.move(INPUT, (short) (SCALED + 1), INPUT_LENGTH);
-    Bytes.scale((short) 32, message, SCALED, SCALED_LENGTH, (short) 0);
+    ExtraBytes.scale((short) 32, message, SCALED, SCALED_LENGTH, (short) 0);
     for (short step = 0; step < 12; step++) {
       short bits = step < 10 ? (short) 3 : 1;
       short top = (short) ((message[INPUT] & 0xFF) >> (short) (8 - 2 * bits));
       short factor = (short) (1 + (Bytes.equalMask(top, (short) 0) & (short) ((1 << bits) - 1)));
-      Bytes.scale((short) (factor * factor), message, INPUT, INPUT_LENGTH, (short) 0);
-      Bytes.scale(factor, message, SCALED, SCALED_LENGTH, (short) 0);
+      ExtraBytes.scale((short) (factor * factor), message, INPUT, INPUT_LENGTH, (short) 0);
+      ExtraBytes.scale(factor, message, SCALED, SCALED_LENGTH, (short) 0);
     }
   }
 
@@ -91,7 +91,7 @@ final class SquareRoot extends Component {
     multiply(WORK, (short) (INPUT_LENGTH + length), length);
 
     // A·Y² is cut short, so it is rounded up. The factor's integer byte goes in front.
-    short units = Bytes.scale((short) -2, message, WORK, next, (short) -2);
+    short units = ExtraBytes.scale((short) -2, message, WORK, next, (short) -2);
     short factor = WORK - 1;
     Util.setShort(message, factor, (short) (Util.makeShort((byte) units, message[WORK]) + 0x180));
     multiply(factor, (short) (1 + next), length);
@@ -110,16 +110,17 @@ final class SquareRoot extends Component {
     multiply(WORK, LENGTH, LENGTH);
     ram.move((short) (WORK + LENGTH - 1), (short) (R - 1), wide);
 
-    Bytes.scale((short) -1, message, (short) (R - 1), wide, (short) 0);
+    ExtraBytes.scale((short) -1, message, (short) (R - 1), wide, (short) 0);
     short over = (short) (message[R - 1] & 1);
-    Bytes.scale((short) 1, message, D, LENGTH, (short) -over);
+    ExtraBytes.scale((short) 1, message, D, LENGTH, (short) -over);
     Bytes.combine((short) 1, message, R, (short) (2 * over), message, D, LENGTH, over);
   }
 
   /** Multiplies the number at the offset by the one at the start of the buffer. */
   private void multiply(short offset, short length, short yLength) {
     if (yLength <= SHORT) {
-      multiplier.multiplyShort(offset, length, message, yLength);
+      Bytes.clear(message, (short) (offset + length), yLength);
+      multiplier.bySchoolbook(offset, length, message, yLength);
     } else {
       multiplier.multiply(offset, length, message, yLength);
     }

@@ -39,8 +39,9 @@ final class Unrevoked extends Statement {
     Status.requireLength(length, (short) (RunningProof.CREDENTIAL + Ram.HASH_LENGTH + 1));
     short handle = selectWitness();
     byte[] header = witness.page(Witness.HEADER);
-    Status.require(
-        Util.arrayCompare(header, (short) 0, message, NU_HASH, Ram.HASH_LENGTH) == 0,
+    Status.requireEqual(
+        Util.arrayCompare(header, (short) 0, message, NU_HASH, Ram.HASH_LENGTH),
+        (short) 0,
         Status.NO_WITNESS);
     byte part = takePart(length, T_1);
 
@@ -89,7 +90,7 @@ final class Unrevoked extends Statement {
       proof
           .responses()
           .multiplier
-          .multiply(Ram.COMMAND, Witness.HANDLE_LENGTH, ram.challenge, Ram.HASH_LENGTH);
+          .multiply(Ram.COMMAND, Witness.HANDLE_LENGTH, challenge, Ram.HASH_LENGTH);
       Util.arrayCopyNonAtomic(message, Ram.COMMAND, kept, (short) 0, C_TIMES_X);
       addForProduct(Masks.R2, Masks.BETA_TILDE);
       addForProduct(Masks.R3, Masks.DELTA_TILDE);
@@ -108,14 +109,21 @@ final class Unrevoked extends Statement {
 
   private byte takePart(short length, byte last) {
     byte part = message[(short) (Ram.COMMAND + length - 1)];
-    Status.require(part >= 0 && part <= last, Status.BAD_VALUE);
+    Status.requireValid(part >= 0 && part <= last);
     proof.moves.mark(credential.slot(), (short) (MoveList.FIRST_WITNESS_PART + part));
     return part;
   }
 
   private void finishWithGAndH(short ofG, short ofH, short bits) {
     IdemixKey key = proof.key();
-    key.includeLongPower(key.r((short) 0), witness.page(Witness.HIGH_BASE), ofG, bits);
+    Idemix idemix = proof.idemix();
+    short n = idemix.sizes.n;
+    idemix.masks.read(ofG, bits, (short) 0, message, n);
+    byte topOfLow = key.splitLow();
+    key.product.includePower(key.r((short) 0), (short) 0);
+    idemix.masks.read(ofG, bits, n, message, n);
+    key.splitHigh(topOfLow);
+    key.product.includePower(witness.page(Witness.HIGH_BASE), (short) 0);
     key.includeLongPowerOfS(ofH, bits);
     key.finishCommitment();
   }

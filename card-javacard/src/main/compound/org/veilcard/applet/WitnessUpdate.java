@@ -43,7 +43,7 @@ final class WitnessUpdate extends Component {
     if (step == BEGIN) {
       begin(length);
     } else {
-      Status.require(phase == (byte) (RunningProof.UPDATING + step), Status.WRONG_STATE);
+      Status.requireEqual(phase, (byte) (RunningProof.UPDATING + step), Status.WRONG_STATE);
       Idemix idemix = proof.idemix();
       Status.requireLength(length, idemix.sizes.n);
       wallet.select(kept[SLOT]);
@@ -61,7 +61,7 @@ final class WitnessUpdate extends Component {
   private void selectCredential(short length, short expected) {
     Status.requireLength(length, expected);
     byte scheme = proof.find(Ram.COMMAND);
-    Status.require(RunningProof.isIdemix(scheme), Status.BAD_VALUE);
+    Status.requireValid(RunningProof.isIdemix(scheme));
     proof.course[RunningProof.SCHEME] = scheme;
   }
 
@@ -69,15 +69,14 @@ final class WitnessUpdate extends Component {
     byte[] kept = this.kept;
     selectCredential(length, BEGIN_LENGTH);
     short handle = proof.selectAttribute(Ram.COMMAND);
-    Status.require(
-        proof.isIn(Definition.GUARDED, handle) && !proof.isIn(Definition.TEXT, handle),
-        Status.BAD_VALUE);
+    Status.requireValid(
+        proof.isIn(Definition.GUARDED, handle) && !proof.isIn(Definition.TEXT, handle));
     Util.arrayCopyNonAtomic(
         message, (short) (Ram.COMMAND + RunningProof.CREDENTIAL), kept, HANDLE, SLOT);
     if (isUpdate()) {
       boolean odd = (kept[SLOT - 1] & 1) != 0;
-      Status.require(odd && !Bytes.isAtMostOne(kept, Y, Witness.HANDLE_LENGTH), Status.BAD_VALUE);
-      Status.require(witness.handle() == handle, Status.NO_WITNESS);
+      Status.requireValid(odd && !Bytes.isAtMostOne(kept, Y, Witness.HANDLE_LENGTH));
+      Status.requireEqual(witness.handle(), handle, Status.NO_WITNESS);
     }
     kept[SLOT] = (byte) credential.slot();
     Util.setShort(kept, RECORD, parts.allocator.allocate(Witness.PAGES, Pool.NONE));
@@ -85,7 +84,7 @@ final class WitnessUpdate extends Component {
 
   /** Whether a handle y is revoked, and not a whole witness given. */
   private boolean isUpdate() {
-    return Bytes.zeroMask(kept, Y, Witness.HANDLE_LENGTH) == 0;
+    return ExtraBytes.zeroMask(kept, Y, Witness.HANDLE_LENGTH) == 0;
   }
 
   /** nu'^y = nu. */
@@ -114,10 +113,10 @@ final class WitnessUpdate extends Component {
       Util.arrayCopyNonAtomic(message, Ram.COMMAND, u, (short) 0, n);
     }
     key.product.begin();
-    key.includeAttributePower(u, kept[HANDLE]);
+    ExtraPowers.includeAttribute(key, u, kept[HANDLE]);
     requireResult(newPage(Witness.NU));
 
-    key.divideSecretByFactor(u);
+    ExtraPowers.divideSecretByFactor(key, u);
     write(Witness.U, a, (short) 0, n);
     if (witness.handle() == IdemixSizes.NO_HANDLE) {
       key.deriveHighBase(key.r((short) 0), a);
@@ -168,7 +167,7 @@ final class WitnessUpdate extends Component {
 
   private void requireResult(byte[] expected) {
     short n = proof.sizes().n;
-    Status.require(Bytes.differences(a, expected, n) == 0, Status.BAD_SIGNATURE);
+    Status.requireEqual(Bytes.differences(a, expected, n), (short) 0, Status.BAD_SIGNATURE);
   }
 
   private byte[] newPage(short index) {

@@ -55,7 +55,7 @@ public abstract class BaseApplet extends Applet implements ExtendedLength {
     if (parameters[data] != 0) {
       Status.requireLength(parameters[data], (short) 2);
       pageCount = Util.getShort(parameters, (short) (data + 1));
-      Status.require(pageCount >= 1 && pageCount <= Allocator.MOST_PAGES, Status.BAD_VALUE);
+      Status.requireValid(pageCount >= 1 && pageCount <= Allocator.MOST_PAGES);
     }
     register(parameters, (short) (offset + 1), parameters[offset]);
   }

@@ -29,19 +29,16 @@ abstract class CardScheme extends Component {
    *
    * @param choose whether the scheme may pick its routes, or must keep those it has
    */
-  abstract boolean selfTest(boolean choose);
+  boolean selfTest(boolean choose) {
+    return true;
+  }
 
   /** Rebuilds key objects that are initialised once, if they are stale. May use a, b and c. */
   void refreshKeys() {}
 
   /** The pages of a one-time token, or 0 if the credential itself is shown again and again. */
-  abstract short tokenPages();
-
-  /**
-   * Whether tokens with new values may take the place of stored ones, which are then worth nothing.
-   */
-  boolean replacesOtherTokens() {
-    return false;
+  short tokenPages() {
+    return 0;
   }
 
   short mostAttributes() {
@@ -67,6 +64,21 @@ abstract class CardScheme extends Component {
    */
   abstract void toNumber(short offset, short length, boolean text);
 
+  /**
+   * With tokens, at ISSUE BEGIN for a type that has a slot: how many this batch has delivered.
+   *
+   * @param definition where that lies in the message buffer
+   */
+  short resumeBatch(byte[] batch, short slot, short definition) {
+    return 0;
+  }
+
+  /** With tokens, once all values are in: selects the stored credential if it has the same. */
+  void joinStoredTokens() {}
+
+  /** With tokens: publishes a complete one, in the caller's transaction. */
+  void stackToken(short token, byte[] batch, boolean isFirst) {}
+
   /** The first ISSUE STEP for the selected credential, as a signed byte. */
   short firstStep() {
     return 0;
@@ -88,18 +100,18 @@ abstract class CardScheme extends Component {
 
   /** Whether the showing under way is small and quick enough for {@link #prepareStep} at a gate. */
   boolean preparesAtGates() {
-    return preparedPages(credential.hiddenCount(credential.disclosed())) <= Pool.SPARE_PAGES;
+    return false;
   }
 
   /**
-   * Does the next step of {@link #prepare}, for a card that may be pulled away between steps. A cut
-   * must leave the record as it was before the step, or after it. Leaves the command alone.
+   * Where {@link #preparesAtGates}: does the next step of {@link #prepare}, for a card that may be
+   * pulled away between steps. A cut must leave the record as it was before the step, or after it.
+   * Leaves the command alone.
    *
    * @param first whether to start over, whatever the record holds
    * @return whether the showing is complete, which it may already have been
    */
   boolean prepareStep(short token, short record, boolean first) {
-    prepare(token, record);
     return true;
   }
 

@@ -75,6 +75,9 @@ final class Command {
 
   /** The session rights of which any one admits the command. */
   private static short allowed(short command, short p2) {
+    // Most commands have the same rights for every P2 from 0 to their last.
+    short rights = NO_SUCH_P2;
+    short lastP2 = 0;
     switch (command) {
       case VERIFY:
       case CHANGE_PIN:
@@ -85,7 +88,9 @@ final class Command {
       case UNBLOCK:
         return p2 == Pins.USER ? PIN_PAD : NO_SUCH_P2;
       case PERSONALISE:
-        return p2 <= 1 ? Session.BLANK : NO_SUCH_P2;
+        rights = Session.BLANK;
+        lastP2 = 1;
+        break;
       case SET_KEY:
         if (p2 <= Keys.DESK_KEY || p2 == Keys.DESK_SECRET) {
           return Session.BLANK | Session.DESK_ADMIN;
@@ -98,7 +103,8 @@ final class Command {
         }
         return p2 == Keys.LOSS_CODE ? Session.HOLDER_USER : NO_SUCH_P2;
       case SELF_TEST:
-        return p2 == 0 ? Session.BLANK | INSPECTOR : NO_SUCH_P2;
+        rights = Session.BLANK | INSPECTOR;
+        break;
       case STATUS:
         if (p2 == Management.STATUS_GENERAL) {
           return Session.BLANK | INSPECTOR;
@@ -118,11 +124,16 @@ final class Command {
       case LIST:
         return p2 == 0 ? INSPECTOR : p2 == 1 ? Session.USER : NO_SUCH_P2;
       case REMOVE:
-        return p2 == 0 ? Session.ADMIN : NO_SUCH_P2;
+        rights = Session.ADMIN;
+        break;
       case LOG:
-        return p2 <= 1 ? Session.USER : NO_SUCH_P2;
+        rights = Session.USER;
+        lastP2 = 1;
+        break;
       case OPEN_CHANNEL:
-        return p2 <= Handshake.AS_HOLDER ? Session.STRANGER : NO_SUCH_P2;
+        rights = Session.STRANGER;
+        lastP2 = Handshake.AS_HOLDER;
+        break;
       case EXCHANGE:
       case PROVE:
         if (command == EXCHANGE && p2 == Introduction.NO_PIN) {
@@ -131,14 +142,17 @@ final class Command {
         return p2 <= Pins.ADMIN ? Session.CALLER : NO_SUCH_P2;
       case ISSUE_BEGIN:
       case ISSUE_VALUES:
-        return p2 == 0 ? ISSUER : NO_SUCH_P2;
+        rights = ISSUER;
+        break;
       case ISSUE_KEY:
       case ISSUE_STEP:
         return ISSUER;
       case DOCUMENT:
         return p2 < READ_DOCUMENT ? ISSUER : p2 == READ_DOCUMENT ? Session.USER : NO_SUCH_P2;
       case PREPARE:
-        return p2 <= 1 ? ISSUER : NO_SUCH_P2;
+        rights = ISSUER;
+        lastP2 = 1;
+        break;
       case SHOW:
         if (p2 == SHOW_WITH_STATEMENTS) {
           return Session.OPEN | Session.DESK;
@@ -147,28 +161,40 @@ final class Command {
       case GREET:
       case RECEIPT:
       case REFILL:
-        return p2 == 0 ? Session.STRANGER : NO_SUCH_P2;
+        rights = Session.STRANGER;
+        break;
       case ENTER:
-        return p2 <= Gate.TO_INSPECT ? Session.GATE : NO_SUCH_P2;
+        rights = Session.GATE;
+        lastP2 = Gate.TO_INSPECT;
+        break;
       case ASK:
       case ACKNOWLEDGE:
-        return p2 <= 1 ? Session.GATE : NO_SUCH_P2;
+        rights = Session.GATE;
+        lastP2 = 1;
+        break;
       case COMMIT:
-        return p2 <= LAST_COMMIT ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+        rights = Session.OPEN | Session.DESK;
+        lastP2 = LAST_COMMIT;
+        break;
       case CHALLENGE:
-        return p2 <= 1 ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+        rights = Session.OPEN | Session.DESK;
+        lastP2 = 1;
+        break;
       case RESPOND:
-        return p2 <= LAST_RESPOND ? Session.OPEN | Session.DESK : NO_SUCH_P2;
+        rights = Session.OPEN | Session.DESK;
+        lastP2 = LAST_RESPOND;
+        break;
       case WITNESS:
         if (p2 == 0) {
           return Session.USER;
         }
         return p2 <= LAST_WITNESS ? Session.OPEN_USER | Session.DESK_USER : NO_SUCH_P2;
       case DESCRIBE:
-        return p2 == 0 ? ANYONE : NO_SUCH_P2;
+        rights = ANYONE;
+        break;
       default:
         ISOException.throwIt(Status.UNKNOWN_INSTRUCTION);
-        return NO_SUCH_P2;
     }
+    return p2 <= lastP2 ? rights : NO_SUCH_P2;
   }
 }

@@ -9,23 +9,32 @@ import javacard.security.MessageDigest;
 abstract class Component extends RamClient {
   final Parts parts;
   final Persistent persistent;
+
+  /** {@link Persistent#status}. */
+  final byte[] status;
+
   final Session session;
   final Wallet wallet;
   final Credential credential;
   final Pool pool;
   final Reply reply;
   final MessageDigest sha256;
+  final Log log;
+  final Schemes schemes;
 
   Component(Parts parts) {
     super(parts.ram);
     this.parts = parts;
     persistent = parts.persistent;
+    status = persistent.status;
     session = parts.session;
     wallet = parts.wallet;
     credential = parts.credential;
     pool = parts.pool;
     reply = parts.reply;
     sha256 = parts.sha256;
+    log = parts.log;
+    schemes = parts.schemes;
   }
 
   @SuppressWarnings("deprecation") // Java Card 3.0.4 does not have the newer name, nextBytes.

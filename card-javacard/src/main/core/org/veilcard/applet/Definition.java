@@ -57,7 +57,7 @@ final class Definition {
   /** Refuses a definition that breaks a rule of the protocol. */
   static void check(byte[] buffer, short offset, boolean hasTokens, short mostAttributes) {
     short count = buffer[(short) (offset + COUNT)];
-    Status.require(count >= 1 && count <= mostAttributes, Status.BAD_VALUE);
+    Status.requireValid(count >= 1 && count <= mostAttributes);
 
     short text = Util.getShort(buffer, (short) (offset + TEXT));
     if (hasTokens) {
@@ -65,8 +65,8 @@ final class Definition {
     }
     short guarded = Util.getShort(buffer, (short) (offset + GUARDED));
     short gate = (short) (Util.getShort(buffer, (short) (offset + GATE)) & ~OPEN_TO_GATES);
-    Status.require(((text | guarded | gate) & ~attributes(count)) == 0, Status.BAD_VALUE);
-    Status.require((gate & guarded) == 0, Status.BAD_VALUE);
+    Status.requireValid(((text | guarded | gate) & ~attributes(count)) == 0);
+    Status.requireValid((gate & guarded) == 0);
 
     offset = checkField(buffer, (short) (offset + LABEL), LONGEST_LABEL);
     offset = checkField(buffer, offset, hasTokens ? LONGEST_TOKEN_INFORMATION : 0);
@@ -74,7 +74,7 @@ final class Definition {
   }
 
   private static short checkField(byte[] buffer, short field, short longest) {
-    Status.require((short) (buffer[field] & 0xFF) <= longest, Status.BAD_VALUE);
+    Status.requireValid((short) (buffer[field] & 0xFF) <= longest);
     return after(buffer, field);
   }
 }

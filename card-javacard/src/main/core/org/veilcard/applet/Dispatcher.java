@@ -2,15 +2,23 @@ package org.veilcard.applet;
 
 /** Checks a whole, authenticated command against the access table and hands it to its handler. */
 final class Dispatcher extends Component {
+  static final short DESCRIPTION_LENGTH = 7;
+
+  private static final byte PROTOCOL_VERSION = 1;
+  private static final byte PLATFORM_JAVA_CARD = 1;
+
+  /**
+   * Extended length, prepared showings, operator cards, the log, REFILL, card secrets and traces.
+   */
+  private static final byte FEATURES = 0x7F;
+
   final ProofReply disclosure;
-  final Management management;
 
   // Extensions are built from these too.
-  final Schemes schemes;
-  final Log log;
   final Issuance issuance;
   final ShowHandler showing;
 
+  private final Management management;
   private final Channel channel;
   private final Keys keys;
   private final Handshake handshake;
@@ -26,19 +34,18 @@ final class Dispatcher extends Component {
   Dispatcher(Parts parts, Channel channel, BaseApplet profile) {
     super(parts);
     this.channel = channel;
-    schemes = new Schemes(parts);
     profile.addSchemes(schemes, parts);
     keys = new Keys(parts);
     handshake = new Handshake(parts, keys, channel);
-    log = new Log(parts);
-    pins = new Pins(parts, log);
+    pins = new Pins(parts);
     introduction = new Introduction(parts, channel, pins);
-    disclosure = new ProofReply(parts, schemes);
-    showing = new ShowHandler(parts, schemes, disclosure, log);
-    issuance = new Issuance(parts, schemes);
-    gate = new Gate(parts, schemes, showing, disclosure, log, keys);
-    management = new Management(parts, schemes, pins, keys, log, showing, disclosure);
+    disclosure = new ProofReply(parts);
+    showing = new ShowHandler(parts, disclosure);
+    issuance = new Issuance(parts);
+    gate = new Gate(parts, showing, disclosure, keys);
+    management = new Management(parts, pins, keys, showing, disclosure);
     compound = profile.compoundProofs(this);
+    issuance.compound = compound;
     tokenStatements = profile.tokenStatements(this);
     documents = profile.documents(this);
   }
@@ -50,6 +57,18 @@ final class Dispatcher extends Component {
       keys.refresh();
       keysInitialised = true;
     }
+  }
+
+  /** What any reader may learn: the same for every card of a build, chip and kind. */
+  void describe(byte[] target, short offset) {
+    byte[] status = this.status;
+    target[offset++] = PROTOCOL_VERSION;
+    target[offset++] = PLATFORM_JAVA_CARD;
+    target[offset++] = status[Persistent.STATE];
+    target[offset++] = status[Persistent.SCHEMES];
+    target[offset++] = FEATURES;
+    target[offset++] = status[Persistent.ROUTES];
+    target[offset] = (byte) (compound.proofs() | tokenStatements.proofs());
   }
 
   /** Ends whatever takes several commands. */
@@ -74,97 +93,98 @@ final class Dispatcher extends Component {
     if (command >= Command.ISSUE_BEGIN && command <= Command.SHOW) {
       gate.dropSpare();
     }
+    // Each case returns, which takes less code than a break.
     switch (command) {
       case Command.VERIFY:
         pins.verify(p2, length);
-        break;
+        return;
       case Command.CHANGE_PIN:
         pins.change(p2, length);
-        break;
+        return;
       case Command.UNBLOCK:
         pins.unblock(length);
-        break;
+        return;
       case Command.PERSONALISE:
         management.personalise(p2, length);
         refreshKeys();
-        break;
+        return;
       case Command.SET_KEY:
         keys.set(p2, length);
-        break;
+        return;
       case Command.SELF_TEST:
         management.selfTest(length);
-        break;
+        return;
       case Command.STATUS:
         management.status(p2, length);
-        break;
+        return;
       case Command.LIST:
         management.list(p2, length);
-        break;
+        return;
       case Command.REMOVE:
         management.remove(length);
-        break;
+        return;
       case Command.LOG:
         log.process(p2, length);
-        break;
+        return;
       case Command.OPEN_CHANNEL:
         gate.startChannel();
         handshake.open(p2, length);
-        break;
+        return;
       case Command.EXCHANGE:
         introduction.exchange(p2, length);
-        break;
+        return;
       case Command.PROVE:
         introduction.prove(p2, length);
-        break;
+        return;
       case Command.ISSUE_BEGIN:
         issuance.begin(length);
-        break;
+        return;
       case Command.ISSUE_KEY:
         issuance.takeKeyElement(p2, length);
-        break;
+        return;
       case Command.ISSUE_VALUES:
-        issuance.takeValues(length, compound);
-        break;
+        issuance.takeValues(length);
+        return;
       case Command.ISSUE_STEP:
         issuance.step(p2, length);
-        break;
+        return;
       case Command.DOCUMENT:
         documents.process(command, p2, length);
-        break;
+        return;
       case Command.PREPARE:
         showing.prepare(p2, length);
-        break;
+        return;
       case Command.SHOW:
         if (p2 == 0) {
           showing.show(length);
         } else {
           tokenStatements.process(command, p2, length);
         }
-        break;
+        return;
       case Command.ENTER:
         gate.enter(p2, length);
-        break;
+        return;
       case Command.GREET:
         Status.requireLength(length, (short) 1);
         gate.startChannel();
         channel.greet(message, reply.extend(Channel.GREETING_LENGTH));
-        break;
+        return;
       case Command.ASK:
         gate.ask(p2, length);
-        break;
+        return;
       case Command.RECEIPT:
         gate.takeReceipt(channel, length);
-        break;
+        return;
       case Command.REFILL:
         gate.refill(length);
-        break;
+        return;
       case Command.ACKNOWLEDGE:
         gate.acknowledge(p2, length);
-        break;
+        return;
       default: // DESCRIBE
         Status.requireLength(length, (short) 1);
-        management.describe(message, reply.extend(Management.DESCRIPTION_LENGTH));
-        break;
+        describe(message, reply.extend(DESCRIPTION_LENGTH));
+        return;
     }
   }
 }

@@ -11,6 +11,11 @@ class Extension extends Component {
     super(parts);
   }
 
+  /** Its bits of the description's {@code proofs} byte, for the schemes that this chip runs. */
+  byte proofs() {
+    return 0;
+  }
+
   /** Runs a command that has passed the access table. */
   void process(short command, short p2, short length) {
     ISOException.throwIt(Status.UNSUPPORTED);
@@ -23,4 +28,7 @@ class Extension extends Component {
   void carryOver(short attribute, short field) {
     ISOException.throwIt(Status.UNSUPPORTED);
   }
+
+  /** Includes the power of such an attribute in the product that checks the new signature. */
+  void includeCarriedPower(short attribute) {}
 }

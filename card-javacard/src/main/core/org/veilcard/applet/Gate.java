@@ -50,26 +50,16 @@ final class Gate extends Component {
   private static final short SPENT_TOKEN = 1;
 
   private final LastEntry last;
-  private final Schemes schemes;
   private final ShowHandler showing;
   private final ProofReply disclosure;
-  private final Log log;
   private final StoredMac lossMac;
   private final byte[] entry;
   private final short[] state = Ram.shorts((short) 2);
 
-  Gate(
-      Parts parts,
-      Schemes schemes,
-      ShowHandler showing,
-      ProofReply disclosure,
-      Log log,
-      Keys keys) {
+  Gate(Parts parts, ShowHandler showing, ProofReply disclosure, Keys keys) {
     super(parts);
-    this.schemes = schemes;
     this.showing = showing;
     this.disclosure = disclosure;
-    this.log = log;
     lossMac = keys.loss;
     last = new LastEntry(parts);
     entry = last.stored;
@@ -123,7 +113,7 @@ final class Gate extends Component {
     byte outcome = YES;
     if (p2 == FOR_RETRY) {
       Status.requireLength(length, (short) (2 * LastEntry.NONCE_LENGTH));
-      Status.require(state[STAGE] == MAY_RETRY, Status.WRONG_STATE);
+      Status.requireEqual(state[STAGE], MAY_RETRY, Status.WRONG_STATE);
       // The gate names its request by a salted hash, so that not even its nonce is in two taps.
       sha256.update(message, Ram.COMMAND, LastEntry.NONCE_LENGTH);
       sha256.doFinal(entry, LastEntry.REQUEST, LastEntry.NONCE_LENGTH, a, (short) 0);

@@ -65,7 +65,7 @@ final class Introduction extends Component {
     Status.requireLength(length, LENGTH);
     // That rules out 0, 1, p - 1 and above, whose powers the terminal would know.
     Bytes.clear(a);
-    Status.require(!startsLike(a) && !startsLike(PRIME), Status.BAD_VALUE);
+    Status.requireValid(!startsLike(a) && !startsLike(PRIME));
 
     Bytes.clear(b);
     b[0] = (byte) which;
@@ -80,22 +80,22 @@ final class Introduction extends Component {
     Modulus modulus = parts.modulus2048;
     modulus.select(PRIME);
     modulus.power(message, Ram.COMMAND, b, c);
-    sha256.doFinal(c, (short) 0, LENGTH, ram.challenge, (short) 0);
+    sha256.doFinal(c, (short) 0, LENGTH, challenge, (short) 0);
     modulus.power(a, (short) 0, b, a);
     reply.add(a, (short) 0, LENGTH);
     kept[EXCHANGED] = (byte) which;
     if (which == NO_PIN) {
-      channel.open((short) (Session.BLANK | Session.PERSONALISER), ram.challenge);
+      channel.open((short) (Session.BLANK | Session.PERSONALISER), challenge);
     }
   }
 
   /** The desk's proof is the start of SHA-256(keys). */
   void prove(short which, short length) {
     Status.requireLength(length, PROOF_LENGTH);
-    Status.require(which == kept[EXCHANGED], Status.WRONG_STATE);
+    Status.requireEqual(which, kept[EXCHANGED], Status.WRONG_STATE);
     parts.traces.guess();
 
-    byte[] keys = ram.challenge;
+    byte[] keys = challenge;
     byte[] secret = persistent.deskSecret;
     if (which == NO_PIN) {
       sha256.update(keys, (short) 0, Ram.HASH_LENGTH);

@@ -59,11 +59,11 @@ final class Keys extends Component {
         store(persistent.deskNote);
         break;
       default:
-        Status.require(persistent.status[Persistent.LOSS_CODE_SET] == 0, Status.WRONG_STATE);
+        Status.requireEqual(status[Persistent.LOSS_CODE_SET], (short) 0, Status.WRONG_STATE);
         loss.invalidate();
         JCSystem.beginTransaction();
         store(persistent.lossCode);
-        persistent.status[Persistent.LOSS_CODE_SET] = 1;
+        status[Persistent.LOSS_CODE_SET] = 1;
         JCSystem.commitTransaction();
         break;
     }
@@ -80,7 +80,7 @@ final class Keys extends Component {
   }
 
   void refresh() {
-    if (persistent.status[Persistent.STATE] == Persistent.OPERATOR) {
+    if (status[Persistent.STATE] == Persistent.OPERATOR) {
       gate0.get();
       gate1.get();
       loss.get();
@@ -90,10 +90,10 @@ final class Keys extends Component {
   private void checkDeskKey() {
     byte[] message = this.message;
     for (short i = 0; i < DESK_KEY_PREFIX; i++) {
-      Status.require(message[(short) (Ram.COMMAND + i)] == (byte) 0xFF, Status.BAD_VALUE);
+      Status.requireEqual(message[(short) (Ram.COMMAND + i)], (byte) 0xFF, Status.BAD_VALUE);
     }
     byte last = message[Ram.COMMAND + Persistent.DESK_KEY_LENGTH - 1];
-    Status.require((last & 1) != 0, Status.BAD_VALUE);
+    Status.requireValid((last & 1) != 0);
   }
 
   private void store(byte[] key) {

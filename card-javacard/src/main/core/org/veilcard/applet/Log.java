@@ -25,28 +25,28 @@ final class Log extends Component {
   /** Stands for the offset of station and time where a showing has none. */
   static final short NOWHERE = -1;
 
-  private final byte[] log;
+  private final byte[] ring;
 
   Log(Parts parts) {
     super(parts);
-    log = persistent.log;
+    ring = persistent.log;
   }
 
   boolean isOn() {
-    return log[ON] != 0;
+    return ring[ON] != 0;
   }
 
   /** LOG. */
   void process(short p2, short length) {
     Status.requireLength(length, (short) 1);
     if (p2 == 0) {
-      for (short age = 1; age <= log[COUNT]; age++) {
-        reply.add(log, recordOffset((short) (log[NEXT] - age)), RECORD_LENGTH);
+      for (short age = 1; age <= ring[COUNT]; age++) {
+        reply.add(ring, recordOffset((short) (ring[NEXT] - age)), RECORD_LENGTH);
       }
     } else if (message[Ram.COMMAND] == 1) {
-      log[ON] = 1;
+      ring[ON] = 1;
     } else {
-      Status.require(message[Ram.COMMAND] == 0, Status.BAD_VALUE);
+      Status.requireEqual(message[Ram.COMMAND], (short) 0, Status.BAD_VALUE);
       JCSystem.beginTransaction();
       erase();
       JCSystem.commitTransaction();
@@ -56,7 +56,7 @@ final class Log extends Component {
   /** Overwrites the log and turns it off, in the caller's transaction. Uses c. */
   void erase() {
     Bytes.clear(c);
-    Util.arrayCopy(c, (short) 0, log, (short) 0, LENGTH);
+    Util.arrayCopy(c, (short) 0, ring, (short) 0, LENGTH);
   }
 
   /**
@@ -89,12 +89,12 @@ final class Log extends Component {
     } else {
       Util.arrayCopyNonAtomic(message, place, message, offset, PLACE_LENGTH);
     }
-    Util.arrayCopy(message, (short) 0, log, recordOffset(log[NEXT]), RECORD_LENGTH);
+    Util.arrayCopy(message, (short) 0, ring, recordOffset(ring[NEXT]), RECORD_LENGTH);
 
     // The count stops at RECORDS without a branch, as it tells how much the card has been used.
-    short count = (short) (log[COUNT] + 1 + Bytes.equalMask(log[COUNT], RECORDS));
+    short count = (short) (ring[COUNT] + 1 + Bytes.equalMask(ring[COUNT], RECORDS));
     Util.setShort(
-        log, NEXT, Util.makeShort((byte) ((log[NEXT] + 1) & (RECORDS - 1)), (byte) count));
+        ring, NEXT, Util.makeShort((byte) ((ring[NEXT] + 1) & (RECORDS - 1)), (byte) count));
   }
 
   private static short recordOffset(short position) {

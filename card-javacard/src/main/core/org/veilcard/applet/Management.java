@@ -12,66 +12,22 @@ final class Management extends Component {
   static final short STATUS_ENTRIES = 4;
   static final short STATUS_DESK_NOTE = 5;
 
-  static final short DESCRIPTION_LENGTH = 7;
-
-  private static final byte PROTOCOL_VERSION = 1;
-  private static final byte PLATFORM_JAVA_CARD = 1;
-
-  /**
-   * Extended length, prepared showings, operator cards, the log, REFILL, card secrets and traces.
-   */
-  private static final byte FEATURES = 0x7F;
-
-  /** The only feature that an applet announces while it waits for CLAIM. */
-  private static final byte UNCLAIMED = (byte) 0x80;
-
-  private static final short FEATURES_OFFSET = 4;
-
   private static final short FOR_OPERATOR = 1;
   private static final short LIST_VALUES = 1;
 
-  private final Schemes schemes;
   private final Pins pins;
   private final Keys keys;
-  private final Log log;
   private final LastEntry lastEntry;
   private final ShowHandler showing;
   private final ProofReply disclosure;
 
-  Management(
-      Parts parts,
-      Schemes schemes,
-      Pins pins,
-      Keys keys,
-      Log log,
-      ShowHandler showing,
-      ProofReply disclosure) {
+  Management(Parts parts, Pins pins, Keys keys, ShowHandler showing, ProofReply disclosure) {
     super(parts);
-    this.schemes = schemes;
     this.pins = pins;
     this.keys = keys;
-    this.log = log;
     lastEntry = new LastEntry(parts);
     this.showing = showing;
     this.disclosure = disclosure;
-  }
-
-  /** What any reader may learn: the same for every card of a build, chip and kind. */
-  void describe(byte[] target, short offset) {
-    byte[] status = persistent.status;
-    target[offset++] = PROTOCOL_VERSION;
-    target[offset++] = PLATFORM_JAVA_CARD;
-    target[offset++] = status[Persistent.STATE];
-    target[offset++] = status[Persistent.SCHEMES];
-    target[offset++] = FEATURES;
-    target[offset++] = status[Persistent.ROUTES];
-    target[offset] = schemes.proofs();
-  }
-
-  static void describeUnclaimed(byte[] target, short offset) {
-    Bytes.clear(target, offset, DESCRIPTION_LENGTH);
-    Util.setShort(target, offset, (short) (PROTOCOL_VERSION << 8 | PLATFORM_JAVA_CARD));
-    target[(short) (offset + FEATURES_OFFSET)] = UNCLAIMED;
   }
 
   /** PERSONALISE. The card stays blank until the last write, so it can simply be sent again. */
@@ -90,8 +46,7 @@ final class Management extends Component {
     Util.arrayCopy(secret, (short) 0, persistent.masterSecret, (short) 0, Persistent.SECRET_LENGTH);
     Bytes.clear(secret);
 
-    persistent.status[Persistent.STATE] =
-        p2 == FOR_OPERATOR ? Persistent.OPERATOR : Persistent.OPEN;
+    status[Persistent.STATE] = p2 == FOR_OPERATOR ? Persistent.OPERATOR : Persistent.OPEN;
     session.restart();
   }
 
@@ -100,7 +55,7 @@ final class Management extends Component {
     Status.requireLength(length, (short) 1);
     byte passed = schemes.selfTest();
     reply.addByte(passed);
-    reply.addByte(persistent.status[Persistent.ROUTES]);
+    reply.addByte(status[Persistent.ROUTES]);
     if (persistent.bbsRoutes[0] != 0) {
       reply.addByte(persistent.bbsRoutes[0]);
     }
@@ -109,7 +64,7 @@ final class Management extends Component {
   /** STATUS. */
   void status(short p2, short length) {
     Status.requireLength(length, (short) 1);
-    boolean lossCodeSet = persistent.status[Persistent.LOSS_CODE_SET] != 0;
+    boolean lossCodeSet = status[Persistent.LOSS_CODE_SET] != 0;
     if (p2 == STATUS_KEYS) {
       addHash(persistent.gateKey0);
       addHash(persistent.gateKey1);
@@ -151,7 +106,7 @@ final class Management extends Component {
   void list(short p2, short length) {
     Status.requireLength(length, (short) 1);
     short slot = message[Ram.COMMAND];
-    Status.require(slot >= 0 && slot < Wallet.SLOTS, Status.BAD_VALUE);
+    Status.requireValid(slot >= 0 && slot < Wallet.SLOTS);
     if (!wallet.select(slot)) {
       return;
     }

@@ -27,6 +27,8 @@ final class Parts {
   final Modulus modulus1024;
   final CubeRing ring;
   final Traces traces;
+  final Log log;
+  final Schemes schemes;
 
   Parts(short pageCount) {
     persistent = new Persistent(pageCount);
@@ -40,10 +42,22 @@ final class Parts {
 
     gateKey0 = new GateKey(persistent.gateKey0, ram.challenge);
     gateKey1 = new GateKey(persistent.gateKey1, ram.challenge);
-
-    modulus2048 = new Modulus((short) 256, ram, persistent);
-    modulus1024 = new Modulus((short) 128, ram, persistent);
+    modulus2048 = new Modulus((short) 256, persistent);
+    modulus1024 = new Modulus((short) 128, persistent);
     ring = new CubeRing(ram);
+    // These three are components too, and so do without each other.
     traces = new Traces(this);
+    log = new Log(this);
+    schemes = new Schemes(this);
+  }
+
+  /**
+   * Comes after every component is built, when it is known how much RAM the chip has left. That
+   * goes to a transient key for the 2048-bit powers, and then to the message buffer.
+   */
+  void claimTheRest() {
+    modulus1024.claimKeys((short) 0);
+    modulus2048.claimKeys(ram.spare());
+    ram.claimMessage();
   }
 }

@@ -18,11 +18,8 @@ final class Pins extends Component {
   private static final short FIRST = Ram.COMMAND;
   private static final short SECOND = Ram.COMMAND + LENGTH;
 
-  private final Log log;
-
-  Pins(Parts parts, Log log) {
+  Pins(Parts parts) {
     super(parts);
-    this.log = log;
   }
 
   /** VERIFY. */
@@ -103,7 +100,7 @@ final class Pins extends Component {
       faults |= (short) ((notDigit | ended) & ~(filler & mayEnd));
       ended |= filler;
     }
-    Status.require(faults == 0, Status.BAD_VALUE);
+    Status.requireEqual(faults, (short) 0, Status.BAD_VALUE);
   }
 
   private OwnerPIN pin(short which) {

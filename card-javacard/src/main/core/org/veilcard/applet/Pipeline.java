@@ -16,24 +16,34 @@ final class Pipeline extends Component {
   /** Stands for the length of a command where a reply is only continued. */
   private static final short NO_COMMAND = -1;
 
-  /** The reply to SELECT, up to the card's description. */
+  /**
+   * The reply to SELECT while the applet waits for CLAIM: its identifier, and a description with
+   * version, platform and the feature 80 alone. Later the card's own description replaces that.
+   */
   private static final byte[] FILE_CONTROL = {
     0x6F,
     0x15,
     (byte) 0x84,
     0x0A,
     (byte) 0xF0,
-    0x56,
-    0x45,
-    0x49,
-    0x4C,
-    0x43,
-    0x41,
-    0x52,
-    0x44,
+    'V',
+    'E',
+    'I',
+    'L',
+    'C',
+    'A',
+    'R',
+    'D',
     0x01,
     (byte) 0xA5,
-    0x07
+    0x07,
+    1,
+    1,
+    0,
+    0,
+    (byte) 0x80,
+    0,
+    0
   };
 
   // A gate asks SELECT for the control parameters, which add its quick channel's nonce.
@@ -52,16 +62,14 @@ final class Pipeline extends Component {
     channel = new Channel(parts);
     dispatcher = new Dispatcher(parts, channel, profile);
     disclosure = dispatcher.disclosure;
-    ram.claimMessage();
+    parts.claimTheRest();
   }
 
   /** Answers SELECT for an applet that has no memory yet, and so no pipeline. */
   static void describeUnclaimed(APDU apdu) {
-    byte[] buffer = apdu.getBuffer();
     short length = (short) FILE_CONTROL.length;
-    Util.arrayCopyNonAtomic(FILE_CONTROL, (short) 0, buffer, (short) 0, length);
-    Management.describeUnclaimed(buffer, length);
-    apdu.setOutgoingAndSend((short) 0, (short) (length + Management.DESCRIPTION_LENGTH));
+    Util.arrayCopyNonAtomic(FILE_CONTROL, (short) 0, apdu.getBuffer(), (short) 0, length);
+    apdu.setOutgoingAndSend((short) 0, length);
   }
 
   void process(APDU apdu, boolean selecting) {
@@ -72,7 +80,10 @@ final class Pipeline extends Component {
     try {
       byte received = link.receive(apdu);
       if (received == Link.FETCH) {
-        fetch();
+        if (!link.hasUnsent()) {
+          Status.require(disclosure.isUnfinished(), Status.WRONG_STATE);
+          produceSegment(link.header(), NO_COMMAND);
+        }
       } else {
         dropUnfetchedReply();
         if (received == Link.PART_OF_COMMAND) {
@@ -112,8 +123,7 @@ final class Pipeline extends Component {
     boolean greets = buffer[ISO7816.OFFSET_P2] == P2_PARAMETERS && session.hasAny(Session.STRANGER);
     short length = (short) FILE_CONTROL.length;
     Util.arrayCopyNonAtomic(FILE_CONTROL, (short) 0, buffer, (short) 0, length);
-    dispatcher.management.describe(buffer, length);
-    length += Management.DESCRIPTION_LENGTH;
+    dispatcher.describe(buffer, (short) (length - Dispatcher.DESCRIPTION_LENGTH));
     if (greets) {
       length = Util.setShort(buffer, length, GREETING_HEADER);
       channel.greet(buffer, length);
@@ -141,17 +151,9 @@ final class Pipeline extends Component {
     return link.length();
   }
 
-  /** GET RESPONSE. */
-  private void fetch() {
-    if (!link.hasUnsent()) {
-      Status.require(disclosure.isUnfinished(), Status.WRONG_STATE);
-      produceSegment(link.header(), NO_COMMAND);
-    }
-  }
-
   /** Runs the command, or goes on with its reply, and queues the result. */
   private void produceSegment(short header, short length) {
-    short status = Status.OK;
+    short statusWord = Status.OK;
     boolean more = false;
     reply.clear();
     try {
@@ -160,19 +162,19 @@ final class Pipeline extends Component {
       }
       more = disclosure.fill();
     } catch (ISOException refusal) {
-      status = refusal.getReason();
+      statusWord = refusal.getReason();
       cancel();
     } catch (CardRuntimeException failure) {
-      status = Status.CHIP_FAILED;
+      statusWord = Status.CHIP_FAILED;
       cancel();
     }
 
     if ((header & Link.PROTECTED) != 0) {
-      channel.wrap(reply.end(), more ? Status.MORE : status, link);
-    } else if (status == Status.OK) {
+      channel.wrap(reply.end(), more ? Status.MORE : statusWord, link);
+    } else if (statusWord == Status.OK) {
       link.queue(Reply.START, reply.end());
     } else {
-      ISOException.throwIt(status);
+      ISOException.throwIt(statusWord);
     }
   }
 

@@ -14,12 +14,10 @@ final class ProofReply extends Component {
   private static final short RECORD = 1;
   private static final short UNSENT_VALUES = 2;
 
-  private final Schemes schemes;
   private final short[] state = Ram.shorts((short) 3);
 
-  ProofReply(Parts parts, Schemes schemes) {
+  ProofReply(Parts parts) {
     super(parts);
-    this.schemes = schemes;
   }
 
   /** Starts after {@link CardScheme#beginShowing}, and only once the record is spent. */

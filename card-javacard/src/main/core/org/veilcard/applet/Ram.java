@@ -1,7 +1,6 @@
 package org.veilcard.applet;
 
 import javacard.framework.JCSystem;
-import javacard.framework.SystemException;
 import javacard.framework.Util;
 
 /**
@@ -26,18 +25,13 @@ final class Ram {
   static final short COMMAND = 288;
   static final short PARKING = 608;
 
-  /** What the applet allows itself, transient keys included. */
-  private static final short BUDGET = 3072;
+  /** What the applet allows itself, transient keys included. No J3R180 was found with less. */
+  private static final short BUDGET = 3200;
 
   private static final short SHORTEST_MESSAGE = PARKING + NUMBER_LENGTH;
 
   /** Holds a usual 2048-bit showing, protected, so that it leaves in one extended APDU. */
   private static final short LONGEST_MESSAGE = 1216;
-
-  /** Covers the AES and hash engines, their keys, and the few shorts that each part claims. */
-  private static final short SMALL_CLAIMS = 720;
-
-  private static final short NECESSARY = 3 * NUMBER_LENGTH + SHORTEST_MESSAGE + SMALL_CLAIMS;
 
   // Operands. They are arrays of their own so that one index runs through all of them.
   final byte[] a;
@@ -57,15 +51,12 @@ final class Ram {
   RamClient lastClient;
 
   private final short availableAtStart;
-  private short spare;
+
   private short claimed;
 
   Ram() {
     availableAtStart = available();
-    spare = (short) (Bytes.min(availableAtStart, BUDGET) - NECESSARY);
-    if (spare < 0) {
-      SystemException.throwIt(SystemException.NO_TRANSIENT_SPACE);
-    }
+
     a = bytes(NUMBER_LENGTH);
     b = bytes(NUMBER_LENGTH);
     c = bytes(NUMBER_LENGTH);
@@ -86,13 +77,9 @@ final class Ram {
     Util.arrayCopyNonAtomic(message, from, message, to, length);
   }
 
-  /** Grants room for an optional claim, such as a transient key, if the necessary ones allow. */
-  boolean canSpare(short length) {
-    if (length > spare) {
-      return false;
-    }
-    spare -= length;
-    return true;
+  /** What is left for an optional claim, once all is claimed but the message buffer. */
+  short spare() {
+    return (short) (left() - SHORTEST_MESSAGE);
   }
 
   /** Gives the message buffer what is left. This is the last claim. */

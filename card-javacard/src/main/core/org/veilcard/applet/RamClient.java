@@ -10,6 +10,7 @@ abstract class RamClient {
   final byte[] a;
   final byte[] b;
   final byte[] c;
+  final byte[] challenge;
   final byte[] kept;
   byte[] message;
 
@@ -21,6 +22,7 @@ abstract class RamClient {
     a = ram.a;
     b = ram.b;
     c = ram.c;
+    challenge = ram.challenge;
     kept = ram.kept;
     previousClient = ram.lastClient;
     ram.lastClient = this;

@@ -17,9 +17,7 @@ final class Schemes extends Component {
   private final EngineCheck engineCheck;
 
   /** In the order of their codes, from 1, with gaps for those that the profile lacks. */
-  private final CardScheme[] schemes = new CardScheme[LAST_CODE];
-
-  private byte offeredProofs;
+  private final CardScheme[] table = new CardScheme[LAST_CODE];
 
   Schemes(Parts parts) {
     super(parts);
@@ -27,32 +25,22 @@ final class Schemes extends Component {
   }
 
   void add(byte code, CardScheme scheme) {
-    schemes[(short) (code - 1)] = scheme;
-  }
-
-  /** Called by an extension as it is built, with the bits of {@link Proofs} that it brings. */
-  void offerProofs(byte proofs) {
-    offeredProofs |= proofs;
-  }
-
-  /** The bits of {@link Proofs} that this profile has and this chip runs. */
-  byte proofs() {
-    return (byte) (offeredProofs & Proofs.of(persistent.status[Persistent.SCHEMES]));
+    table[(short) (code - 1)] = scheme;
   }
 
   boolean supports(byte code) {
     return code >= 1
         && code <= LAST_CODE
-        && (persistent.status[Persistent.SCHEMES] & (short) (1 << (code - 1))) != 0;
+        && (status[Persistent.SCHEMES] & (short) (1 << (code - 1))) != 0;
   }
 
   CardScheme byCode(byte code) {
-    return schemes[(short) (code - 1)];
+    return table[(short) (code - 1)];
   }
 
   /** The scheme of the selected credential. */
   CardScheme selected() {
-    return schemes[(short) (credential.definition()[Definition.SCHEME] - 1)];
+    return table[(short) (credential.definition()[Definition.SCHEME] - 1)];
   }
 
   /**
@@ -60,28 +48,24 @@ final class Schemes extends Component {
    * showings and tokens depend on them.
    */
   byte selfTest() {
-    byte[] status = persistent.status;
+    byte[] status = this.status;
     boolean choose = status[Persistent.STATE] == Persistent.BLANK;
     byte passed = 0;
     byte working = engineCheck.run(choose);
     for (short i = 0; i < LAST_CODE; i++) {
-      CardScheme scheme = schemes[i];
-      if (scheme != null && (scheme.needs() & ~working) == 0 && passes(scheme, choose)) {
-        passed |= (byte) (1 << i);
+      CardScheme scheme = table[i];
+      try {
+        if (scheme != null && (scheme.needs() & ~working) == 0 && scheme.selfTest(choose)) {
+          passed |= (byte) (1 << i);
+        }
+      } catch (CryptoException refused) {
+        // The chip lacks something that this scheme needs, and may still run the others.
       }
     }
     if (choose) {
       status[Persistent.SCHEMES] = passed;
     }
     return (byte) (passed & status[Persistent.SCHEMES]);
-  }
-
-  private static boolean passes(CardScheme scheme, boolean choose) {
-    try {
-      return scheme.selfTest(choose);
-    } catch (CryptoException refused) {
-      return false;
-    }
   }
 
   void refreshKeys() {

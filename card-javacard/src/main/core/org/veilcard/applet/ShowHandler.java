@@ -17,15 +17,11 @@ final class ShowHandler extends Component {
   static final short REQUEST_LENGTH = CHALLENGE - Ram.COMMAND;
   private static final short DISCARD = 1;
 
-  private final Schemes schemes;
   private final ProofReply disclosure;
-  private final Log log;
 
-  ShowHandler(Parts parts, Schemes schemes, ProofReply disclosure, Log log) {
+  ShowHandler(Parts parts, ProofReply disclosure) {
     super(parts);
-    this.schemes = schemes;
     this.disclosure = disclosure;
-    this.log = log;
   }
 
   /** SHOW. */

@@ -38,6 +38,20 @@ final class Status {
     }
   }
 
+  /** The same with {@link #BAD_VALUE}, the most common refusal. */
+  static void requireValid(boolean condition) {
+    if (!condition) {
+      ISOException.throwIt(BAD_VALUE);
+    }
+  }
+
+  /** The same for x = y. A call of this is six bytes shorter than one with the comparison in it. */
+  static void requireEqual(short x, short y, short status) {
+    if (x != y) {
+      ISOException.throwIt(status);
+    }
+  }
+
   static void requireLength(short length, short expected) {
     if (length != expected) {
       ISOException.throwIt(WRONG_LENGTH);

@@ -12,11 +12,11 @@ final class Traces extends Component {
   static final short DESK_VISITS = 2;
   static final short HOLDER_VISITS = 4;
   private static final short GUESSES = 0;
-  private static final short KEY_COUNT = 6;
+  static final short KEY_COUNT = 6;
 
-  private static final short KEYS = 8;
+  static final short KEYS = 8;
   private static final short LISTED_KEYS = 16;
-  private static final short LAST_GUESS_WAS_WRONG = KEYS + LISTED_KEYS * Ram.HASH_LENGTH;
+  static final short LAST_GUESS_WAS_WRONG = KEYS + LISTED_KEYS * Ram.HASH_LENGTH;
   static final short LENGTH = LAST_GUESS_WAS_WRONG + 1;
 
   private static final short FULL = (short) 0xFFFF;
@@ -51,35 +51,20 @@ final class Traces extends Component {
     traces[LAST_GUESS_WAS_WRONG] = 0;
   }
 
-  /** Lists the key of a definition, before the master secret is used under it. */
-  void addKey(byte[] definition) {
-    short end = listEnd();
-    for (short key = KEYS; key != end; key += Ram.HASH_LENGTH) {
-      if (Util.arrayCompare(definition, Definition.FINGERPRINT, traces, key, Ram.HASH_LENGTH)
-          == 0) {
-        return;
-      }
-    }
-    if (end != LAST_GUESS_WAS_WRONG) {
-      Util.arrayCopy(definition, Definition.FINGERPRINT, traces, end, Ram.HASH_LENGTH);
-    }
-    count(KEY_COUNT);
-  }
-
   /** STATUS 3. */
   void report() {
     reply.add(traces, (short) 0, listEnd());
   }
 
   /** The count of keys goes on past those that are listed. */
-  private short listEnd() {
+  short listEnd() {
     short count = Util.getShort(traces, KEY_COUNT);
     return (count & -LISTED_KEYS) == 0
         ? (short) (KEYS + count * Ram.HASH_LENGTH)
         : LAST_GUESS_WAS_WRONG;
   }
 
-  private void count(short counter) {
+  void count(short counter) {
     short count = Util.getShort(traces, counter);
     if (count != FULL) {
       Util.setShort(traces, counter, (short) (count + 1));

@@ -47,7 +47,7 @@ final class CurveDevice extends DeviceGroup {
     byte[] a = this.a;
     short hint = Definition.after(message, scope);
     short counter = message[hint];
-    Status.require(counter >= 0 && counter < COUNTERS, Status.BAD_VALUE);
+    Status.requireValid(counter >= 0 && counter < COUNTERS);
 
     short x = Ram.PARKING;
     short digits = counter < 10 ? (short) 1 : 2;
@@ -60,10 +60,10 @@ final class CurveDevice extends DeviceGroup {
 
     short y = Ram.PARKING + COORDINATE_LENGTH;
     Util.arrayCopyNonAtomic(message, (short) (hint + 1), message, y, COORDINATE_LENGTH);
-    Status.require(group.isElement(message, x), Status.BAD_VALUE);
+    Status.requireValid(group.isElement(message, x));
     Util.arrayCopyNonAtomic(P256.P, (short) 0, a, (short) 0, COORDINATE_LENGTH);
     Bytes.combine((short) 1, a, (short) 0, (short) -1, message, y, COORDINATE_LENGTH, (short) 0);
-    Status.require(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH), Status.BAD_VALUE);
+    Status.requireValid(Bytes.isLess(message, y, a, (short) 0, COORDINATE_LENGTH));
     Util.arrayCopyNonAtomic(message, x, a, (short) 0, group.length);
   }
 

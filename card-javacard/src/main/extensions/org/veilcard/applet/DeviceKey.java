@@ -25,23 +25,11 @@ final class DeviceKey extends TokenPart {
 
   private final byte[] generator;
   private final byte[] stored;
-  private final Log log;
 
   DeviceKey(UProve scheme, DeviceGroup deviceGroup) {
     super(scheme);
     generator = deviceGroup.generator;
     stored = deviceGroup.storedKey;
-    log = new Log(parts);
-  }
-
-  /** As {@link UProve#bindToDevice}. Overwrites the command. */
-  void bind() {
-    short exponent = Ram.NUMBER_LENGTH;
-    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, group.length);
-    copyTo(exponent);
-    group.beginWith(message, Ram.COMMAND);
-    group.includePower(generator, (short) 0, exponent);
-    key.finishProduct();
   }
 
   /** Puts x_d into the message buffer. */
@@ -62,7 +50,7 @@ final class DeviceKey extends TokenPart {
    */
   void introduce(short length) {
     byte[] message = this.message;
-    Status.require(length == NONCE_LENGTH, Status.WRONG_LENGTH);
+    Status.requireLength(length, NONCE_LENGTH);
     Status.require(session.hasAny(Session.USER), Status.DENIED);
     if (log.isOn()) {
       Bytes.clear(a);
@@ -82,17 +70,17 @@ final class DeviceKey extends TokenPart {
     hash.addOctets(message, Ram.COMMAND, NONCE_LENGTH);
     key.selectGroup();
     absorbProduct(EXPONENT, BLINDING);
-    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, group.length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, elementLength);
     absorbProduct(MASK, BLINDING_MASK);
-    hash.finish(ram.challenge, (short) 0);
+    hash.finish(challenge, (short) 0);
 
     Util.arrayCopyNonAtomic(stored, SECRET, message, Ram.COMMAND, TokenResponses.SECRET_LENGTH);
     route.respondAtOnce(Ram.COMMAND, MASK);
     route.storeAttribute(BLINDING);
     route.respondAtOnce(BLINDING, BLINDING_MASK);
 
-    reply.add(message, Ram.PARKING, group.length);
-    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.add(message, Ram.PARKING, elementLength);
+    reply.add(challenge, (short) 0, Ram.HASH_LENGTH);
     reply.addByte(route.responses().form);
     reply.add(message, MASK, Scalars.LENGTH);
     reply.add(message, BLINDING_MASK, Scalars.LENGTH);

@@ -17,8 +17,8 @@ final class ExtendedUProve extends UProve {
   }
 
   @Override
-  void bindToDevice() {
-    device.bind();
+  void copyDeviceKey(short exponent) {
+    device.copyTo(exponent);
   }
 
   @Override
@@ -49,7 +49,7 @@ final class ExtendedUProve extends UProve {
         device.unblind(message, Ram.PARKING, length);
       }
     }
-    return super.issueStep(course, step, length);
+    return issuance.step(step, length, course.token());
   }
 
   @Override

@@ -12,23 +12,29 @@ import javacard.framework.Util;
  */
 final class StatementShowing extends Extension {
 
+  /** Its bit of the description's proofs byte. */
+  private static final byte DEVICE = 0x20;
+
+  /** The bits of U-Prove among the schemes that passed the self-test. */
+  private static final byte EITHER_GROUP = 0x0C;
+
   private static final short MASK = Ram.COMMAND + Wallet.TYPE_ID_LENGTH;
   private static final short COMMITTED = MASK + 2;
   private static final short SCOPE = COMMITTED + 2;
   private static final short LONGEST_SCOPE = 128;
 
-  private final Schemes schemes;
   private final ShowHandler showing;
   private final ProofReply disclosure;
-  private final Log log;
 
   StatementShowing(Dispatcher dispatcher) {
     super(dispatcher.parts);
-    schemes = dispatcher.schemes;
     showing = dispatcher.showing;
     disclosure = dispatcher.disclosure;
-    log = dispatcher.log;
-    schemes.offerProofs(Proofs.DEVICE);
+  }
+
+  @Override
+  byte proofs() {
+    return (status[Persistent.SCHEMES] & EITHER_GROUP) == 0 ? 0 : DEVICE;
   }
 
   @Override
@@ -44,16 +50,16 @@ final class StatementShowing extends Extension {
     short scopeLength = (short) (message[SCOPE] & 0xFF);
     boolean withPseudonym = scopeLength != 0;
     short mask = showing.takeMask(MASK);
-    Status.require((committed & ~credential.hidden()) == 0, Status.BAD_VALUE);
+    Status.requireValid((committed & ~credential.hidden()) == 0);
     showing.checkPermission((short) (mask | committed));
     short challenge = Definition.after(message, SCOPE);
     if (withPseudonym) {
       boolean fits = scopeLength <= LONGEST_SCOPE && scheme.deviceCount() != 0;
-      Status.require(fits, Status.BAD_VALUE);
+      Status.requireValid(fits);
       Status.require(session.hasAny(Session.USER), Status.DENIED);
       challenge += scheme.deviceGroup.hintLength;
     } else {
-      Status.require(committed != 0, Status.BAD_VALUE);
+      Status.requireValid(committed != 0);
     }
     length = (short) (Ram.COMMAND + length - challenge);
     scheme.checkChallenge(challenge, length);

@@ -32,7 +32,7 @@ final class TokenStatements extends TokenPart {
 
   private final DeviceKey device;
   private final TokenShowing showing;
-  private final TokenChallenge challenge;
+  private final TokenChallenge hashInput;
 
   /** The lengths of P_s ‖ a_p and of c~ ‖ a~ ‖ r~. */
   private final short pseudonymLength;
@@ -43,8 +43,8 @@ final class TokenStatements extends TokenPart {
     super(scheme);
     this.device = device;
     showing = scheme.showing;
-    challenge = showing.challenge;
-    pseudonymLength = (short) (group.length + Ram.HASH_LENGTH);
+    hashInput = showing.hashInput;
+    pseudonymLength = (short) (elementLength + Ram.HASH_LENGTH);
     commitmentLength = (short) (pseudonymLength + Scalars.LENGTH);
   }
 
@@ -70,11 +70,11 @@ final class TokenStatements extends TokenPart {
     makeCommitments(committed, first, end);
     showing.commit(token);
 
-    short hashed = challenge.layOut(CHALLENGE_DATA, disclosedCount);
+    short hashed = hashInput.layOut(CHALLENGE_DATA, disclosedCount);
     sha256.update(message, (short) 0, hashed);
     absorbCommitments(committed, count, first, end);
     absorbPseudonym(withPseudonym);
-    challenge.fix(hashed, hashed);
+    hashInput.fix(hashed, hashed);
 
     respondForOpenings(first, end);
     showing.respondAtOnce(token);
@@ -99,15 +99,15 @@ final class TokenStatements extends TokenPart {
 
   /** P_s = g_s^x_d and a_p = H(g_s^w_d). The base waits in the place of P_s. */
   private void makePseudonym() {
-    pool.write(record(), (short) 0, a, (short) 0, group.length);
+    pool.write(record(), (short) 0, a, (short) 0, elementLength);
     group.raise(TokenShowing.LAST_MASK);
     group.digest(hash, FIRST);
-    store(FIRST, group.length);
+    store(FIRST, elementLength);
 
-    pool.read(record(), (short) 0, a, (short) 0, group.length);
+    pool.read(record(), (short) 0, a, (short) 0, elementLength);
     device.copyTo(FIRST);
     group.raise(FIRST);
-    pool.write(record(), (short) 0, a, (short) 0, group.length);
+    pool.write(record(), (short) 0, a, (short) 0, elementLength);
   }
 
   private void makeCommitments(short committed, short place, short opening) {
@@ -142,7 +142,7 @@ final class TokenStatements extends TokenPart {
     group.includePower(group.generator, (short) 0, FIRST);
     group.includePower(group.generator, (short) 0, SECOND);
     key.finishProduct();
-    pool.write(record(), place, a, (short) 0, group.length);
+    pool.write(record(), place, a, (short) 0, elementLength);
   }
 
   /** a~ = H(g^w_i g_1^w~). */
@@ -153,7 +153,7 @@ final class TokenStatements extends TokenPart {
     key.includePower((short) 1, SECOND);
     key.finishProduct();
     group.digest(hash, FIRST);
-    place += group.length;
+    place += elementLength;
     pool.write(record(), place, message, FIRST, (short) (THIRD - FIRST));
   }
 
@@ -189,7 +189,7 @@ final class TokenStatements extends TokenPart {
 
   /** Hashes the digest that follows the element at this place. */
   private void absorbDigest(short place) {
-    pool.read(record(), (short) (place + group.length), a, (short) 0, Ram.HASH_LENGTH);
+    pool.read(record(), (short) (place + elementLength), a, (short) 0, Ram.HASH_LENGTH);
     hash.addOctets(a, (short) 0, Ram.HASH_LENGTH);
   }
 

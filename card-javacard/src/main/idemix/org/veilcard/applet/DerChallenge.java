@@ -54,7 +54,7 @@ final class DerChallenge extends Component {
   void ofCommitments(byte[] x, byte[] y, short length) {
     short end = add(begin((byte) 4), x, (short) 0, length);
     end = add(end, y, (short) 0, length);
-    finish(add(end, kept, Ram.HASH_LENGTH, LastEntry.NONCE_LENGTH), ram.challenge);
+    finish(add(end, kept, Ram.HASH_LENGTH, LastEntry.NONCE_LENGTH), challenge);
   }
 
   private static short putLength(byte[] message, short offset, short length) {

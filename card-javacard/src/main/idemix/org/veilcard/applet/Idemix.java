@@ -19,9 +19,9 @@ final class Idemix extends CardScheme {
     sizes = new IdemixSizes(modulus.length);
     key = new IdemixKey(parts, masks, modulus);
     signature = new IdemixSignature(parts, sizes);
-    responses = new PlainResponses(parts, masks, sizes, signature);
-    issuance = new IdemixIssuance(parts, masks, sizes, key, signature, responses);
-    showing = new IdemixShowing(parts, masks, sizes, key, signature, responses);
+    responses = new PlainResponses(this);
+    issuance = new IdemixIssuance(this);
+    showing = new IdemixShowing(this);
   }
 
   static void addBothSizes(Schemes schemes, Parts parts) {
@@ -35,17 +35,6 @@ final class Idemix extends CardScheme {
     return sizes.n == Ram.NUMBER_LENGTH
         ? (byte) (EngineCheck.POWERS_2048 | EngineCheck.CUBES_2048 | EngineCheck.PRODUCTS)
         : (byte) (EngineCheck.POWERS_1024 | EngineCheck.CUBES_1024 | EngineCheck.PRODUCTS);
-  }
-
-  /** Idemix needs nothing beyond the shared arithmetic. */
-  @Override
-  boolean selfTest(boolean choose) {
-    return true;
-  }
-
-  @Override
-  short tokenPages() {
-    return 0;
   }
 
   @Override
@@ -76,7 +65,7 @@ final class Idemix extends CardScheme {
   @Override
   void toNumber(short offset, short length, boolean text) {
     byte[] number = a;
-    Status.require(length == 0 || message[offset] != 0, Status.BAD_VALUE);
+    Status.requireValid(length == 0 || message[offset] != 0);
     if (length > Credential.NUMBER_LENGTH) {
       sha256.doFinal(message, offset, length, number, (short) 0);
     } else {
@@ -88,7 +77,7 @@ final class Idemix extends CardScheme {
 
   @Override
   boolean issueStep(Issuance course, short step, short length) {
-    return issuance.step(step, length, course.carried());
+    return issuance.step(course, step, length);
   }
 
   @Override

@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The Recipient. Between its steps, the seed stands for v' and n2, {@link Ram#kept} holds the
  * context, and {@link Ram#challenge} the issuer's c'.
  */
-final class IdemixIssuance extends Component {
+final class IdemixIssuance extends IdemixPart {
   private static final short COMMIT = 0;
   private static final short TAKE_A = 1;
   private static final short TAKE_E = 2;
@@ -14,31 +14,15 @@ final class IdemixIssuance extends Component {
 
   private static final short NONCE_LENGTH = LastEntry.NONCE_LENGTH;
 
-  private final Masks masks;
-  private final IdemixSizes sizes;
-  private final IdemixKey key;
-  private final IdemixSignature signature;
   private final PlainResponses responses;
-  private final DerChallenge challenge;
 
-  IdemixIssuance(
-      Parts parts,
-      Masks masks,
-      IdemixSizes sizes,
-      IdemixKey key,
-      IdemixSignature signature,
-      PlainResponses responses) {
-    super(parts);
-    this.masks = masks;
-    this.sizes = sizes;
-    this.key = key;
-    this.signature = signature;
-    this.responses = responses;
-    challenge = new DerChallenge(parts);
+  IdemixIssuance(Idemix scheme) {
+    super(scheme);
+    responses = scheme.responses;
   }
 
-  /** Returns whether the credential is complete. The values in {@code carried} are secret. */
-  boolean step(short step, short length, short carried) {
+  /** Returns whether the credential is complete. */
+  boolean step(Issuance course, short step, short length) {
     Status.requireLength(length, lengthOf(step));
     switch (step) {
       case COMMIT:
@@ -53,13 +37,13 @@ final class IdemixIssuance extends Component {
         return false;
       case TAKE_V:
         addBlinding();
-        checkSignature(carried);
+        checkSignature(course);
         return false;
       default:
         checkIssuerProof();
-        signature.read(signature.aOffset(), a, (short) 0, sizes.n);
-        TripleProduct.divideByFactor(a, key.n(), sizes.n);
-        signature.write(signature.aOffset(), a, (short) 0, sizes.n);
+        signature.read(signature.aOffset(), a, (short) 0, n);
+        TripleProduct.divideByFactor(a, key.n(), n);
+        signature.write(signature.aOffset(), a, (short) 0, n);
         return true;
     }
   }
@@ -68,7 +52,7 @@ final class IdemixIssuance extends Component {
     if (step == COMMIT) {
       return Ram.HASH_LENGTH + NONCE_LENGTH;
     }
-    return step == TAKE_E ? (short) (sizes.e + Ram.HASH_LENGTH + signature.vHighLength()) : sizes.n;
+    return step == TAKE_E ? (short) (sizes.e + Ram.HASH_LENGTH + signature.vHighLength()) : n;
   }
 
   /** U = S^v' R_0^s, U~ = S^v'~ R_0^s~, c = H(context, U, U~, n1). */
@@ -80,15 +64,15 @@ final class IdemixIssuance extends Component {
 
     beginU();
     key.finishCommitment();
-    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, sizes.n);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, n);
 
     beginUTilde();
     key.finishCommitment();
-    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, sizes.n);
-    challenge.ofCommitments(b, a, sizes.n);
+    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, n);
+    hashInput.ofCommitments(b, a, n);
 
-    reply.add(b, (short) 0, sizes.n);
-    reply.add(ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    reply.add(b, (short) 0, n);
+    reply.add(challenge, (short) 0, Ram.HASH_LENGTH);
     addNonce();
     responses.addForAttributes(PlainResponses.SECRET_KEY);
     responses.addForBlinding(Masks.V_PRIME, Masks.V_PRIME_TILDE);
@@ -104,7 +88,7 @@ final class IdemixIssuance extends Component {
     byte[] definition = credential.definition();
     byte[] secret = persistent.masterSecret;
     if (session.hasAny(Session.USER)) {
-      parts.traces.addKey(definition);
+      listKey(definition);
     } else {
       sha256.update(secret, (short) 0, Persistent.SECRET_LENGTH);
       secret = a;
@@ -115,16 +99,32 @@ final class IdemixIssuance extends Component {
         secret, (short) 0, definition, IdemixSignature.SECRET, Persistent.SECRET_LENGTH);
   }
 
+  /** Lists the key of a definition for the audit, before the master secret is used under it. */
+  private void listKey(byte[] definition) {
+    short end = parts.traces.listEnd();
+    for (short key = Traces.KEYS; key != end; key += Ram.HASH_LENGTH) {
+      if (Util.arrayCompare(
+              definition, Definition.FINGERPRINT, persistent.traces, key, Ram.HASH_LENGTH)
+          == 0) {
+        return;
+      }
+    }
+    if (end != Traces.LAST_GUESS_WAS_WRONG) {
+      Util.arrayCopy(definition, Definition.FINGERPRINT, persistent.traces, end, Ram.HASH_LENGTH);
+    }
+    parts.traces.count(Traces.KEY_COUNT);
+  }
+
   /** Starts a product with S^v' R_0^s. */
   void beginU() {
-    key.product.begin();
+    product.begin();
     key.includeLongPowerOfS(Masks.V_PRIME, sizes.blindingBits);
     key.includeSecretKeyPower();
   }
 
   /** Starts a product with S^v'~ R_0^s~. */
   void beginUTilde() {
-    key.product.begin();
+    product.begin();
     key.includeLongPowerOfS(Masks.V_PRIME_TILDE, sizes.vPrimeTildeBits);
     key.includeMaskPower(key.r((short) 0), (short) 0, Masks.S_TILDE, sizes.mTildeBits);
   }
@@ -146,17 +146,17 @@ final class IdemixIssuance extends Component {
         message[Ram.COMMAND] == IdemixSizes.TOP_BIT
             && Bytes.leadingZeros(message, (short) (Ram.COMMAND + 1), gap) == gap
             && message[eStar] >= 0;
-    Status.require(inRange && (message[(short) (cPrime - 1)] & 1) != 0, Status.BAD_VALUE);
-    Status.require((short) (message[vHigh] & 0xFF) < IdemixSizes.TOP_BIT, Status.BAD_VALUE);
+    Status.requireValid(inRange && (message[(short) (cPrime - 1)] & 1) != 0);
+    Status.requireValid((short) (message[vHigh] & 0xFF) < IdemixSizes.TOP_BIT);
 
     signature.write(signature.eStarOffset(), message, eStar, IdemixSizes.E_STAR);
     signature.write(signature.vHighOffset(), message, vHigh, signature.vHighLength());
-    Util.arrayCopyNonAtomic(message, cPrime, ram.challenge, (short) 0, Ram.HASH_LENGTH);
+    Util.arrayCopyNonAtomic(message, cPrime, challenge, (short) 0, Ram.HASH_LENGTH);
   }
 
   /** v = v' + v''. */
   private void addBlinding() {
-    short n = sizes.n;
+    short n = this.n;
     short high = signature.vHighLength();
     masks.read(Masks.V_PRIME, sizes.blindingBits, (short) 0, a, n);
     short carry = Bytes.add(a, (short) 0, message, Ram.COMMAND, n, (short) 0);
@@ -169,10 +169,10 @@ final class IdemixIssuance extends Component {
   }
 
   /** Z = A^e · S^v · R_0^s · product of R_i^m_i. Leaves Q = A^e in the parking. */
-  private void checkSignature(short carried) {
-    PowerProduct product = key.product;
+  private void checkSignature(Issuance course) {
+    short carried = course.carried();
     byte[] message = this.message;
-    short n = sizes.n;
+    short n = this.n;
     key.select();
     product.begin();
 
@@ -184,30 +184,31 @@ final class IdemixIssuance extends Component {
     Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, n);
 
     signature.read(signature.vLowOffset(), message, (short) 0, n);
-    byte topOfLow = key.includeLowPower(key.s());
+    byte topOfLow = key.splitLow();
+    product.includePower(key.s(), (short) 0);
     short high = signature.vHighLength();
     signature.read(signature.vHighOffset(), message, key.clearExponent(high), high);
-    key.includeHighPower(key.sHigh(), topOfLow);
+    key.splitHigh(topOfLow);
+    product.includePower(key.sHigh(), (short) 0);
 
     key.includeSecretKeyPower();
     for (short attribute = 1; attribute <= credential.count(); attribute++) {
       if ((carried & (short) (1 << attribute)) != 0) {
-        key.includeAttributePower(key.r(attribute), attribute);
+        course.compound.includeCarriedPower(attribute);
       } else {
         signature.readAttribute(attribute, message, key.clearExponent(Credential.NUMBER_LENGTH));
         product.includePublicPower(key.r(attribute), (short) 0);
       }
     }
     key.finishProduct();
-    Status.require(Bytes.differences(a, key.z(), n) == 0, Status.BAD_SIGNATURE);
+    Status.requireEqual(Bytes.differences(a, key.z(), n), (short) 0, Status.BAD_SIGNATURE);
   }
 
   /** c' = H(context, Q, A, n2, A^c' · Q^s_e). */
   private void checkIssuerProof() {
-    PowerProduct product = key.product;
     byte[] message = this.message;
-    short n = sizes.n;
-    Status.require(key.commandIsBelowModulus(), Status.BAD_VALUE);
+    short n = this.n;
+    Status.requireValid(key.commandIsBelowModulus());
     key.select();
     product.begin();
 
@@ -215,18 +216,19 @@ final class IdemixIssuance extends Component {
     product.includePublicPower(message, Ram.PARKING);
     signature.read(signature.aOffset(), c, (short) 0, n);
     short offset = key.clearExponent(Ram.HASH_LENGTH);
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
+    Util.arrayCopyNonAtomic(challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
     product.includePublicPower(c, (short) 0);
     key.finishProduct();
 
     // Q is taken from the parking before the hash input grows over it.
-    short end = challenge.add(challenge.begin((byte) 5), message, Ram.PARKING, n);
+    short end = hashInput.add(hashInput.begin((byte) 5), message, Ram.PARKING, n);
     signature.read(signature.aOffset(), b, (short) 0, n);
-    end = challenge.add(end, b, (short) 0, n);
+    end = hashInput.add(end, b, (short) 0, n);
     readNonce(b);
-    end = challenge.add(end, b, (short) 0, NONCE_LENGTH);
-    challenge.finish(challenge.add(end, a, (short) 0, n), b);
-    Status.require(Bytes.differences(b, ram.challenge, Ram.HASH_LENGTH) == 0, Status.BAD_SIGNATURE);
+    end = hashInput.add(end, b, (short) 0, NONCE_LENGTH);
+    hashInput.finish(hashInput.add(end, a, (short) 0, n), b);
+    Status.requireEqual(
+        Bytes.differences(b, challenge, Ram.HASH_LENGTH), (short) 0, Status.BAD_SIGNATURE);
   }
 
   private void readNonce(byte[] target) {

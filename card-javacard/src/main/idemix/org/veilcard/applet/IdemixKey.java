@@ -18,10 +18,14 @@ final class IdemixKey extends Component {
   private final Masks masks;
   private final Modulus modulus;
 
+  /** The length of the modulus. */
+  private final short width;
+
   IdemixKey(Parts parts, Masks masks, Modulus modulus) {
     super(parts);
     this.masks = masks;
     this.modulus = modulus;
+    width = modulus.length;
     product = new PowerProduct(parts, modulus);
   }
 
@@ -39,13 +43,12 @@ final class IdemixKey extends Component {
   }
 
   void takeElement(short index, short length) {
-    Status.requireLength(length, modulus.length);
+    Status.requireLength(length, width);
     byte[] message = this.message;
     if (index == N) {
       boolean odd = (message[(short) (Ram.COMMAND + length - 1)] & 1) != 0;
-      Status.require(message[Ram.COMMAND] < 0 && odd, Status.BAD_VALUE);
-      Status.require(
-          Bytes.remainder(message, Ram.COMMAND, length, (short) 3) != 0, Status.BAD_VALUE);
+      Status.requireValid(message[Ram.COMMAND] < 0 && odd);
+      Status.requireValid(Bytes.remainder(message, Ram.COMMAND, length, (short) 3) != 0);
     } else {
       checkElement();
     }
@@ -54,19 +57,19 @@ final class IdemixKey extends Component {
 
   /** Refuses a command whose number is not in 2 .. n - 1. */
   void checkElement() {
-    boolean trivial = Bytes.isAtMostOne(message, Ram.COMMAND, modulus.length);
-    Status.require(!trivial && commandIsBelowModulus(), Status.BAD_VALUE);
+    boolean trivial = Bytes.isAtMostOne(message, Ram.COMMAND, width);
+    Status.requireValid(!trivial && commandIsBelowModulus());
   }
 
   boolean commandIsBelowModulus() {
-    return Bytes.isLess(message, Ram.COMMAND, page(N), (short) 0, modulus.length);
+    return Bytes.isLess(message, Ram.COMMAND, page(N), (short) 0, width);
   }
 
   /** Adds S' and the table. */
   void finish() {
     select();
     deriveHighBase(page(S), a);
-    Util.arrayCopyNonAtomic(a, (short) 0, sHigh(), (short) 0, modulus.length);
+    Util.arrayCopyNonAtomic(a, (short) 0, sHigh(), (short) 0, width);
     product.writeTable(table(), tablePages(credential.count()));
   }
 
@@ -76,7 +79,7 @@ final class IdemixKey extends Component {
    */
   void deriveHighBase(byte[] base, byte[] result) {
     // 256^length is a bit too long for the engine, so the power is taken in two halves.
-    short top = clearExponent((short) (modulus.length / 2 + 1));
+    short top = clearExponent((short) (width / 2 + 1));
     message[top] = 1;
     modulus.power(base, (short) 0, message, result);
     if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
@@ -86,29 +89,27 @@ final class IdemixKey extends Component {
   }
 
   /**
-   * Includes the power for the low bytes of a long exponent, which are as many as n has. Where the
-   * chip needs short exponents, their top byte is left out. It is returned in any case.
+   * Readies the low bytes of a long exponent, which are as many as n has. Where the chip needs
+   * short exponents, their top byte is taken out. It is returned in any case.
    */
-  byte includeLowPower(byte[] base) {
+  byte splitLow() {
     byte top = message[0];
     if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
       message[0] = 0;
     }
-    product.includePower(base, (short) 0);
     return top;
   }
 
   /**
-   * Includes the power for the exponent's other bytes, given what {@link #includeLowPower}
-   * returned. They are at least 12 bits shorter than n, so they stay below it with one more byte.
+   * Readies the exponent's other bytes, given what {@link #splitLow} returned. They are at least 12
+   * bits shorter than n, so they stay below it with one more byte.
    */
-  void includeHighPower(byte[] highBase, byte topOfLow) {
+  void splitHigh(byte topOfLow) {
     if (persistent.hasRoute(Persistent.SHORT_EXPONENTS)) {
-      short last = (short) (modulus.length - 1);
+      short last = (short) (width - 1);
       ram.move((short) 1, (short) 0, last);
       message[last] = topOfLow;
     }
-    product.includePower(highBase, (short) 0);
   }
 
   /** Loads n into the engine, for the rest of the command. */
@@ -138,21 +139,18 @@ final class IdemixKey extends Component {
 
   /** Includes base^x in the product, for a mask x no longer than n. */
   void includeMaskPower(byte[] base, short offset, short variable, short bits) {
-    masks.read(variable, bits, (short) 0, message, modulus.length);
+    masks.read(variable, bits, (short) 0, message, width);
     product.includePower(base, offset);
   }
 
   /** Includes S^x, as two factors, for a mask x longer than n. */
   void includeLongPowerOfS(short variable, short bits) {
-    includeLongPower(s(), sHigh(), variable, bits);
-  }
-
-  /** The same for any base, given the result of {@link #deriveHighBase} for it. */
-  void includeLongPower(byte[] base, byte[] highBase, short variable, short bits) {
-    masks.read(variable, bits, (short) 0, message, modulus.length);
-    byte topOfLow = includeLowPower(base);
-    masks.read(variable, bits, modulus.length, message, modulus.length);
-    includeHighPower(highBase, topOfLow);
+    masks.read(variable, bits, (short) 0, message, width);
+    byte topOfLow = splitLow();
+    product.includePower(s(), (short) 0);
+    masks.read(variable, bits, width, message, width);
+    splitHigh(topOfLow);
+    product.includePower(sHigh(), (short) 0);
   }
 
   /** Includes R_0^s. */
@@ -163,21 +161,10 @@ final class IdemixKey extends Component {
     product.includePower(r((short) 0), (short) 0);
   }
 
-  /**
-   * Includes base^m_i, for an attribute of the selected credential that the terminal must not
-   * learn.
-   */
-  void includeAttributePower(byte[] base, short attribute) {
-    short length = Credential.NUMBER_LENGTH;
-    short offset = Credential.numberOffset(attribute);
-    pool.read(credential.record(), offset, message, clearExponent(length), length);
-    product.includeHiddenPower(base, length);
-  }
-
   /** Zeroes the exponent, and returns where one of this length goes in the message buffer. */
   short clearExponent(short length) {
-    Bytes.clear(message, (short) 0, modulus.length);
-    return (short) (modulus.length - length);
+    Bytes.clear(message, (short) 0, width);
+    return (short) (width - length);
   }
 
   /** Leaves the exact product in a. */
@@ -190,15 +177,8 @@ final class IdemixKey extends Component {
     product.finishPublic(table());
   }
 
-  /** Leaves x / 24 in a, by a product: the time of the VM's division may depend on x. */
-  void divideSecretByFactor(byte[] x) {
-    product.begin();
-    product.includeCopy(x, (short) 0);
-    product.includeCopy(pool.page(table(), (short) 0), (short) 0);
-    finishProduct();
-  }
-
-  private short table() {
+  /** The first page of the table of the {@link PowerProduct}. */
+  short table() {
     short index = (short) (elements(credential.count()) + 1);
     return pool.skip(credential.key(), index);
   }

@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The disclosure proof. A prepared showing has a page for A' and one for Z~. Sealed masks follow on
  * a chip that multiplies by cubes, and just the seed on any other.
  */
-final class IdemixShowing extends Component {
+final class IdemixShowing extends IdemixPart {
   // Pages of a prepared showing.
   private static final short A_PRIME = 0;
   private static final short Z_TILDE = 1;
@@ -16,30 +16,15 @@ final class IdemixShowing extends Component {
   private static final short UNANSWERED = 0;
   private static final short ANSWERED = 1;
 
-  private final Masks masks;
-  private final IdemixSizes sizes;
-  private final IdemixKey key;
-  private final IdemixSignature signature;
-  private final DerChallenge challenge;
   private final PlainResponses plain;
   private final SealedResponses sealed;
   private final short[] progress = Ram.shorts((short) 2);
 
-  IdemixShowing(
-      Parts parts,
-      Masks masks,
-      IdemixSizes sizes,
-      IdemixKey key,
-      IdemixSignature signature,
-      PlainResponses plain) {
-    super(parts);
-    this.masks = masks;
-    this.sizes = sizes;
-    this.key = key;
-    this.signature = signature;
-    this.plain = plain;
-    challenge = new DerChallenge(parts);
-    sealed = new SealedResponses(parts, masks, sizes, signature, plain);
+  IdemixShowing(Idemix scheme) {
+    super(scheme);
+    plain = scheme.responses;
+
+    sealed = new SealedResponses(scheme);
   }
 
   short preparedPages(short hiddenCount) {
@@ -54,8 +39,8 @@ final class IdemixShowing extends Component {
       pool.write(pool.skip(record, MASKS), (short) 0, a, (short) 0, Masks.SEED_LENGTH);
     }
     commit(IdemixSizes.NO_HANDLE);
-    pool.write(pool.skip(record, A_PRIME), (short) 0, b, (short) 0, sizes.n);
-    pool.write(pool.skip(record, Z_TILDE), (short) 0, a, (short) 0, sizes.n);
+    pool.write(pool.skip(record, A_PRIME), (short) 0, b, (short) 0, n);
+    pool.write(pool.skip(record, Z_TILDE), (short) 0, a, (short) 0, n);
   }
 
   /** c = H(context, A', Z~, nonce). Leaves A' in b. */
@@ -64,13 +49,13 @@ final class IdemixShowing extends Component {
         message, challengeData, kept, (short) 0, CardScheme.GATE_CHALLENGE_LENGTH);
     byte[] zTilde = a;
     if (prepared) {
-      pool.read(record, (short) 0, b, (short) 0, sizes.n);
+      pool.read(record, (short) 0, b, (short) 0, n);
       zTilde = pool.page(record, Z_TILDE);
     } else {
       masks.draw();
       commit(IdemixSizes.NO_HANDLE);
     }
-    challenge.ofCommitments(b, zTilde, sizes.n);
+    hashInput.ofCommitments(b, zTilde, n);
     progress[ANSWERED] = 0;
   }
 
@@ -129,9 +114,9 @@ final class IdemixShowing extends Component {
 
   private void addHead(short record, boolean prepared, boolean isSealed) {
     byte[] message = this.message;
-    short offset = reply.extend((short) (sizes.n + Ram.HASH_LENGTH + 1));
-    offset = Util.arrayCopyNonAtomic(b, (short) 0, message, offset, sizes.n);
-    offset = Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
+    short offset = reply.extend((short) (n + Ram.HASH_LENGTH + 1));
+    offset = Util.arrayCopyNonAtomic(b, (short) 0, message, offset, n);
+    offset = Util.arrayCopyNonAtomic(challenge, (short) 0, message, offset, Ram.HASH_LENGTH);
     if (isSealed) {
       message[offset] = CardScheme.FORM_PREPARED | CardScheme.FORM_OFFSETS;
       sealed.addForEAndSecretKey(record);
@@ -148,15 +133,14 @@ final class IdemixShowing extends Component {
 
   /** Leaves A' = A·S^r_A in b, and Z~ = A'^e~ · S^v~ · product of hidden R_i^m_i~ in a. */
   void commit(short handle) {
-    PowerProduct product = key.product;
     key.select();
 
     // Three factors, of which the stored A / 24 cancels the stray 24.
     product.begin();
-    signature.read(signature.aOffset(), product.next(), (short) 0, sizes.n);
+    signature.read(signature.aOffset(), product.next(), (short) 0, n);
     product.include();
     key.includeLongPowerOfS(Masks.BLINDING, sizes.blindingBits);
-    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, sizes.n);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.PARKING, n);
 
     product.begin();
     key.includeMaskPower(message, Ram.PARKING, Masks.E_TILDE, sizes.eTildeBits);
@@ -168,7 +152,7 @@ final class IdemixShowing extends Component {
       }
     }
     key.finishProduct();
-    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, sizes.n);
+    Util.arrayCopyNonAtomic(message, Ram.PARKING, b, (short) 0, n);
   }
 
   private boolean seals() {

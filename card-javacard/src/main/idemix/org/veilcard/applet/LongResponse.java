@@ -105,7 +105,7 @@ final class LongResponse extends Component {
   private void cubePiece(short record, short offset, short length) {
     Util.arrayFillNonAtomic(a, (short) 0, CHALLENGE, (byte) 0);
     pool.read(record, offset, a, (short) (CHALLENGE - length), length);
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
+    Util.arrayCopyNonAtomic(challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
     ring.cubePair();
   }
 

@@ -30,12 +30,6 @@ final class Multiplier extends Component {
     }
   }
 
-  /** The same for a few bytes of each, where cubes would take longer. */
-  void multiplyShort(short offset, short xLength, byte[] y, short yLength) {
-    Bytes.clear(message, (short) (offset + xLength), yLength);
-    bySchoolbook(offset, xLength, y, yLength);
-  }
-
   // Both routes eat x from its low end. What follows the uneaten part is the product so far, and
   // its top yLength bytes are added to the product of the next piece.
 
@@ -75,7 +69,8 @@ final class Multiplier extends Component {
     Util.arrayCopyNonAtomic(message, piece, a, (short) (lastIndex + 1 - length), length);
   }
 
-  private void bySchoolbook(short offset, short xLength, byte[] y, short yLength) {
+  /** As {@link #multiply}, with zeros after x. It is the quicker way for a few bytes of each. */
+  void bySchoolbook(short offset, short xLength, byte[] y, short yLength) {
     byte[] x = message;
     for (short row = (short) (offset + xLength - 1); row >= offset; row--) {
       short digit = (short) (x[row] & 0xFF);

@@ -3,21 +3,14 @@ package org.veilcard.applet;
 import javacard.framework.Util;
 
 /** Responses mask + c·x as plain integers, with the masks derived again from the seed. */
-final class PlainResponses extends Component {
+final class PlainResponses extends IdemixPart {
   /** The mask of attribute 0. */
   static final short SECRET_KEY = 1;
 
   final Multiplier multiplier;
 
-  private final Masks masks;
-  private final IdemixSizes sizes;
-  private final IdemixSignature signature;
-
-  PlainResponses(Parts parts, Masks masks, IdemixSizes sizes, IdemixSignature signature) {
-    super(parts);
-    this.masks = masks;
-    this.sizes = sizes;
-    this.signature = signature;
+  PlainResponses(Idemix scheme) {
+    super(scheme);
     multiplier = new Multiplier(parts);
   }
 
@@ -65,7 +58,7 @@ final class PlainResponses extends Component {
    */
   void putW(short w) {
     byte[] message = this.message;
-    short n = sizes.n;
+    short n = this.n;
     short productStart = (short) (w + sizes.v - sizes.blinding - IdemixSizes.E_STAR);
     Bytes.clear(message, w, sizes.v);
     putMask(Masks.BLINDING, sizes.blindingBits, productStart, sizes.blinding);
@@ -89,7 +82,7 @@ final class PlainResponses extends Component {
   /** Writes a mask into the message buffer, at a width above that of n. Uses a. */
   void putMask(short variable, short bits, short offset, short width) {
     byte[] part = a;
-    short n = sizes.n;
+    short n = this.n;
     short high = (short) (width - n);
     masks.read(variable, bits, n, part, n);
     offset = Util.arrayCopyNonAtomic(part, (short) (n - high), message, offset, high);
@@ -108,7 +101,7 @@ final class PlainResponses extends Component {
    * Turns the secret that was put where {@link #extend} said into its response. Uses a, b and c.
    */
   void complete(short secret, short secretLength, short width, short variable, short bits) {
-    multiplier.multiply(secret, secretLength, ram.challenge, Ram.HASH_LENGTH);
+    multiplier.multiply(secret, secretLength, challenge, Ram.HASH_LENGTH);
     short start = (short) (secret + secretLength + Ram.HASH_LENGTH - width);
     addMask((short) 1, variable, bits, start, width);
   }
@@ -117,7 +110,7 @@ final class PlainResponses extends Component {
   void addMask(short factor, short variable, short bits, short offset, short width) {
     byte[] part = a;
     byte[] message = this.message;
-    short n = sizes.n;
+    short n = this.n;
     short carry = 0;
     for (short from = 0; from < width; from += n) {
       short length = Bytes.min(n, (short) (width - from));

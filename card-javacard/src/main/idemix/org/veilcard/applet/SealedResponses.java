@@ -6,7 +6,7 @@ import javacard.framework.Util;
  * The responses of a prepared showing on a chip that multiplies by cubes. Their part of the record
  * is the sealed mask of e*, then that of each hidden attribute, then w with its sealed mask.
  */
-final class SealedResponses extends Component {
+final class SealedResponses extends IdemixPart {
   /** Holds the longest short mask, and is a whole number of AES blocks. */
   private static final short MASK_BUFFER = 96;
 
@@ -16,24 +16,13 @@ final class SealedResponses extends Component {
   /** Where w, and then v~, are put while they are sealed: behind any command that prepares. */
   private static final short SCRATCH = Ram.COMMAND + ShowHandler.REQUEST_LENGTH;
 
-  private final Masks masks;
-  private final IdemixSizes sizes;
-  private final IdemixSignature signature;
   private final PlainResponses plain;
   private final ShortResponse shortResponse;
   private final LongResponse longResponse;
 
-  SealedResponses(
-      Parts parts,
-      Masks masks,
-      IdemixSizes sizes,
-      IdemixSignature signature,
-      PlainResponses plain) {
-    super(parts);
-    this.masks = masks;
-    this.sizes = sizes;
-    this.signature = signature;
-    this.plain = plain;
+  SealedResponses(Idemix scheme) {
+    super(scheme);
+    plain = scheme.responses;
     shortResponse = new ShortResponse(parts);
     longResponse = new LongResponse(parts, sizes.v, sizes.vHat);
   }

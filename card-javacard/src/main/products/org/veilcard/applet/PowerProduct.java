@@ -11,7 +11,11 @@ import javacard.framework.Util;
  */
 final class PowerProduct extends Component {
 
-  private final Modulus modulus;
+  final Modulus modulus;
+
+  /** The length of the modulus. */
+  private final short width;
+
   private final TripleProduct triple;
 
   private static final short MODULUS_PAGE = 0;
@@ -21,6 +25,7 @@ final class PowerProduct extends Component {
   PowerProduct(Parts parts, Modulus modulus) {
     super(parts);
     this.modulus = modulus;
+    width = modulus.length;
     triple = new TripleProduct(ram, modulus);
   }
 
@@ -39,8 +44,8 @@ final class PowerProduct extends Component {
   void writeTable(short table, short pages) {
     setToOne(a);
     for (; pages > 0; pages--) {
-      TripleProduct.divideByFactor(a, n(), modulus.length);
-      pool.write(table, (short) 0, a, (short) 0, modulus.length);
+      TripleProduct.divideByFactor(a, n(), width);
+      pool.write(table, (short) 0, a, (short) 0, width);
       table = pool.skip(table, (short) 1);
     }
   }
@@ -64,48 +69,29 @@ final class PowerProduct extends Component {
 
   /** Includes base^exponent, for a secret exponent that is long and random. */
   void includePower(byte[] base, short offset) {
-    modulus.power(base, offset, message, next());
-    include();
+    byte[] power = next();
+    modulus.power(base, offset, message, power);
+    // The rest is include(), written out to spare the deepest stack a frame.
+    if (power == c) {
+      triple.multiply(n());
+    }
+    state[FACTORS]++;
   }
 
   /** Includes base^exponent, for an exponent that the terminal knows and that may be 0 or 1. */
   void includePublicPower(byte[] base, short offset) {
-    if (!Bytes.isAtMostOne(message, (short) 0, modulus.length)) {
+    if (!Bytes.isAtMostOne(message, (short) 0, width)) {
       includePower(base, offset);
-    } else if (message[(short) (modulus.length - 1)] == 0) {
+    } else if (message[(short) (width - 1)] == 0) {
       includeOne();
     } else {
       includeCopy(base, offset);
     }
   }
 
-  /**
-   * Includes base^exponent, for a secret exponent of that many bytes that may be 0 or 1. Engines
-   * treat those specially, so 2 or 3 takes their place, and masks then pick 1 or the base instead
-   * of the power. The base starts at index 0, and is not in {@link #next}.
-   */
-  void includeHiddenPower(byte[] base, short length) {
-    byte[] exponent = message;
-    short last = (short) (modulus.length - 1);
-    short odd = (short) (exponent[last] & 1);
-    exponent[last] ^= (byte) odd;
-    short small = Bytes.zeroMask(exponent, (short) (modulus.length - length), length);
-    exponent[last] |= (byte) (odd | (small & 2));
-
-    byte[] power = next();
-    modulus.power(base, (short) 0, exponent, power);
-    short keepPower = (short) ~small;
-    short keepBase = (short) (small & -odd);
-    for (short i = last; i >= 0; i--) {
-      power[i] = (byte) ((power[i] & keepPower) | (base[i] & keepBase));
-    }
-    power[last] |= (byte) (small & ~odd & 1);
-    include();
-  }
-
   /** Includes a number as it is. */
   void includeCopy(byte[] factor, short offset) {
-    Util.arrayCopyNonAtomic(factor, offset, next(), (short) 0, modulus.length);
+    Util.arrayCopyNonAtomic(factor, offset, next(), (short) 0, width);
     include();
   }
 
@@ -114,15 +100,14 @@ final class PowerProduct extends Component {
     include();
   }
 
-  /** Leaves the exact product in a. */
+  /** Leaves the exact product in a, and ends it. */
   void finish(short table) {
     byte[] inverse = pool.page(table, (short) (tablePages(state[FACTORS]) - 1));
     if (next() == b) {
       setToOne(b);
-      include();
     }
-    Util.arrayCopyNonAtomic(inverse, (short) 0, c, (short) 0, modulus.length);
-    include();
+    Util.arrayCopyNonAtomic(inverse, (short) 0, c, (short) 0, width);
+    triple.multiply(n());
   }
 
   /**
@@ -131,18 +116,18 @@ final class PowerProduct extends Component {
    */
   void finishPublic(short table) {
     if (state[FACTORS] == 3) {
-      TripleProduct.divideByFactor(a, n(), modulus.length);
+      TripleProduct.divideByFactor(a, n(), width);
     } else {
       finish(table);
     }
   }
 
   private byte[] n() {
-    return pool.page(state[MODULUS_PAGE], (short) 0);
+    return (byte[]) persistent.pages[state[MODULUS_PAGE]];
   }
 
   private void setToOne(byte[] x) {
-    Bytes.clear(x, (short) 0, modulus.length);
-    x[(short) (modulus.length - 1)] = 1;
+    Bytes.clear(x, (short) 0, width);
+    x[(short) (width - 1)] = 1;
   }
 }

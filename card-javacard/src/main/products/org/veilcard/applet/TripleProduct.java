@@ -147,7 +147,12 @@ final class TripleProduct extends RamClient {
   /** The branch is taken for about one in 2^59 random sums; it makes the product exact for all. */
   private void correct(byte[] x, short lastSum, byte[] n) {
     if (lastSum < 0) {
-      Bytes.add(x, (short) 0, n, (short) 0, modulus.length, (short) 0);
+      // Bytes.add, written out to spare the deepest stack a frame.
+      short sum = 0;
+      for (short i = (short) (modulus.length - 1); i >= 0; i--) {
+        sum = (short) ((sum >> 8) + (x[i] & 0xFF) + (n[i] & 0xFF));
+        x[i] = (byte) sum;
+      }
     }
   }
 }

@@ -65,7 +65,7 @@ final class DocumentReader extends Component {
     for (; position < lastLength; part++) {
       pool.read(token, position, kept, LEFT, (short) 2);
       short length = Util.getShort(kept, LEFT);
-      Status.require(length >= 0 && length <= (short) (lastLength - position), Status.BAD_VALUE);
+      Status.requireValid(length >= 0 && length <= (short) (lastLength - position));
       position += 2;
       if (length == 0 || isChosen(part)) {
         Util.setShort(kept, POSITION, position);

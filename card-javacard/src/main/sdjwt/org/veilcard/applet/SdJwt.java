@@ -10,7 +10,7 @@ import javacard.framework.Util;
  * summary: the pages of each token, and a digest by which a new batch joins an old one or replaces
  * it. The definition's TI has a bit for each disclosure that needs the user PIN.
  */
-final class SdJwt extends CardScheme {
+final class SdJwt extends TokenScheme {
   private static final short SUMMARY_LENGTH = 8;
   private static final short MOST_TOKEN_PAGES = 100;
 
@@ -84,12 +84,11 @@ final class SdJwt extends CardScheme {
   @Override
   void toNumber(short offset, short length, boolean text) {
     byte[] definition = credential.definition();
-    Status.require(
+    Status.requireValid(
         length == SUMMARY_LENGTH
             && (message[offset] & 0xFF) < MOST_TOKEN_PAGES
             && Util.getShort(definition, Definition.GATE) == 0
-            && definition[guards()] == DocumentReader.CHOICE_LENGTH,
-        Status.BAD_VALUE);
+            && definition[guards()] == DocumentReader.CHOICE_LENGTH);
     Bytes.clear(a);
     Util.arrayCopyNonAtomic(message, offset, a, (short) 0, length);
   }
@@ -107,11 +106,10 @@ final class SdJwt extends CardScheme {
   boolean issueStep(Issuance issuance, short step, short length) {
     Status.requireLength(length, Pool.PAGE);
     if (step == 1) {
-      Status.require(
+      Status.requireValid(
           Bytes.leadingZeros(persistent.holderSeed, (short) 0, HolderKeys.LENGTH)
                   != HolderKeys.LENGTH
-              && keys.derive(Ram.COMMAND),
-          Status.BAD_VALUE);
+              && keys.derive(Ram.COMMAND));
       Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, HolderKeys.LENGTH);
     }
     pool.write(
@@ -133,7 +131,7 @@ final class SdJwt extends CardScheme {
   @Override
   void checkChallenge(short offset, short length) {
     Status.require(length > DocumentReader.CHOICE_LENGTH, Status.WRONG_LENGTH);
-    Status.require(credential.disclosed() == 0, Status.BAD_VALUE);
+    Status.requireValid(credential.disclosed() == 0);
     byte[] definition = credential.definition();
     short guard = guards();
     byte guarded = 0;

@@ -12,7 +12,6 @@ import javacard.security.KeyBuilder;
  *
  * <p>The chip takes points with a leading 04. The product grows in b, and its next base goes to c.
  */
-@SuppressWarnings("NullAway.Init") // A chip without curves has no keys, and fails the self-test.
 final class CurveGroup extends Group {
   private static final byte UNCOMPRESSED = 0x04;
   static final short COORDINATE_LENGTH = 32;
@@ -24,10 +23,14 @@ final class CurveGroup extends Group {
    */
   private static final short KEYS = 4;
 
+  /** Among the engines, those for s·G + Q follow those for s·Q. */
+  private static final short MAPPERS = KEYS;
+
   private final ECPrivateKey[] keys = new ECPrivateKey[KEYS];
   private final short[] turn = Ram.shorts((short) 1);
-  private KeyAgreement multiplier;
-  private KeyAgreement mapper;
+
+  /** Each key has its own two engines, as a chip may write to one whenever it is initialised. */
+  private final KeyAgreement[] engines = new KeyAgreement[2 * KEYS];
 
   CurveGroup(Parts parts) {
     super(
@@ -37,16 +40,17 @@ final class CurveGroup extends Group {
         new Scalars(parts, P256.Q, CurveConstants.DERIVED));
 
     try {
-      multiplier = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
-      mapper = KeyAgreement.getInstance(KeyAgreement.ALG_EC_PACE_GM, false);
       for (short i = 0; i < KEYS; i++) {
+        engines[i] = KeyAgreement.getInstance(KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY, false);
+        engines[(short) (MAPPERS + i)] =
+            KeyAgreement.getInstance(KeyAgreement.ALG_EC_PACE_GM, false);
         keys[i] =
             (ECPrivateKey)
                 KeyBuilder.buildKey(
                     KeyBuilder.TYPE_EC_FP_PRIVATE, KeyBuilder.LENGTH_EC_FP_256, false);
       }
     } catch (CryptoException unsupported) {
-      // The card still serves its other schemes.
+      // A chip without curves fails the self-test, and still serves the other schemes.
     }
   }
 
@@ -97,6 +101,7 @@ final class CurveGroup extends Group {
     }
     ECPrivateKey key = nextKey();
     key.setS(scalars.derived, Scalars.ROOT, Scalars.LENGTH);
+    KeyAgreement multiplier = engines[turn[0]];
     multiplier.init(key);
     try {
       encode(element, offset, c);
@@ -136,17 +141,18 @@ final class CurveGroup extends Group {
   @Override
   void includePower(byte[] base, short offset, short exponent) {
     ECPrivateKey key = nextKey();
-    KeyAgreement engine = multiplier;
+    short which = turn[0];
     byte[] point = encode(base, offset, c);
     if (b[0] == UNCOMPRESSED) {
       key.setG(point, (short) 0, POINT_LENGTH);
       Util.arrayCopyNonAtomic(b, (short) 0, point, (short) 0, POINT_LENGTH);
-      engine = mapper;
+      which += MAPPERS;
     }
+    KeyAgreement engine = engines[which];
     key.setS(message, exponent, Scalars.LENGTH);
     engine.init(key);
     short produced = engine.generateSecret(point, (short) 0, POINT_LENGTH, b, (short) 0);
-    Status.require(produced == POINT_LENGTH, Status.CHIP_FAILED);
+    Status.requireEqual(produced, POINT_LENGTH, Status.CHIP_FAILED);
   }
 
   @Override
@@ -163,7 +169,7 @@ final class CurveGroup extends Group {
 
   /** The key whose turn it is, with its curve set. Uses c. */
   private ECPrivateKey nextKey() {
-    turn[0] = (short) ((short) (turn[0] + 1) % KEYS);
+    turn[0] = (short) ((short) (turn[0] + 1) & (KEYS - 1));
     ECPrivateKey key = keys[turn[0]];
     if (!key.isInitialized()) {
       P256.configure(key, c);

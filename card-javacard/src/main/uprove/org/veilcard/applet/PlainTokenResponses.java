@@ -26,7 +26,7 @@ final class PlainTokenResponses extends TokenResponses {
   @Override
   void respond(short response) {
     byte[] message = this.message;
-    Util.arrayCopyNonAtomic(ram.challenge, (short) 0, message, response, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(challenge, (short) 0, message, response, Scalars.LENGTH);
     scalars.reduce(message, response);
     scalars.multiply(message, response, b, HELPER);
     scalars.add(message, response, c, SEALED);

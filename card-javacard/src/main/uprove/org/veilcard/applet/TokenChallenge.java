@@ -44,7 +44,7 @@ final class TokenChallenge extends Component {
       Status.require(fits, Status.WRONG_LENGTH);
       offset = Definition.after(message, offset);
     }
-    Status.require(offset == end, Status.WRONG_LENGTH);
+    Status.requireLength(offset, end);
   }
 
   /** Lays out the start of the input, for the caller to write UID_t and a into. */
@@ -87,7 +87,7 @@ final class TokenChallenge extends Component {
     sha256.doFinal(input, start, (short) (end - start), list, (short) (2 * HEADER));
     short deviceMessage = 2 * HEADER + DIGEST_FIELD - 1;
     end = Util.arrayCopyNonAtomic(data, m, list, deviceMessage, (short) (1 + data[m]));
-    sha256.doFinal(list, (short) 0, end, ram.challenge, (short) 0);
+    sha256.doFinal(list, (short) 0, end, challenge, (short) 0);
   }
 
   /** Writes the list of indices and the list of numbers, which are public. Returns their end. */

@@ -33,7 +33,7 @@ final class TokenIssuance extends TokenPart {
       finishScalar(number, (short) 0);
     } else {
       // A leading zero would change what a showing sends and not what it proves: a hidden mark.
-      Status.require(length == 0 || message[offset] != 0, Status.BAD_VALUE);
+      Status.requireValid(length == 0 || message[offset] != 0);
       Bytes.clear(number);
       Util.arrayCopyNonAtomic(message, offset, number, (short) (Scalars.LENGTH - length), length);
     }
@@ -61,12 +61,12 @@ final class TokenIssuance extends TokenPart {
     short record = credential.record();
     short count = credential.count();
     if (wallet.root(credential.slot(), Wallet.RECORD) == record) {
-      pool.read(record, layout.issuersZ(count), a, (short) 0, group.length);
-      short order = Util.arrayCompare(a, (short) 0, message, Ram.COMMAND, group.length);
-      Status.require(order == 0, Status.BAD_SIGNATURE);
+      pool.read(record, layout.issuersZ(count), a, (short) 0, elementLength);
+      short order = Util.arrayCompare(a, (short) 0, message, Ram.COMMAND, elementLength);
+      Status.requireEqual(order, (short) 0, Status.BAD_SIGNATURE);
       return;
     }
-    pool.write(record, layout.issuersZ(count), message, Ram.COMMAND, group.length);
+    pool.write(record, layout.issuersZ(count), message, Ram.COMMAND, elementLength);
     try {
       storeGamma();
     } catch (CryptoException neutral) {
@@ -97,14 +97,18 @@ final class TokenIssuance extends TokenPart {
     }
     key.finishProduct();
     if (scheme.deviceCount() != 0) {
-      scheme.bindToDevice();
+      Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, elementLength);
+      scheme.copyDeviceKey(EXPONENT);
+      group.beginWith(message, Ram.COMMAND);
+      scheme.includeDevicePower(EXPONENT);
+      key.finishProduct();
     }
 
     // A crafted key could make gamma, and so every h, equal to 1.
-    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, group.length);
-    key.checkElement(group.length);
+    Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, elementLength);
+    key.checkElement(elementLength);
     short record = credential.record();
-    pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, group.length);
+    pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, elementLength);
   }
 
   /** Replies with c' + beta1, where c' = H(h, PI, z', a', b'). The issuer's b is the command. */
@@ -138,7 +142,7 @@ final class TokenIssuance extends TokenPart {
     finishScalar(message, cPrime);
     pool.write(token, layout.c, message, cPrime, Scalars.LENGTH);
     scalars.add(message, cPrime, message, BETA1);
-    Util.arrayCopyNonAtomic(message, BETA2, ram.challenge, (short) 0, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(message, BETA2, challenge, (short) 0, Scalars.LENGTH);
     route.storePrivateKey(ALPHA);
     pool.write(token, layout.privateKey, message, ALPHA, TokenResponses.SECRET_LENGTH);
     reply.add(message, cPrime, Scalars.LENGTH);
@@ -149,9 +153,9 @@ final class TokenIssuance extends TokenPart {
     byte[] message = this.message;
     short r = Ram.COMMAND;
     short minusC = EXPONENT;
-    Status.require(length == Scalars.LENGTH, Status.WRONG_LENGTH);
-    Status.require(Bytes.isLess(message, r, scalars.q, (short) 0, length), Status.BAD_VALUE);
-    scalars.add(message, r, ram.challenge, (short) 0);
+    Status.requireLength(length, Scalars.LENGTH);
+    Status.requireValid(Bytes.isLess(message, r, scalars.q, (short) 0, length));
+    scalars.add(message, r, challenge, (short) 0);
     pool.read(token, layout.c, message, minusC, Scalars.LENGTH);
     scalars.negate(message, minusC);
 
@@ -168,14 +172,14 @@ final class TokenIssuance extends TokenPart {
     finishScalar(a, (short) 0);
 
     pool.read(token, layout.c, b, (short) 0, Scalars.LENGTH);
-    Status.require(Bytes.differences(a, b, Scalars.LENGTH) == 0, Status.BAD_SIGNATURE);
+    Status.requireEqual(Bytes.differences(a, b, Scalars.LENGTH), (short) 0, Status.BAD_SIGNATURE);
     pool.write(token, layout.r, message, r, Scalars.LENGTH);
   }
 
   private void raiseToAlpha(short inCredential, short token, short inToken) {
-    pool.read(credential.record(), inCredential, a, (short) 0, group.length);
+    pool.read(credential.record(), inCredential, a, (short) 0, elementLength);
     group.raise(ALPHA);
-    pool.write(token, inToken, a, (short) 0, group.length);
+    pool.write(token, inToken, a, (short) 0, elementLength);
   }
 
   private void includeTokenPower(short token, short offset, short exponent) {

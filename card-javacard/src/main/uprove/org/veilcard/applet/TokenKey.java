@@ -30,7 +30,7 @@ final class TokenKey extends Component {
 
   void takeElement(short index, short length) {
     if (index == DIGEST) {
-      Status.require(length == Ram.HASH_LENGTH, Status.WRONG_LENGTH);
+      Status.requireLength(length, Ram.HASH_LENGTH);
     } else {
       checkElement(length);
     }
@@ -40,8 +40,8 @@ final class TokenKey extends Component {
 
   /** Refuses a command that is not one element other than 1. */
   void checkElement(short length) {
-    Status.require(length == group.length, Status.WRONG_LENGTH);
-    Status.require(group.isElement(message, Ram.COMMAND), Status.BAD_VALUE);
+    Status.requireLength(length, group.length);
+    Status.requireValid(group.isElement(message, Ram.COMMAND));
   }
 
   void finish() {

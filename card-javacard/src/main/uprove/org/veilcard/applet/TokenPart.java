@@ -10,10 +10,14 @@ abstract class TokenPart extends Component {
   final TokenRoute route;
   final TokenHash hash;
 
+  /** The bytes of an element of the group. */
+  final short elementLength;
+
   TokenPart(UProve scheme) {
     super(scheme.parts);
     this.scheme = scheme;
     group = scheme.group;
+    elementLength = group.length;
     scalars = group.scalars;
     key = scheme.key;
     layout = scheme.layout;

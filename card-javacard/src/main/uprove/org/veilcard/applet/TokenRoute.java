@@ -74,8 +74,8 @@ final class TokenRoute extends Component {
     TokenResponses responses = responses();
     Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, SECRET, Scalars.LENGTH);
     Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, MASK, Scalars.LENGTH);
-    Util.arrayCopyNonAtomic(scalars.q, (short) 0, ram.challenge, (short) 0, Scalars.LENGTH);
-    ram.challenge[Scalars.LENGTH - 1]--;
+    Util.arrayCopyNonAtomic(scalars.q, (short) 0, challenge, (short) 0, Scalars.LENGTH);
+    challenge[Scalars.LENGTH - 1]--;
     try {
       refreshKeys();
       storePrivateKey(SECRET);

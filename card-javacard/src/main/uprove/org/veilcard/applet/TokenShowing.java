@@ -29,15 +29,15 @@ final class TokenShowing extends TokenPart {
   /** The rest of kept starts a showing as zeros. */
   static final short KEPT_LENGTH = 3;
 
-  final TokenChallenge challenge;
+  final TokenChallenge hashInput;
 
   TokenShowing(UProve scheme) {
     super(scheme);
-    challenge = new TokenChallenge(parts);
+    hashInput = new TokenChallenge(parts);
   }
 
   void checkChallenge(short offset, short length) {
-    challenge.check(offset, length);
+    hashInput.check(offset, length);
   }
 
   /** As {@link CardScheme#prepare}. The token may be the start of another prepared showing. */
@@ -76,8 +76,8 @@ final class TokenShowing extends TokenPart {
       drawMasks();
       commit(record);
     }
-    short end = challenge.layOut(challengeData, disclosedCount);
-    challenge.fix((short) 0, (short) (end + TokenChallenge.EMPTY_FIELDS_LENGTH));
+    short end = hashInput.layOut(challengeData, disclosedCount);
+    hashInput.fix((short) 0, (short) (end + TokenChallenge.EMPTY_FIELDS_LENGTH));
     if (!prepared) {
       respondAtOnce(record);
     }
@@ -159,7 +159,7 @@ final class TokenShowing extends TokenPart {
     }
     key.finishProduct();
 
-    challenge.clearStart();
+    hashInput.clearStart();
     group.digest(hash, TokenChallenge.COMMITMENT);
     group.absorbStored(hash, token, TokenLayout.H);
     group.absorbStored(hash, token, layout.z);

@@ -6,14 +6,15 @@ import javacard.framework.Util;
  * The whole prover of U-Prove 1.1 in one group. It refuses tokens that are bound to a Device: a
  * subclass in the root {@code extensions} adds those.
  */
-class UProve extends CardScheme {
+class UProve extends TokenScheme {
   final Group group;
   final TokenKey key;
   final TokenLayout layout;
   final TokenRoute route;
   final TokenShowing showing;
 
-  private final TokenIssuance issuance;
+  final TokenIssuance issuance;
+
   private final short tokenPages;
 
   UProve(Group group) {
@@ -32,8 +33,8 @@ class UProve extends CardScheme {
     return (short) (credential.definition()[Definition.TEXT + 1] & Definition.WITH_DEVICE);
   }
 
-  /** For a credential with a Device: multiplies the element in a by g_d^x_d. */
-  void bindToDevice() {}
+  /** For a credential with a Device: puts x_d into the message buffer. */
+  void copyDeviceKey(short exponent) {}
 
   /** For a credential with a Device: includes g_d^exponent in the group's product. */
   void includeDevicePower(short exponent) {}
@@ -96,7 +97,7 @@ class UProve extends CardScheme {
 
   @Override
   short firstStep() {
-    Status.require(deviceCount() == 0, Status.UNSUPPORTED);
+    Status.requireEqual(deviceCount(), (short) 0, Status.UNSUPPORTED);
     return 0;
   }
 
@@ -113,6 +114,17 @@ class UProve extends CardScheme {
   @Override
   void prepare(short token, short record) {
     showing.prepare(token, record);
+  }
+
+  @Override
+  boolean preparesAtGates() {
+    return preparedPages(credential.hiddenCount(credential.disclosed())) <= Pool.SPARE_PAGES;
+  }
+
+  @Override
+  boolean prepareStep(short token, short record, boolean first) {
+    showing.prepare(token, record);
+    return true;
   }
 
   @Override

@@ -54,7 +54,7 @@ class ManagementTest {
             new CardStatus(
                 status.poolBytes(), status.poolBytes(), status.ramBytes(), 8, 3, 5, false, false));
     rig.stopOnJcardsim("does not count RAM");
-    assertThat(status.ramBytes()).isBetween(1, 3072);
+    assertThat(status.ramBytes()).isBetween(1, 3200);
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256, BBS})

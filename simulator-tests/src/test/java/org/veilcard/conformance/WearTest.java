@@ -24,6 +24,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
+import org.veilcard.simulator.Quirk;
 
 /** Ten years of four taps a day, extrapolated from one week, stay within a cell's endurance. */
 class WearTest {
@@ -43,7 +44,27 @@ class WearTest {
 
   @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
   void withAWeeklyTopUp(Rig rig) throws IOException {
-    TestCard card = rig.operatorWithPass(1);
+    staysWithinEndurance(rig, rig.operatorWithPass(1));
+  }
+
+  /** The other quirks change no write, or leave the chip without the scheme. */
+  @Tag("exhaustive")
+  @CardTest({IDEMIX_1024, IDEMIX_2048, UPROVE_P256, UPROVE_2048, BBS})
+  void onTheFallbackRoutes(Rig rig) throws IOException {
+    assumeTrue(rig.quirks().contains(Quirk.PUBLIC_POWERS_ONLY), "MULTOS has one route");
+    for (Quirk[] chip :
+        new Quirk[][] {
+          {Quirk.NO_TRANSIENT_KEYS, Quirk.NO_SPECIAL_MODULI, Quirk.SHORT_EXPONENTS},
+          {Quirk.PUBLIC_POWERS_ONLY}
+        }) {
+      TestCard card = rig.blank(spec -> spec.with(chip)).personaliseForOperator();
+      rig.issue(card.asUser(), 1);
+      staysWithinEndurance(rig, card);
+    }
+  }
+
+  /** Beside every write, each initialisation of an engine counts as one to a cell of its own. */
+  private static void staysWithinEndurance(Rig rig, TestCard card) throws IOException {
     card.asHolder().setLog(true);
     Map<String, int[]> before = wear(card);
 

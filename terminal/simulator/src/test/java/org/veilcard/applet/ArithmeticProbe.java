@@ -70,7 +70,7 @@ public final class ArithmeticProbe extends Applet {
   }
 
   private ArithmeticProbe() {
-    parts.ram.claimMessage();
+    parts.claimTheRest();
     parts.persistent.claimPages();
     for (short page = RECORD; page < PAGES; page++) {
       parts.persistent.links[page] = (short) (page + 1);
@@ -136,7 +136,7 @@ public final class ArithmeticProbe extends Applet {
       case HIDDEN_POWER:
         size.modulus.select(n);
         size.product.begin();
-        size.product.includeHiddenPower(ram.c, other);
+        ExtraPowers.includeHidden(size.product, ram.c, other);
         break;
       case ROOT:
         Util.arrayCopyNonAtomic(

@@ -26,7 +26,7 @@ import org.veilcard.simulator.internal.javacard.ProfileTable;
 
 class ProfileTest {
   private static final String PIN = "1234";
-  private static final int MOST_FRAMES = 23;
+  private static final int MOST_FRAMES = 16;
   private static final Path SOURCES =
       Path.of(System.getProperty("veilcard.root"), "card-javacard/src/main");
 

@@ -9,7 +9,9 @@ import org.veilcard.simulator.Quirk;
 
 /** One card's hardware, which the API's static methods reach through {@link #current}. */
 final class Hardware {
-  private static final int DEFAULT_RAM_BYTES = 3072;
+  /** The least that JCAlgTest found free on a J3R180. */
+  private static final int DEFAULT_RAM_BYTES = 3210;
+
   private static final int J3R180_COMMIT_BYTES = 5120;
   private static final int J3H145_RAM_BYTES = 2002;
   private static final int SMARTCAFE_BYTES = 755;

@@ -1,5 +1,6 @@
 package org.veilcard.simulator.internal.javacard;
 
+import javacard.framework.JCSystem;
 import javacard.security.CryptoException;
 import javacard.security.Key;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeySlot<K extends StoredKey> {
   private final Class<K> kind;
+
+  /** Stands for whatever a chip writes into an engine when it is initialised. */
+  private final byte[] cell;
+
+  private final Heap heap = Hardware.current().heap;
   private @Nullable K key;
   private int revision;
 
   KeySlot(Class<K> kind) {
     this.kind = kind;
+    cell =
+        heap.place(
+            new byte[1], JCSystem.NOT_A_TRANSIENT_OBJECT, "init with " + kind.getSimpleName());
   }
 
   /** Empties the slot, and returns the candidate if it is complete and of the right kind. */
@@ -26,6 +35,7 @@ final class KeySlot<K extends StoredKey> {
   }
 
   void fill(K vetted) {
+    heap.wearCells(cell, 0, 1);
     key = vetted;
     revision = vetted.revision();
   }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardRefusedException;
 import org.veilcard.simulator.CardSpec;
@@ -45,7 +47,8 @@ class InstallTest {
     SimulatedCard card = AppletCards.unclaimed(FULL);
     send(card, CardRuntime.selectCommand());
     assertThat(send(card, CardRuntime.claimCommand())).isEqualTo("00FC9000");
-    for (int missing : new int[] {204, 156, 108, 60, 12, 0}) {
+    // The two spare pages come on top of the 252.
+    for (int missing : new int[] {206, 158, 110, 62, 14, 0}) {
       int before = machine(card).claimedPersistentBytes();
       assertThat(send(card, CardRuntime.claimCommand())).isEqualTo("%04X9000", missing);
       assertThat(machine(card).claimedPersistentBytes() - before).isBetween(1, MOST_BYTES_A_STEP);
@@ -78,6 +81,17 @@ class InstallTest {
   void aChipWithTooLittleSaysWhatItLacksAndGetsItsMemoryBack() throws IOException {
     assertRefused(FULL.withPoolPages(1024), 0x6A84, "too little storage");
     assertRefused(FULL.with(Quirk.RAM_2002), 0x6A8F, "too little free RAM");
+  }
+
+  /** Otherwise every secret exponent would be written to persistent memory. */
+  @ParameterizedTest
+  @EnumSource(Profile.class)
+  void theSmallestJ3r180HasRoomForATransientKey(Profile profile) throws IOException {
+    CardSpec spec = SMALL.withProfile(profile);
+    SimulatedCard without = SimulatedCard.blank(spec.with(Quirk.NO_TRANSIENT_KEYS));
+
+    assertThat(machine(SimulatedCard.blank(spec)).claimedPersistentBytes())
+        .isLessThan(machine(without).claimedPersistentBytes() - 512);
   }
 
   @Test

@@ -111,7 +111,7 @@ class MemoryTest {
   @Test
   void ramIsLimited() throws IOException {
     int claimed = 1 + 1000 + 2;
-    assertThat(card.send(FREE_RAM, 0)).isEqualTo("%04X9000", 3072 - claimed);
+    assertThat(card.send(FREE_RAM, 0)).isEqualTo("%04X9000", 3210 - claimed);
     assertThat(new SampleCard(MemoryApplet.class, Quirk.RAM_2002).send(FREE_RAM, 0))
         .isEqualTo("%04X9000", 2002 - claimed);
     assertThatThrownBy(() -> new SampleCard(MemoryApplet.class, Quirk.RAM_755))
