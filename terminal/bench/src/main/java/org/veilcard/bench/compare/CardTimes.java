@@ -13,7 +13,6 @@ import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
 import org.veilcard.bench.timing.Workload;
-import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.mechanisms.Mechanism;
 
@@ -21,7 +20,7 @@ import org.veilcard.mechanisms.Mechanism;
 public final class CardTimes {
   public static final String CAVEAT =
       "Modelled, not measured: ms from the card code's counted work and a price list, with the"
-          + " transfer.\n5 attributes, of which 2 are disclosed. A U-Prove issuance gives one token.";
+          + " transfer.\n5 attributes, of which 2 are disclosed. Where a scheme has tokens, issuing gives one.";
 
   private static final int ATTRIBUTES = 5;
   private static final List<String> CHIPS = List.of("j3r180", "sle78");
@@ -94,12 +93,7 @@ public final class CardTimes {
     }
     Workload workload =
         Workload.of(
-            scheme,
-            ATTRIBUTES,
-            List.of(Workload.USUAL_DISCLOSED),
-            scheme.has(Capability.PREPARATION)
-                ? List.of(Step.SHOW, Step.SHOW_PREPARED)
-                : List.of(Step.SHOW));
+            scheme, ATTRIBUTES, List.of(Workload.USUAL_DISCLOSED), Workload.showingsOf(scheme));
     try {
       Results results = model.run(workload);
       Map<Step, TimedRow> steps = new EnumMap<>(Step.class);

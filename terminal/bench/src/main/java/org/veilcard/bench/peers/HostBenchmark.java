@@ -38,6 +38,7 @@ public final class HostBenchmark {
             Comparison.measure(
                 new ComparisonPlan(all, CLAIMS, List.of(HALF), RUNS, false),
                 (stage, share) -> System.err.println("Comparing " + stage)));
+    report.cards().leftOut().forEach(System.err::println);
     HostTables tables = new HostTables(report.host());
     PropertyTable properties = report.properties();
     text = PageBlocks.replace(text, "peers", races.markdown());

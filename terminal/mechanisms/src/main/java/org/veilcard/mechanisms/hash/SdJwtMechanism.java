@@ -8,10 +8,12 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.sdjwt.Es256Key;
 import org.veilcard.credentials.sdjwt.SdJwtChecker;
 import org.veilcard.credentials.sdjwt.SdJwtDraft;
@@ -49,6 +51,11 @@ public final class SdJwtMechanism implements Mechanism {
   @Override
   public Map<PrivacyProperty, PrivacyProperty.Degree> properties() {
     return PrivacyProperty.row(PARTLY, NO, NO, NO);
+  }
+
+  @Override
+  public Optional<Scheme> cardScheme() {
+    return Optional.of(Scheme.SD_JWT);
   }
 
   @Override
