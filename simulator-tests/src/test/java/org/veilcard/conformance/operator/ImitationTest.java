@@ -87,7 +87,7 @@ class ImitationTest {
     thief.card().machine().supplyRandom(nonceAndR);
     desk.openDesk(Samples.desk());
     desk.trustOutdatedCard();
-    catchThrowable(() -> desk.verifyPin(VICTIMS_PIN));
+    Expect.refusal(StatusWord.WRONG_PIN | 2, () -> desk.verifyPin(VICTIMS_PIN));
 
     byte[] open = ear.of(Instruction.OPEN_CHANNEL).findFirst().orElseThrow().command();
     byte[] gateKey = BareKeys.of(Samples.desk(), thief.code()).get(open[3] & 1);

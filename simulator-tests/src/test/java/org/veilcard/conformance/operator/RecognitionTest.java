@@ -130,7 +130,9 @@ class RecognitionTest {
   void afterAWrongGuessEachCostsTwoSecondsUntilOneIsRight(Rig rig) throws IOException {
     Letter rider = Letter.enrol(rig).get(0);
     double free = deskVisitMs(rider);
-    catchThrowable(() -> rider.connect().openDesk(Samples.desk(), DeskSecret.generate()));
+    Expect.refusal(
+        StatusWord.BAD_SIGNATURE,
+        () -> rider.connect().openDesk(Samples.desk(), DeskSecret.generate()));
     assertThat(rider.connect().openHolder(rider.code()).timing().computationMs())
         .isGreaterThan(TOLL_MS);
     assertThat(deskVisitMs(rider)).isLessThan(free + TOLL_MS / 10);
