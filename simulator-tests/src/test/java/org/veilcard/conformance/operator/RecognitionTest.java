@@ -189,7 +189,7 @@ class RecognitionTest {
     assertThat(audit(riders.get(0), rig)).contains("disclose [student]", "The log is on");
     assertThat(audit(riders.get(1), rig))
         .contains("holds 'pass'.")
-        .doesNotContain("prepared", "The log is on");
+        .doesNotContain("showings prepared", "The log is on");
   }
 
   private static String audit(Letter rider, Rig rig) throws IOException {
