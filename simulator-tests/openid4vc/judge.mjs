@@ -1,13 +1,9 @@
 // Plays the other party in Veilcard's tests. It reads one JSON request a line, and answers each
 // with a line that holds "result" or "error".
 import { createInterface } from "node:readline";
-import { setGlobalConfig } from "@openid4vc/utils";
 import { verifySdJwt, withoutEnvelope } from "./keys.mjs";
 import { offer, request, shown } from "./site.mjs";
 import { accept, present } from "./wallet.mjs";
-
-// Every party is on loopback.
-setGlobalConfig({ allowInsecureUrls: true });
 
 const verify = async ({ presentation, key, nonce }) =>
   withoutEnvelope((await verifySdJwt(presentation, key, nonce)).payload);

@@ -9,7 +9,11 @@ import {
   verify,
 } from "node:crypto";
 import { clientAuthenticationAnonymous } from "@openid4vc/oauth2";
+import { setGlobalConfig } from "@openid4vc/utils";
 import { SDJwtInstance } from "@sd-jwt/core";
+
+// Every party is on loopback.
+setGlobalConfig({ allowInsecureUrls: true });
 
 const encoded = (json) => Buffer.from(JSON.stringify(json)).toString("base64url");
 const hash = (data) => createHash("sha256").update(data).digest();

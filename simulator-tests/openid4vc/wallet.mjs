@@ -59,6 +59,7 @@ export async function present({ link }) {
   const { params } = client.parseOpenid4vpAuthorizationRequest({ authorizationRequest: link });
   const { authorizationRequestPayload, dcql } = await client.resolveOpenId4vpAuthorizationRequest({
     authorizationRequestPayload: params,
+    responseMode: { type: "direct_post" },
   });
   const query = DcqlQuery.parse(dcql.query);
   DcqlQuery.validate(query);

@@ -66,7 +66,7 @@ final class DocumentReader extends Component {
       pool.read(token, position, kept, LEFT, (short) 2);
       short length = Util.getShort(kept, LEFT);
       Status.requireValid(length >= 0 && length <= (short) (lastLength - position));
-      position += 2;
+      position = (short) (position + 2);
       if (length == 0 || isChosen(part)) {
         Util.setShort(kept, POSITION, position);
         Util.setShort(kept, NEXT_PART, (short) (part + 1));

@@ -29,15 +29,15 @@ public final class Dialogue implements AutoCloseable {
     try {
       String answer = session.answer(IssuanceMessage.fromJson(message)).toJson();
       if (session.isComplete()) {
-        ObjectNode result = Results.status("issued");
+        ObjectNode result = ResultBook.status("issued");
         session.reference().ifPresent(reference -> result.put("reference", reference));
-        session.shown().ifPresent(shown -> Results.with(result, shown));
+        session.shown().ifPresent(shown -> ResultBook.with(result, shown));
         onResult.accept(result);
       }
       return answer;
     } catch (RefusedException | BadInputException e) {
       close();
-      onResult.accept(Results.failure("failed", e));
+      onResult.accept(ResultBook.failure("failed", e));
       throw e;
     }
   }

@@ -40,13 +40,13 @@ public final class Offers {
 
   private final Catalogue catalogue;
   private final ServerStore store;
-  private final Results results;
+  private final ResultBook results;
   private final Supplier<String> base;
 
   Offers(Catalogue catalogue, ServerStore store, Supplier<String> base) {
     this.catalogue = catalogue;
     this.store = store;
-    this.results = new Results(store);
+    this.results = new ResultBook(store);
     this.base = base;
   }
 
@@ -88,8 +88,10 @@ public final class Offers {
               : "This offer has no transaction code");
     }
     transactionCode.ifPresent(typed -> checkTransactionCode(id, offer, typed));
-    store.take(key).orElseThrow(Offers::unknownCode);
-    results.put(id, offer, Results.status("redeemed"));
+    if (store.take(key).isEmpty()) {
+      throw unknownCode();
+    }
+    results.put(id, offer, ResultBook.status("redeemed"));
     String token = Codes.draw();
     Stream.of("access", "notification")
         .forEach(use -> store.put(Codes.key(use, token), id, store.now().plus(TOKEN_LIFE)));
@@ -116,14 +118,16 @@ public final class Offers {
           "unknown_credential_configuration", "The offer is for '" + issuer.type().name() + "'");
     }
     BatchIssuance.Proven keys = proven(issuer, request);
-    store.take(Codes.key("access", accessToken)).orElseThrow(Offers::unknownToken);
+    if (store.take(Codes.key("access", accessToken)).isEmpty()) {
+      throw unknownToken();
+    }
     ObjectNode response = Json.object().put("notification_id", Codes.draw());
     ArrayNode credentials = response.putArray("credentials");
     try (IssuerSession session = begin(offer)) {
       keys.sign(issuer, session.terms())
           .forEach(credential -> credentials.addObject().put("credential", credential));
     }
-    results.put(id, offer, Results.status("issued"));
+    results.put(id, offer, ResultBook.status("issued"));
     return response;
   }
 
@@ -155,7 +159,7 @@ public final class Offers {
     if (!order.has("tx_code") || Json.bool(order, "tx_code")) {
       offer.put("tx_code", Codes.sixDigits());
     }
-    store.put(Codes.key("offer", id), offer.toString(), end.plus(Results.KEPT));
+    store.put(Codes.key("offer", id), offer.toString(), end.plus(ResultBook.KEPT));
     store.put(Codes.key("code", code), id, end);
     return invitation(id, offer);
   }
@@ -180,7 +184,7 @@ public final class Offers {
 
   /** As with a PIN, the try is counted before it is compared. */
   private void checkTransactionCode(String id, JsonNode offer, String typed) {
-    long tries = store.count(Codes.key("tries", id), Results.endOf(offer));
+    long tries = store.count(Codes.key("tries", id), ResultBook.endOf(offer));
     if (tries <= CODE_TRIES
         && MessageDigest.isEqual(
             typed.getBytes(UTF_8), Json.text(offer, "tx_code").getBytes(UTF_8))) {
@@ -192,7 +196,7 @@ public final class Offers {
     }
     store
         .take(Codes.key("code", Json.text(offer, "code")))
-        .ifPresent(open -> results.put(id, offer, Results.status("locked")));
+        .ifPresent(open -> results.put(id, offer, ResultBook.status("locked")));
     throw new ProtocolError(
         "invalid_grant", "The transaction code was wrong too often. Ask for a new offer");
   }

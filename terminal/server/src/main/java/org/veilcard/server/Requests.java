@@ -25,14 +25,14 @@ public final class Requests {
 
   private final Catalogue catalogue;
   private final ServerStore store;
-  private final Results results;
+  private final ResultBook results;
   private final Verifier verifier;
   private final Supplier<String> base;
 
   Requests(Catalogue catalogue, ServerStore store, Supplier<String> base) {
     this.catalogue = catalogue;
     this.store = store;
-    this.results = new Results(store);
+    this.results = new ResultBook(store);
     this.verifier = new Verifier(store);
     this.base = base;
   }
@@ -54,7 +54,7 @@ public final class Requests {
             .put("nonce", Codes.draw())
             .put("ends", end.toEpochMilli())
             .set("policy", policy);
-    store.put(Codes.key("request", id), request.toString(), end.plus(Results.KEPT));
+    store.put(Codes.key("request", id), request.toString(), end.plus(ResultBook.KEPT));
     store.put(Codes.key("state", state), id, end);
     return invitation(id, request);
   }
@@ -85,15 +85,15 @@ public final class Requests {
       }
       Binding binding = new Binding(clientId(), Json.text(stored, "nonce"));
       ObjectNode result =
-          Results.with(
-              Results.status("verified"),
+          ResultBook.with(
+              ResultBook.status("verified"),
               WireFormat.of(request).verify(request, presentations.get(0), binding, verifier));
       if (!request.clauses().inspections().isEmpty()) {
         result.set("proof", presentations.get(0));
       }
       results.put(id, stored, result);
     } catch (RefusedException | BadInputException e) {
-      results.put(id, stored, Results.failure("refused", e));
+      results.put(id, stored, ResultBook.failure("refused", e));
       throw new ProtocolError("invalid_request", String.valueOf(e.getMessage()));
     }
   }
@@ -101,7 +101,7 @@ public final class Requests {
   /** Takes a wallet's word that it will not answer. */
   public void decline(String state) {
     String id = close(state);
-    stored(id).ifPresent(stored -> results.put(id, stored, Results.status("declined")));
+    stored(id).ifPresent(stored -> results.put(id, stored, ResultBook.status("declined")));
   }
 
   private String close(String state) {

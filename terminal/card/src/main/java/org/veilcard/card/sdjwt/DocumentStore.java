@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.veilcard.card.spi.CardSession;
 import org.veilcard.card.spi.IssuanceCommands;
@@ -149,13 +150,13 @@ public final class DocumentStore {
   }
 
   private static byte[] record(CardKey key, SdJwtToken token) {
-    String[] parts = token.toString().split("(?<=~)");
-    if (parts.length - 1 > SdJwtProvider.MOST_CLAIMS) {
+    List<String> parts = Pattern.compile("(?<=~)").splitAsStream(token.toString()).toList();
+    if (parts.size() - 1 > SdJwtProvider.MOST_CLAIMS) {
       throw new BadInputException(
           "A card takes up to "
               + SdJwtProvider.MOST_CLAIMS
               + " disclosures, not "
-              + (parts.length - 1));
+              + (parts.size() - 1));
     }
     FieldWriter record = new FieldWriter().bytes(key.handle());
     for (String part : parts) {

@@ -10,7 +10,7 @@ import org.veilcard.credentials.Disclosure;
 import org.veilcard.credentials.Json;
 
 /** What became of each offer and request. */
-final class Results {
+final class ResultBook {
   /** How long an offer or request is kept after its link has expired, for its result to be read. */
   static final Duration KEPT = Duration.ofHours(1);
 
@@ -19,7 +19,7 @@ final class Results {
 
   private final ServerStore store;
 
-  Results(ServerStore store) {
+  ResultBook(ServerStore store) {
     this.store = store;
   }
 
