@@ -4,7 +4,7 @@ export MVN
 
 TEST = $(MVN) test -Dconformance.forks=2
 
-.PHONY: all gate demo pilot wallet test test-all test-jcardsim lint format bench bench-host fuzz cap sizes alu budget dist install clean
+.PHONY: all gate demo pilot wallet test test-all test-jcardsim lint format bench bench-host bench-server fuzz cap sizes alu budget dist install clean
 
 all: ## Build build/bin/veilcard
 	@MVN="$(MVN) -q" scripts/build.sh
@@ -44,11 +44,15 @@ format: ## Reformat the sources
 	$(MVN) -q spotless:apply
 	$(MAKE) -C card-multos format
 
-bench: all ## Regenerate docs/performance.md and the README's chart
+bench: all ## Regenerate the card times in docs/performance.md and the README
 	@scripts/bench.sh
 
 bench-host: all ## Time the host's code beside zkryptium and gabi; regenerate docs/choosing-a-scheme.md
 	@scripts/bench-host.sh
+
+bench-server: all ## Measure the wallet and the server into docs/performance.md; PARTS=flows picks one
+	@java -cp 'build/lib/veilcard/*' org.veilcard.bench.manual.ServerManual docs/performance.md \
+	  $(or $(PARTS),flows rates memory)
 
 fuzz: ## Fuzz both cards and the terminal's parsers
 	@scripts/fuzz.sh

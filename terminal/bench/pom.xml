@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>org.veilcard</groupId>
+      <artifactId>veilcard-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.veilcard</groupId>
       <artifactId>veilcard-mechanisms</artifactId>
       <version>${project.version}</version>
     </dependency>

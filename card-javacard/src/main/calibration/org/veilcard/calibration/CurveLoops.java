@@ -3,8 +3,11 @@ package org.veilcard.calibration;
 import javacard.security.ECPrivateKey;
 import javacard.security.KeyAgreement;
 import javacard.security.KeyBuilder;
+import javacard.security.Signature;
 
-/** Key agreement as arithmetic on a prime curve, with a persistent key as Veilcard has. */
+/**
+ * Key agreement as arithmetic on a prime curve, and ECDSA, with a persistent key as Veilcard has.
+ */
 @SuppressWarnings("NullAway.Init") // Engines are built on first use, as a chip may lack one.
 final class CurveLoops {
   private static final byte SET_SCALAR = 0x30;
@@ -12,6 +15,8 @@ final class CurveLoops {
   private static final byte SET_SCALAR_AND_INIT = 0x32;
   private static final byte MULTIPLY = 0x33;
   private static final byte MULTIPLY_AND_ADD = 0x34;
+  private static final byte SET_SCALAR_AND_INIT_SIGNER = 0x35;
+  private static final byte SIGN = 0x36;
 
   // KeyAgreement's algorithms, which the API names only from 3.0.5 on.
   private static final byte PACE_GM = 5;
@@ -29,6 +34,7 @@ final class CurveLoops {
   private final ECPrivateKey[] keys = new ECPrivateKey[4];
   private KeyAgreement multiplier;
   private KeyAgreement mapper;
+  private Signature signer;
 
   CurveLoops(byte[] curve, byte[] input) {
     this.curve = curve;
@@ -51,6 +57,10 @@ final class CurveLoops {
     // With a small second byte too, the scalars at both offsets lie below the order.
     input[1] = 2;
     key.setS(input, (short) 0, SCALAR_BYTES);
+    if (operation == SET_SCALAR_AND_INIT_SIGNER || operation == SIGN) {
+      sign(operation, key, count, out);
+      return true;
+    }
     KeyAgreement agreement = agreement(operation);
     agreement.init(key);
     switch (operation) {
@@ -78,6 +88,21 @@ final class CurveLoops {
         return true;
       default:
         return false;
+    }
+  }
+
+  private void sign(byte operation, ECPrivateKey key, short count, byte[] out) {
+    if (signer == null) {
+      signer = Signature.getInstance(Signature.ALG_ECDSA_SHA_256, false);
+    }
+    signer.init(key, Signature.MODE_SIGN);
+    for (; count > 0; count--) {
+      if (operation == SIGN) {
+        signer.sign(input, (short) 0, SCALAR_BYTES, out, (short) 0);
+      } else {
+        key.setS(input, (short) (count & 1), SCALAR_BYTES);
+        signer.init(key, Signature.MODE_SIGN);
+      }
     }
   }
 

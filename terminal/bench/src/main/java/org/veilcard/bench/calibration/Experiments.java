@@ -69,6 +69,8 @@ final class Experiments {
       all.add(loop("rsa_set_exponent_" + bits, 0x23, bits / Byte.SIZE));
     }
     all.addAll(onCurve(Operands.p256(), 256));
+    all.add(loop(List.of("ecdsa_init_256"), Operands.p256(), 0x35, 32));
+    all.add(loop(List.of("ecdsa_sign_256"), Operands.p256(), 0x36, 32));
     all.addAll(onCurve(Operands.bls12381(), 384));
     return all;
   }

@@ -3,6 +3,7 @@ package org.veilcard.bench.manual;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.report.FeatureReport;
 import org.veilcard.bench.timing.Addition;
@@ -12,6 +13,7 @@ import org.veilcard.bench.timing.PoolUse;
 import org.veilcard.bench.timing.Results;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.Quirk;
 import org.veilcard.simulator.meter.Chip;
@@ -160,7 +162,10 @@ final class CardTables {
       for (Scheme scheme : model.spec().profile().schemes(model.spec().platform())) {
         TimedRow issue = Suite.row(model, scheme, Step.ISSUE);
         PoolUse plain = issue.storage().orElseThrow();
-        PoolUse prepared = Suite.row(model, scheme, Step.PREPARE).storage().orElseThrow();
+        Optional<PoolUse> prepared =
+            scheme.has(Capability.PREPARATION)
+                ? Suite.row(model, scheme, Step.PREPARE).storage()
+                : Optional.empty();
         grid.add(
             model.chip().name() + ", " + Grid.number((double) plain.available()),
             scheme,
@@ -168,8 +173,8 @@ final class CardTables {
             plain.capacity().map(held -> plain.perShowing()),
             plain.capacity(),
             issue.furtherTokenMs(),
-            prepared.perShowing(),
-            prepared.capacity());
+            prepared.map(PoolUse::perShowing),
+            prepared.flatMap(PoolUse::capacity));
       }
     }
     return grid;

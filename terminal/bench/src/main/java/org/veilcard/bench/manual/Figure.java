@@ -10,6 +10,7 @@ import org.veilcard.bench.timing.Feature;
 import org.veilcard.bench.timing.Model;
 import org.veilcard.bench.timing.Step;
 import org.veilcard.bench.timing.TimedRow;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Scheme;
 import org.veilcard.simulator.meter.Meter;
 
@@ -30,7 +31,8 @@ record Figure(Model model, Scheme scheme, Step step, Optional<Feature> feature) 
           Map.entry(new Figure(Suite.J3R180, Scheme.UPROVE_P256, Step.SHOW_PREPARED), 130),
           Map.entry(new Figure(Suite.J3R180, Scheme.BBS, Step.ISSUE), 2_500),
           Map.entry(new Figure(Suite.J3R180, Scheme.BBS, Step.SHOW), 900),
-          Map.entry(new Figure(Suite.J3R180, Scheme.BBS, Step.SHOW_PREPARED), 190));
+          Map.entry(new Figure(Suite.J3R180, Scheme.BBS, Step.SHOW_PREPARED), 190),
+          Map.entry(new Figure(Suite.J3R180, Scheme.SD_JWT, Step.SHOW), 250));
 
   Figure(Model model, Scheme scheme, Step step) {
     this(model, scheme, step, Optional.empty());
@@ -62,7 +64,9 @@ record Figure(Model model, Scheme scheme, Step step, Optional<Feature> feature) 
             step == Step.TAP
                 ? Suite.gateSchemes(model)
                 : model.spec().profile().schemes(model.spec().platform())) {
-          all.add(new Figure(model, scheme, step));
+          if (step == Step.ISSUE || step == Step.SHOW || scheme.has(Capability.PREPARATION)) {
+            all.add(new Figure(model, scheme, step));
+          }
         }
       }
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.veilcard.bench.render.Chart;
+import org.veilcard.bench.render.Grid;
 import org.veilcard.bench.render.PageBlocks;
 import org.veilcard.bench.render.Templates;
 import org.veilcard.bench.report.Bars;
@@ -24,25 +25,46 @@ public final class Manual {
 
   private Manual() {}
 
-  /** Takes the project's folder. */
+  /** Takes the project's folder, and the one with the reports of the simulated pilots. */
   public static void main(String[] args) throws IOException {
     if (!Suite.countsCodeAsRecorded(Suite.SLE78)) {
       throw new IllegalStateException("The MULTOS card's figures need gcc 12 on x86-64.");
     }
     Path root = Path.of(args[0]);
+    PilotFigures pilot = new PilotFigures(Path.of(args[1]));
     Path page = root.resolve("docs/performance.md");
     String text = Files.readString(page);
     text = PageBlocks.replace(text, "j3r180", CardTables.times(Suite.J3R180.chip()).markdown());
     text = PageBlocks.replace(text, "sle78", CardTables.times(Suite.SLE78.chip()).markdown());
+    text = PageBlocks.replace(text, "pilot", pilot.table().markdown());
     text = PageBlocks.replace(text, "taps", CardTables.taps().markdown());
     text = PageBlocks.replace(text, "features", CardTables.features().markdown());
     text = PageBlocks.replace(text, "fallbacks", CardTables.fallbacks().markdown());
     text = PageBlocks.replace(text, "storage", CardTables.storage().markdown());
     text = PageBlocks.replace(text, "chips", RealChips.markdown());
     Files.writeString(page, text);
+    Path readme = root.resolve("README.md");
+    Files.writeString(
+        readme,
+        PageBlocks.replace(Files.readString(readme), "headline", headline(pilot).markdown()));
     Files.writeString(
         root.resolve("docs/images/performance.svg"), Templates.render("chart", chart().view()));
     Baseline.write(root.resolve(Baseline.FILE), Figure.all());
+  }
+
+  private static Grid headline(PilotFigures pilot) throws IOException {
+    Grid grid =
+        Grid.of(
+            1, "Modelled ms", "Showing", "Prepared showing", "Pilot tap", "Pilot tap, prepared");
+    for (Scheme scheme : Suite.gateSchemes(Suite.J3R180)) {
+      grid.add(
+          "`" + scheme + "`",
+          new Figure(Suite.J3R180, scheme, Step.SHOW).range(),
+          new Figure(Suite.J3R180, scheme, Step.SHOW_PREPARED).range(),
+          pilot.tap(scheme, false),
+          pilot.tap(scheme, true));
+    }
+    return grid;
   }
 
   private static Chart chart() {

@@ -43,7 +43,7 @@ final class Suite {
 
   /** Issuing, showing, preparing and showing what was prepared. */
   static Results of(Model model, Scheme scheme) {
-    return run(model, scheme, Step.SHOW, Step.SHOW_PREPARED);
+    return run(model, scheme, Workload.showingsOf(scheme).toArray(Step[]::new));
   }
 
   static Results features(Model model, Scheme scheme) {

@@ -65,7 +65,7 @@ class CalibrationTest {
       if (scheme == Scheme.IDEMIX_2048 || scheme == Scheme.UPROVE_2048) {
         continue; // They take the longest, and each of their prices was compared above.
       }
-      Workload work = Workload.of(scheme, 2, List.of(1), List.of(Step.SHOW, Step.SHOW_PREPARED));
+      Workload work = Workload.of(scheme, 2, List.of(1), Workload.showingsOf(scheme));
       for (TimedRow row : hidden.run(work).rows()) {
         assertThat(new Meter(written, hidden.link()).repriceMs(row.typical().cost()))
             .as(row.key().toString())
@@ -84,9 +84,7 @@ class CalibrationTest {
 
     CalibratedPrices found = calibrate(usual.with(spec));
 
-    assertThat(found.lacking())
-        .contains("ec_multiply_256")
-        .allMatch(term -> term.startsWith("ec_"));
+    assertThat(found.lacking()).contains("ec_multiply_256").allMatch(term -> term.startsWith("ec"));
     assertThat(found.timed().get("rsa_private_2048")).isCloseTo(147.77, within(0.01));
     assertThat(found.toCsv(Map.of())).contains("ec_multiply_256,20.04,guess,Refused by the chip");
   }

@@ -46,6 +46,7 @@ import picocli.CommandLine.Option;
 /** Times issuing and showing: under the meter, or with a clock around a card in a reader. */
 @Command(
     name = "bench",
+    subcommands = {FlowsCommand.class, LoadCommand.class},
     description = {
       "Time issuing and showing, split into computation and transfer.",
       "With --chip the times are modelled. With --reader they are measured, beside the model's."

@@ -41,7 +41,7 @@ final class SlowEnd {
     if (term.equals("apdu")) {
       return ms + EXTRA_APDU_MS / CONTACTLESS_FACTOR;
     }
-    if (term.startsWith("ec_")) {
+    if (term.startsWith("ec_") || term.startsWith("ecdsa_")) {
       return ms * (term.startsWith("ec_pace_gm_") ? PACE_RATIO : MULTIPLY_RATIO);
     }
     boolean privateRsa = term.startsWith("rsa_private_") || term.startsWith("rsa_set_");

@@ -16,15 +16,19 @@ import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
 import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.crypto.signers.HMacDSAKCalculator;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
+import org.veilcard.credentials.spi.Octets;
 
 /**
- * ECDSA on P-256, for a hash that the applet has computed. That pays the price of a whole signature
- * with its hashing. Nothing else has a price, so the rest is refused.
+ * ECDSA on P-256, for a short message or for a hash that the applet has computed. Both pay the
+ * price of a whole signature with its hashing. Nothing else has a price, so the rest is refused.
  */
 final class EcdsaEngine extends Signature {
   private static final ECDomainParameters CURVE =
       new ECDomainParameters(CustomNamedCurves.getByName("secp256r1"));
   private static final short LONGEST_SIGNATURE = 72;
+
+  /** The length at which the price was timed. */
+  private static final short LONGEST_MESSAGE = 256;
 
   private final Hardware chip = Hardware.current();
   private final KeySlot<CurveKey> slot = new KeySlot<>(CurveKey.class);
@@ -74,7 +78,11 @@ final class EcdsaEngine extends Signature {
 
   @Override
   public short sign(byte[] in, short offset, short length, byte[] out, short outOffset) {
-    throw unpriced();
+    if (length > LONGEST_MESSAGE) {
+      throw unpriced();
+    }
+    byte[] hash = Octets.sha256(Ranges.copy(in, offset, length));
+    return signPreComputedHash(hash, (short) 0, (short) hash.length, out, outOffset);
   }
 
   @Override
