@@ -1,5 +1,6 @@
 package org.veilcard.conformance.operator;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,6 +43,7 @@ class ReflashedPilotCardTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("exhaustive")
   void theDeskCountsItsRidesAndDeliversThemAgainWithThePass() throws IOException {
     Map<String, byte[]> memory;
     try (FileSystem zip = FileSystems.newFileSystem(ARCHIVE)) {

@@ -23,6 +23,10 @@ abstract class OfficeCommand extends FolderCommand {
     return pilot();
   }
 
+  final boolean namesDatabase() {
+    return database.place(io()).isPresent();
+  }
+
   @Override
   protected final void run() throws IOException, InterruptedException {
     Pilot pilot = officePilot();

@@ -54,6 +54,12 @@ final class RestoreCommand extends OfficeCommand {
     if (target == null) {
       return backup;
     }
+    if (namesDatabase()) {
+      throw Failure.usage(
+          "A backup has a database of its own. Restore it without --database and "
+              + DatabaseOption.VARIABLE
+              + ", then run 'veilcard pilot move'.");
+    }
     SafeFiles.requireVacant(target);
     PilotFiles.copy(backup.folder(), target);
     return Pilot.open(target);

@@ -2,7 +2,6 @@ package org.veilcard.ticketing.desk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -108,18 +106,17 @@ class CorrectionTest {
 
   @Test
   void aRefundThatIsInterruptedLosesNoRideAndPaysOnce() throws IOException {
-    interruptRefunds(Wire::losingReply, 9);
+    interruptRefunds(9);
   }
 
   @Test
   @Tag("exhaustive")
   void aRefundThatIsInterruptedAtAnyReplyLosesNoRideAndPaysOnce() throws IOException {
-    interruptRefunds(Wire::losingReply, 1);
+    interruptRefunds(1);
   }
 
   /** The rider keeps one ride throughout, and buys and gives back a second. */
-  private void interruptRefunds(BiFunction<Wire, Integer, Wire> fault, int stride)
-      throws IOException {
+  private void interruptRefunds(int stride) throws IOException {
     world.sell("single");
     Set<Boolean> endings = new HashSet<>();
     boolean broke = true;
@@ -127,13 +124,15 @@ class CorrectionTest {
       if (world.rides(TestPilot.RIDER) == 1) {
         world.sell("single");
       }
-      Wire wire = fault.apply(world.present(TestPilot.RIDER), point);
+      Wire wire = world.present(TestPilot.RIDER).losingReply(point);
       Desk faulty = new Desk(world.office, (rider, number, isNew) -> wire, OptionalInt.of(0));
       Appraisal worth = new Appraisal(latest(), Correction.Kind.REFUND, 1);
-      Throwable failure =
-          catchThrowable(() -> faulty.takeBack(worth, "", Payment.CASH, news -> {}));
-      broke = failure instanceof IOException;
-      assertThat(broke || failure == null).as("point %d: %s", point, failure).isTrue();
+      try {
+        broke = !faulty.takeBack(worth, "", Payment.CASH, news -> {}).warnings().isEmpty();
+        assertThat(latest().corrected()).isTrue();
+      } catch (IOException pulledAway) {
+        assertThat(latest().corrected()).as("the clerk hears of every refund").isFalse();
+      }
       world.desk(0).topUp(TestPilot.RIDER, news -> {});
       assertThat(world.rides(TestPilot.RIDER))
           .as("point %d", point)

@@ -1,16 +1,19 @@
 package org.veilcard.ticketing.desk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -180,5 +183,21 @@ class PassTest {
     assertThat(elsewhere.start(Optional.empty(), today, Rider.FOR_GOOD, Progress.NONE).number())
         .isEqualTo(3);
     assertThat(world.office.briefing("central").seasons()).hasSize(3);
+  }
+
+  @Test
+  void aListSaysWhatTheDeskWarnedOf() throws IOException {
+    world.pass(Duration.ofDays(20));
+    Path file = Files.writeString(folder.resolve("riders.csv"), "rider,product\n7,city-month\n");
+    try (RiderList list = new RiderList(world.office, file, UTF_8, "march");
+        Stream<ListEntry> entries = list.entries()) {
+      list.serve(entries.toList().get(0), world.desk(0), news -> {});
+      assertThat(list.warnings())
+          .hasSize(2)
+          .first()
+          .asString()
+          .startsWith("Rider 7: ")
+          .contains("2 of 31 days");
+    }
   }
 }

@@ -131,7 +131,11 @@ public final class Desk {
       return alreadySold(order, earlier.get())
           .and(visit(order.rider(), progress, visit -> visit.complete(showings)));
     }
-    Till.requireAgreed(order, new Till(office).quote(order));
+    if (order.seen().isPresent()) {
+      // A clerk should not wait for a card to be refused. A list's order may be one that the card
+      // has had.
+      Till.requireAgreed(order, new Till(office).quote(order));
+    }
     return visit(
         order.rider(), progress, visit -> checkout(visit).sell(order).and(visit.finish(showings)));
   }
@@ -185,7 +189,16 @@ public final class Desk {
     return visit(
         sale.rider(),
         progress,
-        visit -> checkout(visit).takeBack(seen, reason, payment).and(visit.complete(showings)));
+        visit -> {
+          Receipt money = checkout(visit).takeBack(seen, reason, payment);
+          try {
+            return money.and(visit.complete(showings));
+          } catch (IOException e) {
+            // The books have the correction, so the clerk must hear of the money in any case.
+            return money.and(
+                Receipt.warning("The card left before it had its other tickets back. Top it up."));
+          }
+        });
   }
 
   /** Takes a sale back towards another. */

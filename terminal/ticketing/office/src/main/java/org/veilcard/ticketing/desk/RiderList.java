@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public final class RiderList implements AutoCloseable {
   private final RiderNumbers numbers;
   private final ListedRows rows;
   private final List<ListEntry> edited = new ArrayList<>();
+  private final Map<String, Set<String>> warned = new LinkedHashMap<>();
   private long riders;
   private long doneBefore;
 
@@ -140,14 +142,15 @@ public final class RiderList implements AutoCloseable {
     List<Order> orders = undelivered(entry);
     boolean hasCard = hasCard(rider);
     if (!hasCard) {
-      desk.enrol(entry.rider(), progress);
+      heed(rider, desk.enrol(entry.rider(), progress), Optional.empty());
     }
     save(entry.rider());
     if (hasCard && orders.isEmpty()) {
-      desk.topUp(rider, progress);
+      heed(rider, desk.topUp(rider, progress), Optional.empty());
     }
     for (Order order : orders) {
-      desk.sell(order, progress);
+      Receipt receipt = desk.sell(order, progress);
+      heed(rider, receipt, new Till(office).warning(office.sales().get(order.reference())));
       if (!isDelivered(order)) {
         throw new PilotException(
             "The card is too full for all of %s. The rest comes with a later top-up."
@@ -157,7 +160,15 @@ public final class RiderList implements AutoCloseable {
     office.batches().markServed(batch, rider, entry.digest());
   }
 
-  /** The warnings about small crowds that still stand now that the list is sold. */
+  /** Keeps what the desk warned of, except a crowd that may grow as the list goes on. */
+  private void heed(String rider, Receipt receipt, Optional<String> crowdWarning) {
+    receipt.warnings().stream()
+        .filter(warning -> !crowdWarning.equals(Optional.of(warning)))
+        .forEach(
+            warning -> warned.computeIfAbsent(warning, key -> new LinkedHashSet<>()).add(rider));
+  }
+
+  /** What the desk warned of, and the small crowds that remain now that the list is sold. */
   public List<String> warnings() {
     Map<Crowd, Sale> tickets = new LinkedHashMap<>();
     try (Stream<ListEntry> all = entries()) {
@@ -166,7 +177,15 @@ public final class RiderList implements AutoCloseable {
           .forEach(sale -> tickets.put(sale.crowd(), sale));
     }
     Till till = new Till(office);
-    return tickets.values().stream().flatMap(sale -> till.warning(sale).stream()).toList();
+    return Stream.concat(
+            warned.entrySet().stream().map(each -> naming(each.getValue()) + ": " + each.getKey()),
+            tickets.values().stream().flatMap(sale -> till.warning(sale).stream()))
+        .toList();
+  }
+
+  private static String naming(Set<String> riders) {
+    String first = "Rider " + riders.iterator().next();
+    return riders.size() == 1 ? first : first + " and " + (riders.size() - 1) + " more";
   }
 
   /**

@@ -103,6 +103,12 @@ public final class RemovedRides {
         "UPDATE removed_rides SET state = 'RETURNED' WHERE reference = ?", lot.reference());
   }
 
+  /** Whether rides that are still valid may be missing from the rider's card. */
+  public boolean areOwed(String rider, LocalDate today) {
+    return of(rider).stream()
+        .anyMatch(lot -> lot.state() != State.RETURNED && !lot.expiry().isBefore(today));
+  }
+
   public List<Lot> of(String rider) {
     return database.list(
         Lot.class, "SELECT * FROM removed_rides WHERE rider = ? ORDER BY reference", rider);

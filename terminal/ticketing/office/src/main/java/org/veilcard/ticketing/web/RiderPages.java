@@ -184,6 +184,7 @@ final class RiderPages {
     model.put("canTap", !requests.jobs().trialGates().isEmpty());
     model.put("purchases", purchases);
     model.put("hasPurchases", !purchases.isEmpty());
+    model.put("owed", office.removedRides().areOwed(rider.id(), office.today()));
     model.put("doubt", office.otherClocks().doubt().orElse(""));
     model.put("mayExport", StaffRoutes.has(context, Role.SUPERVISOR));
     model.put("mayErase", StaffRoutes.has(context, Role.ADMINISTRATOR));

@@ -100,9 +100,9 @@ final class DeskMishaps {
     try {
       shop.tornAside(rider.wallet, refund);
     } catch (IOException pulledAway) {
-      boolean done = office.sales().get(sale.reference()).corrected();
-      shop.aside(rider.wallet, done ? desk -> desk.topUp(rider.id, news -> {}) : refund);
+      shop.aside(rider.wallet, refund);
     }
+    shop.aside(rider.wallet, desk -> desk.topUp(rider.id, news -> {}));
     shop.tookBack(rider, last, unused);
     shop.restockAside(rider);
     return true;
