@@ -14,6 +14,7 @@ import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.database.DatabaseMove;
 import org.veilcard.ticketing.desk.Order;
+import org.veilcard.ticketing.setup.Pilot;
 
 /** Runs in a schema of its own on the server that scripts/with-postgres.sh starts. */
 class PostgresOfficeTest extends OfficeContract {
@@ -64,6 +65,21 @@ class PostgresOfficeTest extends OfficeContract {
       assertThatThrownBy(() -> world.sell("single")).hasMessageContaining("moved to PostgreSQL");
       assertThatThrownBy(() -> DatabaseMove.requireInUse(own))
           .hasMessageContaining("VEILCARD_DATABASE_URL");
+    }
+  }
+
+  @Test
+  void aPilotThatBeginsOnTheServerKeepsItsSchemeAndLeavesItsFile(@TempDir Path elsewhere) {
+    try (Database own = Database.sqlite(elsewhere.resolve("office.db"));
+        Database server = Database.at(newDatabase().orElseThrow())) {
+      own.set(Pilot.CHOSEN_SCHEME, "idemix-2048");
+      DatabaseMove.admit(own, server, elsewhere);
+      DatabaseMove.requireInUse(own);
+      assertThat(server.setting(Pilot.CHOSEN_SCHEME)).contains("idemix-2048");
+
+      server.change("INSERT INTO gate (name, station) VALUES ('a', 'central')");
+      DatabaseMove.admit(own, server, elsewhere);
+      assertThatThrownBy(() -> DatabaseMove.requireInUse(own)).hasMessageContaining("PostgreSQL");
     }
   }
 }

@@ -37,8 +37,17 @@ public final class DatabaseMove {
               + "Move the data with: veilcard pilot move "
               + folder);
     }
-    if (!isClosed(own) && own.isEmpty() && !server.isEmpty()) {
-      own.inOneStep(DatabaseMove::close);
+    if (!isClosed(own) && own.isEmpty()) {
+      // What was chosen when the folder was made holds on the server too.
+      for (String name : own.column(String.class, "SELECT name FROM setting")) {
+        server.change(
+            "INSERT INTO setting VALUES (?, ?) ON CONFLICT DO NOTHING",
+            name,
+            own.setting(name).orElseThrow());
+      }
+      if (!server.isEmpty()) {
+        own.inOneStep(DatabaseMove::close);
+      }
     }
   }
 

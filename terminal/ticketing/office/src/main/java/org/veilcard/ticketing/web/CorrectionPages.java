@@ -58,10 +58,11 @@ final class CorrectionPages {
     boolean supervises = StaffRoutes.has(context, Role.SUPERVISOR);
     Map<String, Object> model =
         new HashMap<>(
-            new Offers(SalePages.till(office, credit), office, requests.rider(context)).model());
+            new ProductOffers(SalePages.till(office, credit), office, requests.rider(context))
+                .model());
     model.put("sale", sale);
     model.put("path", pathOf(sale));
-    model.put("payments", Offers.payments(sale.payment()));
+    model.put("payments", ProductOffers.payments(sale.payment()));
     model.put(
         "mayVoid",
         sale.day().equals(office.today()) && (supervises || isInOwnShift(context, sale)));

@@ -171,7 +171,8 @@ final class RiderPages {
     Optional<Holding> card = office.cards().active(rider.id());
     List<Purchase> purchases =
         office.sales().of(rider.id()).stream().map(sale -> purchase(sale, card)).toList();
-    Map<String, Object> model = new HashMap<>(new Offers(new Till(office), office, rider).model());
+    Map<String, Object> model =
+        new HashMap<>(new ProductOffers(new Till(office), office, rider).model());
     model.put("rider", rider);
     model.put("version", version(rider));
     model.put("until", rider.categoryUntil().equals(Rider.FOR_GOOD) ? "" : rider.categoryUntil());

@@ -102,7 +102,8 @@ final class SalePages {
     if (!Pages.field(context, "reference").matches("\\w{32}")) {
       throw new PilotException("The form is damaged. Load the page again.");
     }
-    Offers.Choice choice = Offers.Choice.parse(Pages.field(context, Offers.field(product)));
+    ProductOffers.Choice choice =
+        ProductOffers.Choice.parse(Pages.field(context, ProductOffers.field(product)));
     Optional<LocalDate> typed =
         Optional.of(Pages.field(context, "start"))
             .filter(day -> !day.isEmpty())
@@ -142,11 +143,12 @@ final class SalePages {
       Quote quote,
       List<String> cautions,
       Optional<Appraisal> returned) {
-    List<Offers.Choice> choices = new ArrayList<>(List.of(Offers.Choice.of(order.start(), quote)));
+    List<ProductOffers.Choice> choices =
+        new ArrayList<>(List.of(ProductOffers.Choice.of(order.start(), quote)));
     if (quote.isShort()) {
       Order next = order.startingOn(quote.expiry().plusDays(1));
       try {
-        choices.add(Offers.Choice.of(next.start(), till.quote(next)));
+        choices.add(ProductOffers.Choice.of(next.start(), till.quote(next)));
       } catch (PilotException e) {
         cautions.add("The next period cannot be sold. " + e.getMessage());
       }
@@ -157,7 +159,7 @@ final class SalePages {
     model.put("quote", quote);
     model.put("choices", choices);
     model.put("cautions", cautions);
-    model.put("payments", Offers.payments(order.payment().name()));
+    model.put("payments", ProductOffers.payments(order.payment().name()));
     model.put("returned", returned.isPresent() ? returned.get() : false);
     model.put("balance", returned.map(worth -> worth.balanceAfter(quote.price())).orElse(""));
     pages.show(

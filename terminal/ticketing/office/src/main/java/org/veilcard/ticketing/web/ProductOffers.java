@@ -20,7 +20,7 @@ import org.veilcard.ticketing.office.Rider;
  * What a rider can buy, for the template "offers". Each choice carries the terms that it shows, so
  * that the desk can tell when they have changed behind an open page.
  */
-record Offers(Till till, Office office, Rider rider) {
+record ProductOffers(Till till, Office office, Rider rider) {
   private static final int PERIODS = 3;
 
   /** Terms on a page: the day that was asked for, if one was, and the quote's fingerprint. */

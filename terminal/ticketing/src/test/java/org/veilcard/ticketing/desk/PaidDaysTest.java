@@ -33,7 +33,7 @@ import org.veilcard.ticketing.setup.Pilot;
 import org.veilcard.ticketing.sync.Outcome;
 
 /** Which days a pass covers, and that no clock, sale or rotation takes a paid one away. */
-class PassTest {
+class PaidDaysTest {
   private static final LocalDate SUNDAY = LocalDate.of(2027, 3, 14);
 
   @TempDir Path folder;
