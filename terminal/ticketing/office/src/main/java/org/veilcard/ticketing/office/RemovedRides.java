@@ -21,6 +21,8 @@ public final class RemovedRides {
   }
 
   /**
+   * Rides of one kind that were removed together.
+   *
    * @param season whose keys the rides had, or go back under
    * @param expiry the last day for which they were sold
    */

@@ -14,6 +14,8 @@ import org.veilcard.ticketing.fares.Money;
 /** Clerks' shifts. One begins with a clerk's first sale or correction, and ends with cashing up. */
 public final class Shifts {
   /**
+   * One clerk's time at the till.
+   *
    * @param opened seconds since 1970, cut to the hour, since a rider's sale opened it
    * @param closed seconds since 1970, or 0 while it is in progress
    */

@@ -29,6 +29,8 @@ public final class Staff {
   public record Login(String staff, Role role, String csrf) {}
 
   /**
+   * A member of staff.
+   *
    * @param suspended whether it came back with a backup, and nobody has confirmed it yet
    */
   public record Account(String name, Role role, boolean suspended) {}

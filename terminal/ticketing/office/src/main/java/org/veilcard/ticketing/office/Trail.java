@@ -13,6 +13,8 @@ public final class Trail {
   public static final String COMMAND_LINE = "(command line)";
 
   /**
+   * One action.
+   *
    * @param time seconds since 1970
    * @param rider empty if the action concerns none
    */
