@@ -203,7 +203,7 @@ class FareRulesTest {
       delimiter = '|',
       value = {
         "bus,bus,2,3600,1,0, | ab>ab 2 60 | ''",
-        "bus,bus,-1,3600,1,0,zero | ab>ab " + TransferRule.UNLIMITED + " 60 | ''",
+        "bus,bus,-1,3600,1,0,zero | ab>ab " + TransferRule.UNLIMITED + " 60 | more than 7",
         "ferry,bus,,1800,1,0, | p>ab 1 30 | ''",
         "ferry,bus,,1800,1,2,high | p>ab 1 30 | ''",
         "ferry,bus,,1800,1,0,;ferry,ferry,1,1800,1,0, | p>abp 1 30 | ''",

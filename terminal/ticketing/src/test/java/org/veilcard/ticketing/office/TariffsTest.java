@@ -140,6 +140,9 @@ class TariffsTest {
     }
     assertThat(tariffs.accept(tariffs.load().objections()).obstacles()).isEmpty();
     assertThat(world.office.tariff().categories()).containsExactly("students");
+    assertThat(world.office.trail().between(world.office.today(), world.office.today()))
+        .map(Trail.Entry::detail)
+        .anyMatch(detail -> detail.startsWith("version 2, although"));
   }
 
   @Test

@@ -11,6 +11,10 @@ package org.veilcard.ticketing.fares;
  */
 public record TransferRule(Area ride, Area to, int count, int minutes) {
   public static final int UNLIMITED = 255;
+
+  /** A card gives no more after one ride, since each tells a gate something of the last entry. */
+  public static final int MOST_ON_A_CARD = 7;
+
   public static final int MAX_MINUTES = 24 * 60;
 
   public TransferRule {

@@ -33,6 +33,9 @@ record FeedFare(Product product, boolean placed, List<FreeTransfers> transfers) 
         notes.add(Unhonoured.ENDLESS_TRANSFERS, subject);
         return Optional.empty();
       }
+      if (count < 0 || count > TransferRule.MOST_ON_A_CARD) {
+        notes.add(Unhonoured.MANY_TRANSFERS, subject);
+      }
       int minutes = Math.max(1, seconds / 60);
       if (minutes > TransferRule.MAX_MINUTES) {
         notes.add(Unhonoured.LONG_TRANSFERS, subject);

@@ -1,5 +1,7 @@
 package org.veilcard.ticketing.gtfs;
 
+import org.veilcard.ticketing.fares.TransferRule;
+
 /** The fare rules that a gate cannot honour: it sees one entry, and can link it to no other. */
 final class Unhonoured {
   static final String ROUTES =
@@ -13,6 +15,8 @@ final class Unhonoured {
       "Not honoured: transfers that have a price; each such entry takes a ride";
   static final String ENDLESS_TRANSFERS =
       "Not honoured: transfers without a time limit; give them one in transfers.csv";
+  static final String MANY_TRANSFERS =
+      "Not honoured: more than " + TransferRule.MOST_ON_A_CARD + " transfers after one ride";
   static final String LONG_TRANSFERS = "Not honoured: time for transfers beyond 24 hours";
   static final String TRANSFERS_BY_ARRIVAL =
       "Not honoured: time for transfers that is counted from or to an arrival; it runs from entry to entry";

@@ -12,6 +12,8 @@ import org.veilcard.ticketing.office.Rider;
  */
 public record ListEntry(Rider rider, List<Purchase> purchases, String digest, List<String> edits) {
   /**
+   * One product that the list sells.
+   *
    * @param validity the days that a pass will cover; empty for rides and for what is sold already
    */
   public record Purchase(Order order, String validity) {}

@@ -13,6 +13,8 @@ public final class Batches {
   }
 
   /**
+   * Notes that a rider has been served, or that an edit of their row has been applied.
+   *
    * @param details a digest of what the list says of the rider
    */
   public void markServed(String batch, String rider, String details) {

@@ -53,6 +53,8 @@ public record GateHealth(
   }
 
   /**
+   * One thing that is wrong with a gate.
+   *
    * @param text such as "tore 180 of its last 200 taps"
    */
   public record Ailment(Kind kind, String text) {}

@@ -7,6 +7,8 @@ interface DatedReport {
   ReportPage page(Days days);
 
   /**
+   * The rows to export.
+   *
    * @param table names one of the page's tables; empty for the report's most detailed rows
    */
   Sheet export(Days days, String table);
