@@ -63,6 +63,7 @@ final class RunTally {
   private final Map<String, Long> gaps = new TreeMap<>();
   private final List<Double> passSales = new ArrayList<>();
   private double deskMilliseconds;
+  private double rideSaleSeconds;
 
   void add(Count count) {
     add(count, 1);
@@ -105,6 +106,15 @@ final class RunTally {
 
   OptionalDouble medianPassSale() {
     return TapTimes.median(passSales);
+  }
+
+  /** Notes that so much of the desk's time went into selling rides. */
+  void attributeToRides(double seconds) {
+    rideSaleSeconds += seconds;
+  }
+
+  double shareOfRideSales() {
+    return rideSaleSeconds / deskSeconds();
   }
 
   double deskSeconds() {

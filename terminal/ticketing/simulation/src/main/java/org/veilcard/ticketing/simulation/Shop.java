@@ -182,6 +182,7 @@ final class Shop implements AutoCloseable {
   private void buy(Commuter rider, Product product, int quantity, boolean usual)
       throws IOException {
     Purchase purchase = quote(rider, product, quantity, new Till(office));
+    double before = tally.deskSeconds();
     Errand<Receipt> sale = at -> at.sell(purchase.order(), news -> {});
     // Even a small run gets a torn sale, and a whole sale of a pass.
     boolean pulled = random.nextDouble() < TEARS || tally.get(Count.TORN_SALES) == 0;
@@ -194,6 +195,9 @@ final class Shop implements AutoCloseable {
     } catch (IOException e) {
       tally.add(Count.TORN_SALES);
       atDesk(rider.wallet.card, Mishap.NONE, usual, sale);
+    }
+    if (!product.isPass()) {
+      tally.attributeToRides(tally.deskSeconds() - before);
     }
     bought(rider, purchase);
   }

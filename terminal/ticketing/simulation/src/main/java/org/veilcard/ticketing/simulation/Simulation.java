@@ -114,12 +114,13 @@ public record Simulation(
     figures.put("unprepared_ride_tap_ms", tenths(times.median(Outcome.RIDE, Readiness.UNPREPARED)));
     figures.put("refill_ms", tenths(times.refill()));
     figures.put("mean_tap_ms", tenths(times.mean()));
-    figures.put("prepared_share", Math.round(times.preparedShare() * 1000) / 1000.0);
+    figures.put("prepared_share", thousandths(times.preparedShare()));
     figures.put("pass_sale_ms", tenths(tally.medianPassSale()));
     // A rider buys for a week or more at once, so a week that has begun counts in full.
     double perRiderWeek = tally.deskSeconds() / riders / Math.ceil(days / 7.0);
     figures.put("desk_seconds_per_rider_week", tenths(perRiderWeek));
     figures.put("desk_hours_per_week_for_5000_riders", tenths(perRiderWeek * PILOT_RIDERS / 3600));
+    figures.put("desk_share_for_rides", thousandths(tally.shareOfRideSales()));
     return new Findings(
         Arrays.stream(Count.values()).filter(Count::isFailure).mapToLong(tally::get).sum(),
         figures);
@@ -127,6 +128,10 @@ public record Simulation(
 
   private static @Nullable Double tenths(OptionalDouble value) {
     return value.isPresent() ? tenths(value.getAsDouble()) : null;
+  }
+
+  private static double thousandths(double share) {
+    return Math.round(share * 1000) / 1000.0;
   }
 
   private static double tenths(double value) {
