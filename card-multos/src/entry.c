@@ -39,7 +39,16 @@
 enum { TAP_IDLE, TAP_MAY_RETRY, TAP_MAY_ACKNOWLEDGE };
 
 /* The audit's counters, in the order of STATUS 4. This card never has a partly prepared showing. */
-enum { UNPREPARED, PARTLY_PREPARED, PREPARED, TRANSFERS, UNACKNOWLEDGED, QUESTIONS, COUNTERS };
+enum {
+  UNPREPARED,
+  PARTLY_PREPARED,
+  PREPARED,
+  TRANSFERS,
+  UNACKNOWLEDGED,
+  QUESTIONS,
+  SHOWS,
+  COUNTERS
+};
 
 /* ENTER brings this, a count of TransferTerms, those terms, and then Candidates. */
 typedef struct {
@@ -123,10 +132,15 @@ static BOOL spend_question(BOOL keep) {
   return remembered;
 }
 
-static void count_question(void) {
+/* Notes for the audit something that a gate has had outside an entry. */
+static void note(BYTE counter) {
   copy(&NEXT_ENTRY->standing, &gate_entry.standing, sizeof(Standing));
-  count(QUESTIONS, TRUE);
+  count(counter, TRUE);
   store(&gate_entry.standing, &NEXT_ENTRY->standing, sizeof(Standing));
+}
+
+void entry_note_show(void) {
+  note(SHOWS);
 }
 
 /* These three take the same steps wherever and whenever the last entry was. */
@@ -175,7 +189,7 @@ static void draft_entry(BYTE fare, BYTE counter) {
 static Status refuse_second_entry(void) {
   const Request *last = &gate_entry.passage.request;
 
-  count_question();
+  note(QUESTIONS);
   session.channel.tap = TAP_MAY_RETRY;
   if (!gate_entry.standing.unacknowledged) {
     return give_outcome(OUTCOME_PASSED_BACK);
@@ -298,7 +312,7 @@ Status command_ask(void) {
     return SW_WRONG_STATE;
   }
   remembered = spend_question(TRUE);
-  count_question();
+  note(QUESTIONS);
   if (!(remembered & (retry ? entry_has_nonce() : entry_was_after()))) {
     return give_outcome(OUTCOME_NO);
   }

@@ -16,6 +16,13 @@ Status command_acknowledge(void);
 /* The reply to STATUS 4: what gates have done with this card, for its holder's audit. */
 Status entry_report(void);
 
+/* Comes before a gate's SHOW, with which it could otherwise drain or count a shelf unseen. */
+void entry_note_show(void);
+
+#else
+
+#define entry_note_show() ((void)0)
+
 #endif
 
 #endif

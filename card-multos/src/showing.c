@@ -1,5 +1,6 @@
 #include "showing.h"
 
+#include "entry.h"
 #include "log.h"
 #include "stock.h"
 
@@ -56,6 +57,9 @@ Status command_show(void) {
   Status status;
   Item item;
 
+  if (session.channel.role == ROLE_GATE) {
+    entry_note_show();
+  }
   if ((session.length < sizeof(Query)) | APDU_P2) {
     return APDU_P2 ? refuse_device_proof() : SW_WRONG_LENGTH;
   }

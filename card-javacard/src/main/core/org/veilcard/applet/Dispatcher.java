@@ -92,6 +92,9 @@ final class Dispatcher extends Component {
     }
     if (command >= Command.ISSUE_BEGIN && command <= Command.SHOW) {
       gate.dropSpare();
+      if (session.hasAny(Session.GATE)) {
+        gate.noteShow();
+      }
     }
     // Each case returns, which takes less code than a break.
     switch (command) {

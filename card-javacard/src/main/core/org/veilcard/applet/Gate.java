@@ -75,6 +75,11 @@ final class Gate extends Component {
     entry[LastEntry.READINESS] = LastEntry.UNPREPARED;
   }
 
+  /** Comes before a gate's SHOW, with which it could otherwise drain or count a shelf unseen. */
+  void noteShow() {
+    last.note(LastEntry.SHOW_COUNT);
+  }
+
   /** ENTER. */
   void enter(short p2, short length) {
     short terms = (short) (message[Ram.COMMAND + LastEntry.TERM_COUNT] & 0xFF);
@@ -132,7 +137,7 @@ final class Gate extends Component {
       yes = (short) ((later >> 15) & ~unproven);
     }
     yes &= last.spendQuestion((short) -1);
-    last.countQuestion();
+    last.note(LastEntry.QUESTION_COUNT);
     if (yes != 0 && p2 == FOR_RETRY) {
       state[STAGE] = MAY_ACKNOWLEDGE;
     }
@@ -183,7 +188,7 @@ final class Gate extends Component {
   }
 
   private byte refuseSecondEntry() {
-    last.countQuestion();
+    last.note(LastEntry.QUESTION_COUNT);
     state[STAGE] = MAY_RETRY;
     if (entry[LastEntry.UNACKNOWLEDGED] == 0) {
       return PASSED_BACK;

@@ -49,8 +49,9 @@ final class LastEntry extends Component {
 
   static final short TRANSFER_COUNT = 3;
   private static final short UNACKNOWLEDGED_COUNT = 4;
-  private static final short QUESTION_COUNT = 5;
-  private static final short COUNTS_LENGTH = 12;
+  static final short QUESTION_COUNT = 5;
+  static final short SHOW_COUNT = 6;
+  private static final short COUNTS_LENGTH = 14;
 
   /** ENTER's data, up to the time. */
   static final short REQUEST = COUNTS + COUNTS_LENGTH;
@@ -94,9 +95,9 @@ final class LastEntry extends Component {
     return remembered;
   }
 
-  /** Notes for the audit that a question was answered outside an entry. */
-  void countQuestion() {
-    startDraft(QUESTION_COUNT, (short) 1);
+  /** Notes for the audit something that a gate has had outside an entry. */
+  void note(short counter) {
+    startDraft(counter, (short) 1);
     Util.arrayCopy(message, DRAFT, stored, (short) 0, REQUEST);
   }
 

@@ -113,7 +113,8 @@ class GateTest {
     assertThat(enter(card, torn)).isEqualTo(PASSED_BACK);
     assertThat(card.state().prepared()).isEqualTo(1);
     assertThat(card.state().log()).hasSize(1);
-    assertThat(card.asHolder().entryCounts().value()).isEqualTo(new EntryCounts(0, 0, 1, 0, 0, 5));
+    assertThat(card.asHolder().entryCounts().value())
+        .isEqualTo(new EntryCounts(0, 0, 1, 0, 0, 5, 0));
   }
 
   @CardTest({IDEMIX_1024, UPROVE_P256, BBS})
@@ -228,6 +229,16 @@ class GateTest {
         .containsExactly(false, true, true);
     assertThat(new LostCards(List.of(LossCode.generate())).include(shown)).isFalse();
     assertThat(refused.tag()).isNotEqualTo(shown.tag());
+  }
+
+  @CardTest
+  void aGateThatDrainsAShelfWithShowIsCounted(Rig rig) throws IOException {
+    TestCard card = stocked(rig, 3);
+    card.asDesk().show(rig.request("zone"));
+    card.asGate().show(rig.request("zone"));
+    card.asGate().show(rig.request("zone"));
+    assertThat(card.asHolder().entryCounts().value())
+        .isEqualTo(new EntryCounts(0, 0, 0, 0, 0, 0, 2));
   }
 
   private static EntryOutcome fare(Rig rig) {

@@ -1,6 +1,7 @@
 package org.veilcard.conformance.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilcard.card.EntryOutcome.NOTHING_TO_SHOW;
 import static org.veilcard.card.EntryOutcome.SHOWN;
 import static org.veilcard.card.EntryOutcome.TRANSFER;
@@ -102,6 +103,16 @@ class TransferTest {
               assertThat(travel(card, NOON, ride, ride, 2)).isEqualTo(TRANSFER);
               assertThat(travel(card, NOON, ride, ride, 2)).isEqualTo(NOTHING_TO_SHOW);
             });
+  }
+
+  @CardTest(UPROVE_P256)
+  void aTerminalBelievesNoTransferThatItDidNotOffer(Rig rig) throws IOException {
+    Request ride = rig.request("zone");
+    byte[] claim = new byte[33];
+    claim[0] = 0x15;
+    assertThat(EntryReply.parse(request(NOON, ride, ride, 1), claim).outcome()).isEqualTo(TRANSFER);
+    assertThatThrownBy(() -> EntryReply.parse(Samples.entry(NOON, ride), claim))
+        .hasMessageContaining("not offered");
   }
 
   /** Enters at a new station, where a ride of the type {@code paid} gives transfers for an hour. */

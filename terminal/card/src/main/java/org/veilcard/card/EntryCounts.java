@@ -16,6 +16,7 @@ import org.veilcard.card.wire.MalformedReplyException;
  * @param transfers entries that were free because of an earlier one
  * @param unacknowledged entries that no gate finished
  * @param questions answers about the last entry: at passback, a retry or an inspection
+ * @param showings that a gate asked for with SHOW, which makes no entry
  */
 public record EntryCounts(
     int unprepared,
@@ -23,7 +24,8 @@ public record EntryCounts(
     int prepared,
     int transfers,
     int unacknowledged,
-    int questions) {
+    int questions,
+    int showings) {
   /** A torn tap that is tried again ends acknowledged, so honest gates leave very few. */
   private static final int ENTRIES_FOR_EACH_UNACKNOWLEDGED = 20;
 
@@ -33,14 +35,14 @@ public record EntryCounts(
   /** Reads the reply to STATUS 4. */
   static EntryCounts read(FieldReader in) throws MalformedReplyException {
     EntryCounts counts =
-        new EntryCounts(in.u16(), in.u16(), in.u16(), in.u16(), in.u16(), in.u16());
+        new EntryCounts(in.u16(), in.u16(), in.u16(), in.u16(), in.u16(), in.u16(), in.u16());
     in.end();
     return counts;
   }
 
-  /** All entries, admitted or not. */
+  /** The entries on a showing, admitted or not. Transfers are left out, as they cost nothing. */
   public int entries() {
-    return unprepared + partlyPrepared + prepared + transfers;
+    return unprepared + partlyPrepared + prepared;
   }
 
   /** Any count above zero is told; one that mishaps can hardly explain is a warning. */
@@ -48,10 +50,21 @@ public record EntryCounts(
     return List.of(
         new Finding(
             entries() == 0 ? Level.OK : Level.NOTE,
-            ("Entries at gates: %d (%d prepared, %d partly prepared, %d unprepared, %d transfers)."
-                    + " Compare that with your trips, and with how long you hold the card after"
-                    + " the gate opens.")
-                .formatted(entries(), prepared, partlyPrepared, unprepared, transfers)),
+            ("Entries at gates: %d (%d prepared, %d partly prepared, %d unprepared). Compare that"
+                    + " with your trips, and with how long you hold the card after the gate opens.")
+                .formatted(entries(), prepared, partlyPrepared, unprepared)),
+        tell(
+            "Free transfers",
+            transfers,
+            Level.NOTE,
+            "Each told a gate something about the ride before it. Any that you did not make was a"
+                + " gate recognising this card."),
+        tell(
+            "Showings to a gate outside a tap",
+            showings,
+            Level.NOTE,
+            "The pilot's gates and inspectors ask for none. They could count or use up what this"
+                + " card has prepared."),
         judge(
             "Entries that were never acknowledged",
             unacknowledged,
@@ -67,10 +80,13 @@ public record EntryCounts(
   }
 
   private Finding judge(String subject, int count, int entriesForEach, String meaning) {
-    if (count == 0) {
-      return new Finding(Level.OK, subject + ": none.");
-    }
     Level level = count * entriesForEach > entries() ? Level.WARNING : Level.NOTE;
-    return new Finding(level, subject + ": " + count + ". " + meaning);
+    return tell(subject, count, level, meaning);
+  }
+
+  private static Finding tell(String subject, int count, Level level, String meaning) {
+    return count == 0
+        ? new Finding(Level.OK, subject + ": none.")
+        : new Finding(level, subject + ": " + count + ". " + meaning);
   }
 }

@@ -46,6 +46,10 @@ public record EntryReply(
   /** Reads the reply to ENTER. */
   public static EntryReply parse(EntryRequest request, byte[] reply)
       throws MalformedReplyException {
+    if (reply.length > 0 && reply[0] == TRANSFER.code && request.transfers().isEmpty()) {
+      throw new FieldReader(reply, "reply to a gate")
+          .fault("claims a transfer that was not offered");
+    }
     if (reply.length == 0 || Byte.toUnsignedInt(reply[0]) >= UNFINISHED.code) {
       return parse(
           reply,

@@ -45,7 +45,7 @@ class StoredFormatTest {
             "adminPin=10",
             "batches=80",
             "deskKey=256",
-            "lastEntry=60",
+            "lastEntry=62",
             "gateKey0=16",
             "gateKey1=16",
             "holderCode=16",

@@ -199,6 +199,9 @@ final class Tap {
     if (request.stage() == Stage.ADMITTED) {
       return Optional.of(letThrough(card, request.nonce(), fare));
     }
+    if (fare == Outcome.TRANSFER && rules.transfers(now).isEmpty()) {
+      return Optional.of(Outcome.NOT_ACCEPTED);
+    }
     if (fare == Outcome.PASS) {
       // Nobody has seen that the pass is valid, and showing it again costs nothing.
       card.acknowledge(false);
