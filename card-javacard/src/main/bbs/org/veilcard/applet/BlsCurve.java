@@ -119,9 +119,8 @@ final class BlsCurve extends Component {
   /** Whether (r - 1)·(G + (0, 2)) is ever anything but -G. Uses b. */
   boolean blindsScalars() {
     setBase(BlsConstants.MARKED, (short) 0);
-    useMinusOne();
     for (short probe = 0; probe < PROBES; probe++) {
-      if (tryMultiply() && !isNegationOf(BlsConstants.G, (short) 0)) {
+      if (tryNegate() && !isNegationOf(BlsConstants.G, (short) 0)) {
         return true;
       }
     }
@@ -134,9 +133,8 @@ final class BlsCurve extends Component {
    */
   boolean isMember(byte[] point, short offset, short repeats) {
     setBase(point, offset);
-    useMinusOne();
     for (; repeats > 0; repeats--) {
-      if (!tryMultiply() || !isNegationOf(point, offset)) {
+      if (!tryNegate() || !isNegationOf(point, offset)) {
         return false;
       }
     }
@@ -181,13 +179,14 @@ final class BlsCurve extends Component {
         && ((a[SUM + POINT_LENGTH - 1] ^ point[(short) (offset + POINT_LENGTH - 1)]) & 1) != 0;
   }
 
-  private void useMinusOne() {
+  /**
+   * sum = (r - 1)·base, or false if the chip refuses. The scalar is set anew each time: a chip may
+   * blind it only when it takes the key, and would then give every repeat the same result.
+   */
+  private boolean tryNegate() {
     Util.arrayCopyNonAtomic(BlsConstants.R, (short) 0, b, (short) 0, BbsScalars.LENGTH);
     b[BbsScalars.LENGTH - 1] = 0;
     use(MULTIPLIERS, nextKey(), b, (short) 0);
-  }
-
-  private boolean tryMultiply() {
     try {
       run(MULTIPLIERS);
       return true;

@@ -20,7 +20,10 @@ public enum Quirk {
   NO_BLS12_381,
   /** A curve key must have its field's exact bit length, and its order and scalar that width. */
   EXACT_CURVE_SIZES,
-  /** A random multiple of the order is added to each scalar, as a defence against side channels. */
+  /**
+   * A random multiple of the order is added to each scalar, as a defence against side channels. It
+   * is drawn when an engine takes the key, so repeating an operation does not change it.
+   */
   BLINDS_SCALARS,
   /** Raw RSA results lose their leading zeros. */
   STRIPS_LEADING_ZEROS,

@@ -16,6 +16,9 @@ final class CurveEngine extends KeyAgreement {
   private final KeySlot<CurveKey> slot = new KeySlot<>(CurveKey.class);
   private final byte algorithm;
 
+  /** How many times the order is added to the scalar, until the next {@link #init}. */
+  private BigInteger blinding = BigInteger.ZERO;
+
   CurveEngine(byte algorithm) {
     this.algorithm = algorithm;
   }
@@ -37,6 +40,9 @@ final class CurveEngine extends KeyAgreement {
       require(key.part(CurveKey.ORDER).length == key.width());
       require(key.part(CurveKey.SCALAR).length == key.width());
     }
+    if (chip.spec.has(Quirk.BLINDS_SCALARS)) {
+      blinding = new BigInteger(1, chip.random(BLINDING_BYTES));
+    }
     slot.fill(key);
   }
 
@@ -48,9 +54,7 @@ final class CurveEngine extends KeyAgreement {
     BigInteger s = key.number(CurveKey.SCALAR);
     BigInteger order = key.number(CurveKey.ORDER);
     require(s.signum() > 0 && s.compareTo(order) < 0);
-    if (chip.spec.has(Quirk.BLINDS_SCALARS)) {
-      s = s.add(order.multiply(new BigInteger(1, chip.random(BLINDING_BYTES))));
-    }
+    s = s.add(order.multiply(blinding));
     byte[] q = point(key, Ranges.copy(in, offset, length));
     byte[] result =
         maps
