@@ -177,6 +177,10 @@ public final class BbsVerifyingKey implements VerifyingKey {
     disclosedValues(entry)
         .forEach(
             (index, value) -> messages.put(messageIndex(index), BbsSuite.messageScalar(value)));
+    // The proof of a pass takes its messages in order, so it would not notice a shifted index.
+    if (messages.keySet().stream().anyMatch(index -> index >= domain.messageCount())) {
+      throw new RefusedException("The proof discloses an attribute that its type does not have");
+    }
     byte[] proof = Json.hex(entry, "proof");
     boolean valid =
         secrets == 0

@@ -136,6 +136,26 @@ class BbsIssuerTest {
     assertThatThrownBy(() -> verify(sibling, relabelled)).hasMessage("The proof is not valid");
   }
 
+  @Test
+  void theValuesOfAPassCannotMoveToOtherAttributes() {
+    Issuer passes = issuer.derive(TYPE.asPass());
+    BbsVerifyingKey passKey = BbsVerifyingKey.of(passes.publicHalf());
+    byte[] level = {3};
+    byte[] name = {'Z'};
+    List<BigInteger> messages = BbsSuite.messageScalars(List.of(level, name));
+    BbsSecretKey secret = ((BbsSigningKey) passes.signingKey()).secret();
+    BbsSignature signature = BbsSignature.sign(secret, passKey.domain(), messages);
+    byte[] header = {1};
+    byte[] proof =
+        TwoPointProof.generate(passKey.domain(), signature, messages, header, random).encode();
+
+    passKey.verify(passKey.entry(proof, header, Map.of(1, level, 2, name)), header);
+    JsonNode shifted = passKey.entry(proof, header, Map.of(2, level, 3, name));
+    assertThatThrownBy(() -> passKey.verify(shifted, header))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("its type does not have");
+  }
+
   /** Plays a holder through the issuer's messages, and discloses attribute 1. */
   private JsonNode prove(Request request) throws IOException {
     try (IssuerSession session = issuer.begin(VALUES)) {
