@@ -154,7 +154,9 @@ if [ -z "${JAVA_HOME:-}" ]; then
 fi
 
 all=$(awk '/^[a-z]/ { print $1 }' "$table" && echo calibration)
-for profile in ${*:-$all}; do
+# shellcheck disable=SC2086 # The profiles are several arguments.
+[ $# -gt 0 ] || set -- $all
+for profile in "$@"; do
   build_profile
   check_recorded_size
   if [ "$profile" = full ] && [ -f "$root/build/veilcard-full.cap" ]; then

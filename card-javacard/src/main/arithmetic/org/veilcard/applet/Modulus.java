@@ -16,7 +16,7 @@ import javacardx.crypto.Cipher;
 final class Modulus {
   private static final byte[] THREE = {3};
 
-  private static final short PERSISTENT_KEYS = 4;
+  private static final short PERSISTENT_KEYS = 8;
 
   /** Engine 0 keeps the exponent 3 where a key can be spared for that. These others take turns. */
   private static final short ENGINES = 4;

@@ -162,4 +162,11 @@ class CredentialCommandsTest {
             "name, born, student",
             "ms modelled");
   }
+
+  @Test
+  void demoOfADocumentNeitherPreparesNorPromisesAnonymity() {
+    assertThat(shell.ok("demo --profile wallet --scheme sd-jwt").out())
+        .contains("the proof is valid")
+        .doesNotContain("Prepared", "which card it was");
+  }
 }

@@ -146,16 +146,17 @@ public final class DemoCommand extends Subcommand {
         step("Issued", card.issue(issuer, values, batch, progress -> {}).transcript(), chip));
     Showing showing = card.show(request);
     times.put("show", step("Shown", showing.transcript(), chip));
-    if (card.info().features().contains(CardInfo.Feature.PREPARED_SHOWINGS)) {
+    if (stage.scheme.has(Capability.PREPARATION)
+        && card.info().features().contains(CardInfo.Feature.PREPARED_SHOWINGS)) {
       times.put(
           "prepare",
           step("Prepared ahead", card.prepare(request, 1, progress -> {}).transcript(), chip));
       times.put("show_prepared", step("Shown, prepared", card.show(request).transcript(), chip));
     }
     line("Verifier learnt", "the proof is valid; " + Text.values(showing.attributes(), ""));
-    line(
-        "Stayed hidden",
-        Text.list(Verdict.hidden(showing.disclosure()), "") + ", and which card it was");
+    // The issuer of a document recognises each showing of it.
+    String identity = stage.scheme.has(Capability.DOCUMENTS) ? "" : ", and which card it was";
+    line("Stayed hidden", Text.list(Verdict.hidden(showing.disclosure()), "") + identity);
 
     Map<String, Object> json = Text.object("platform", stage.platform.toString());
     json.put("profile", stage.profile.label());

@@ -66,7 +66,7 @@ final class GpException extends IOException {
     }
     if (action.equals("--load") && output.matches("(?s).*(6A80|6438|6985).*")) {
       return "The card may lack Java Card 3.0.5, or limit a package's size. Give --cap the file"
-          + " that ends in -3.0.4.cap, or choose a smaller profile.";
+          + " that ends in -3.0.4.cap and --profile its name, or choose a smaller profile.";
     }
     return "Nothing was retried. Mend the cause and flash again, which picks up a half-finished"
         + " install.";
