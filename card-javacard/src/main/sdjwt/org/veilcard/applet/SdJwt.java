@@ -135,10 +135,14 @@ final class SdJwt extends TokenScheme {
     byte[] definition = credential.definition();
     short guard = guards();
     byte guarded = 0;
+    byte everyGuard = -1;
     for (short i = 0; i < DocumentReader.CHOICE_LENGTH; i++) {
       guarded |= (byte) (definition[++guard] & message[(short) (offset + i)]);
+      everyGuard &= definition[guard];
     }
-    Status.require(guarded == 0 || session.hasAny(Session.USER), Status.DENIED);
+    // With every bit guarded, so is the JWT itself: another issuer's may hold claims in the open.
+    Status.require(
+        (guarded == 0 && everyGuard != -1) || session.hasAny(Session.USER), Status.DENIED);
     Util.setShort(kept, CLAIMS_END, (short) (offset + length));
   }
 

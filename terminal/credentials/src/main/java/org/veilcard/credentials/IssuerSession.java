@@ -55,10 +55,13 @@ public final class IssuerSession implements IssuerLink, AutoCloseable {
             "The issuer expects the step '%s', not %s"
                 .formatted(expected, Choices.quote(message.step())));
       }
-      if (signer.signsATokenNext()) {
+      boolean signs = signer.signsATokenNext();
+      IssuanceMessage answer = new IssuanceMessage(expected, signer.answer(message.body()));
+      // Counted once it exists and before it leaves, so that a round that ran out of time is free.
+      if (signs) {
         countSignature();
       }
-      return new IssuanceMessage(expected, signer.answer(message.body()));
+      return answer;
     } catch (IOException | RuntimeException e) {
       close();
       throw e;

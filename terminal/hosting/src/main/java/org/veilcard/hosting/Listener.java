@@ -2,6 +2,8 @@ package org.veilcard.hosting;
 
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.UnsupportedMediaTypeResponse;
 import io.javalin.util.JavalinException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -47,6 +49,7 @@ public record Listener(String host, int port, Optional<SSLContext> tls) {
         Javalin.create(
             config -> {
               addConnector(config);
+              config.routes.before(Listener::refuseMultipart);
               setUp.accept(config);
             });
     try {
@@ -67,6 +70,13 @@ public record Listener(String host, int port, Optional<SSLContext> tls) {
             + ":"
             + server.port()
             + "/");
+  }
+
+  /** No page takes uploads, and Javalin would spool one to disk past its limit on a body. */
+  private static void refuseMultipart(Context context) {
+    if (context.isMultipart()) {
+      throw new UnsupportedMediaTypeResponse("This server takes no multipart request");
+    }
   }
 
   private void addConnector(JavalinConfig config) {

@@ -26,6 +26,10 @@ public final class Dialogue implements AutoCloseable {
 
   /** Answers the wallet's next message. An exception ends the dialogue. */
   public String answer(String message) throws IOException {
+    if (session.isComplete()) {
+      // The result stands: it may hold the only copy of the reference to revoke by.
+      throw new RefusedException("This issuance has ended");
+    }
     try {
       String answer = session.answer(IssuanceMessage.fromJson(message)).toJson();
       if (session.isComplete()) {

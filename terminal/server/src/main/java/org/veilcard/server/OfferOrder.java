@@ -71,6 +71,10 @@ record OfferOrder(Issuer issuer, JsonNode json, Catalogue catalogue) {
   }
 
   private int tokens() {
+    if (!json.has("tokens") && issuer.scheme().has(Capability.DOCUMENTS)) {
+      // The wallet chooses how many, as each is the same credential.
+      return Offers.BATCH_SIZE;
+    }
     if (!json.has("tokens")) {
       return issuer.scheme().has(Capability.TOKENS) ? DEFAULT_TOKENS : 1;
     }

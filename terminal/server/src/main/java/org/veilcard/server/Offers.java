@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import org.veilcard.credentials.Json;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.server.format.BatchIssuance;
 import org.veilcard.server.format.Forms;
+import org.veilcard.server.format.Origins;
 import org.veilcard.server.format.WireFormat;
 
 /**
@@ -57,17 +59,15 @@ public final class Offers {
    */
   public Invitation create(JsonNode order) {
     OfferOrder.of(order, catalogue).check();
+    if (order.has("after")) {
+      Origins.requireOwnPseudonym(catalogue.request(order.get("after")), URI.create(base.get()));
+    }
     return open(order, Codes.batch());
   }
 
   /** Makes a new offer of the same sale, for a wallet that lost its card or its connection. */
   public Optional<Invitation> renew(String id) {
-    return stored(id)
-        .map(
-            old -> {
-              store.take(Codes.key("code", Json.text(old, "code")));
-              return open(old.get("order"), Json.integer(old, "batch"));
-            });
+    return stored(id).map(old -> open(old.get("order"), Json.integer(old, "batch")));
   }
 
   /** Returns an offer with its status, until an hour after it has expired. */
@@ -79,7 +79,7 @@ public final class Offers {
   public JsonNode redeem(String code, Optional<String> transactionCode) {
     String key = Codes.key("code", code);
     String id = store.get(key).orElseThrow(Offers::unknownCode);
-    JsonNode offer = stored(id).orElseThrow(Offers::unknownCode);
+    JsonNode offer = current(id).orElseThrow(Offers::unknownCode);
     if (offer.has("tx_code") != transactionCode.isPresent()) {
       throw new ProtocolError(
           "invalid_request",
@@ -111,7 +111,7 @@ public final class Offers {
   /** The credential endpoint. Only a request that is answered uses up the access token. */
   public JsonNode credentials(String accessToken, JsonNode request) {
     String id = store.get(Codes.key("access", accessToken)).orElseThrow(Offers::unknownToken);
-    JsonNode offer = stored(id).orElseThrow(Offers::unknownToken);
+    JsonNode offer = current(id).orElseThrow(Offers::unknownToken);
     Issuer issuer = OfferOrder.of(offer.get("order"), catalogue).issuer();
     if (!request.path("credential_configuration_id").asText().equals(issuer.type().name())) {
       throw new ProtocolError(
@@ -134,7 +134,7 @@ public final class Offers {
   /** Uses up an access token on an issuance in several steps. */
   public Dialogue converse(String accessToken) {
     String id = store.take(Codes.key("access", accessToken)).orElseThrow(Offers::unknownToken);
-    JsonNode offer = stored(id).orElseThrow(Offers::unknownToken);
+    JsonNode offer = current(id).orElseThrow(Offers::unknownToken);
     return new Dialogue(begin(offer), result -> results.put(id, offer, result));
   }
 
@@ -143,7 +143,11 @@ public final class Offers {
     String id = store.get(Codes.key("notification", accessToken)).orElseThrow(Offers::unknownToken);
     JsonNode offer = stored(id).orElseThrow(Offers::unknownToken);
     boolean accepted = notification.path("event").asText().equals("credential_accepted");
-    results.put(id, offer, results.get(id, offer).put("status", accepted ? "stored" : "failed"));
+    ObjectNode result = results.get(id, offer);
+    // A wallet cannot claim to have stored what was never issued.
+    if (!accepted || result.path("status").asText().equals("issued")) {
+      results.put(id, offer, result.put("status", accepted ? "stored" : "failed"));
+    }
   }
 
   private Invitation open(JsonNode order, long batch) {
@@ -161,6 +165,7 @@ public final class Offers {
     }
     store.put(Codes.key("offer", id), offer.toString(), end.plus(ResultBook.KEPT));
     store.put(Codes.key("code", code), id, end);
+    store.put(latestOf(offer), id, end.plus(ResultBook.KEPT));
     return invitation(id, offer);
   }
 
@@ -236,6 +241,15 @@ public final class Offers {
                 store.turns(order.issuer().publicHalf().keyFingerprint(), TURN_LIMIT))
             .countingSalesIn(sale -> store.count("sale-" + sale, Instant.MAX));
     return order.begin(shared, Json.integer(offer, "batch"));
+  }
+
+  /** Returns an offer unless a renewal has taken its place. */
+  private Optional<JsonNode> current(String id) {
+    return stored(id).filter(offer -> store.get(latestOf(offer)).equals(Optional.of(id)));
+  }
+
+  private static String latestOf(JsonNode offer) {
+    return Codes.key("latest", offer.get("batch").asText());
   }
 
   private Optional<JsonNode> stored(String id) {

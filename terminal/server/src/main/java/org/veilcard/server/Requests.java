@@ -2,6 +2,7 @@ package org.veilcard.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.veilcard.credentials.Request;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.server.format.Binding;
 import org.veilcard.server.format.Forms;
+import org.veilcard.server.format.Origins;
 import org.veilcard.server.format.WireFormat;
 
 /**
@@ -45,7 +47,7 @@ public final class Requests {
   public Invitation create(JsonNode order) {
     Instant end = results.end(Json.requireObject(order));
     JsonNode policy = order.<ObjectNode>deepCopy().without("expires_in");
-    catalogue.request(policy);
+    Origins.requireOwnPseudonym(catalogue.request(policy), URI.create(base.get()));
     String id = Codes.draw();
     String state = Codes.draw();
     JsonNode request =

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,6 +110,16 @@ class HttpTest {
   void sizesAndRatesAreLimited(@TempDir Path folder) throws Exception {
     assertThat(server.send("/response", "state=" + "a".repeat(300_000)).statusCode())
         .isEqualTo(413);
+    HttpRequest upload =
+        HttpRequest.newBuilder(server.server.ownAddress().resolve("/token"))
+            .header("Content-Type", "multipart/form-data; boundary=b")
+            .POST(HttpRequest.BodyPublishers.ofString("--b--"))
+            .build();
+    assertThat(
+            HttpClient.newHttpClient()
+                .send(upload, HttpResponse.BodyHandlers.discarding())
+                .statusCode())
+        .isEqualTo(415);
     ServerSettings slow =
         new ServerSettings(Listener.loopback(0), Optional.empty(), TestServer.KEY, 1);
     try (TestServer limited = new TestServer(ServerStore.sqlite(folder.resolve("db")), slow)) {

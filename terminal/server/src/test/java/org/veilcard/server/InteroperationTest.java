@@ -13,12 +13,15 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilcard.card.Card;
+import org.veilcard.card.sdjwt.DocumentStore;
 import org.veilcard.credentials.Json;
 import org.veilcard.credentials.Proof;
 import org.veilcard.credentials.PublicIssuer;
@@ -125,6 +128,12 @@ class InteroperationTest {
         .isEqualTo(
             json(
                 "{'address':{'locality':'Köln'},'nationalities':['PT'],'degrees':[{'type':'BSc'},{'type':'MSc'}],'claim33':33}"));
+
+    byte[] typeId = HexFormat.of().parseHex(holder.card().list().value().get(0).typeId());
+    Card stranger = Card.connect(holder.simulated);
+    assertThatThrownBy(
+            () -> new DocumentStore(stranger.session()).present(typeId, Set.of(), "a", "n"))
+        .hasMessageContaining("PIN");
 
     String unmet =
         call("request", json("{'claims':[{'path':['claim33'],'values':[34]}]}")).asText();

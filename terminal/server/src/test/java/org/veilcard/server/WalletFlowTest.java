@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.veilcard.card.Card;
 import org.veilcard.credentials.IssuanceMessage;
 import org.veilcard.credentials.Json;
+import org.veilcard.server.format.Candidate;
 import org.veilcard.server.wallet.WalletUser;
 
 /** Our wallet against our server. */
@@ -85,7 +86,8 @@ class WalletFlowTest {
     assertThat(server.result(joining).get("reference").asText()).startsWith("offer-");
 
     Invitation request =
-        server.request("{'credentials':[{'issuer':'club','disclose':['name']}],'pseudonym':'gym'}");
+        server.request(
+            "{'credentials':[{'issuer':'club','disclose':['name']}],'pseudonym':'127.0.0.1/gym'}");
     holder.present(request);
     assertThat(server.result(request).at("/attributes/name").asText()).isEqualTo("Ada");
     assertThat(Json.texts(server.result(request), "proved")).contains("club is not revoked");
@@ -127,6 +129,53 @@ class WalletFlowTest {
   }
 
   @Test
+  void aRenewalWithdrawsEveryEarlierLinkAndAccessToken() {
+    Offers offers = server.server.service().offers();
+    Invitation first = server.offer(TestServer.RIDES);
+    String token =
+        offers
+            .redeem(StoreContractTest.codeOf(first), first.transactionCode())
+            .get("access_token")
+            .asText();
+    offers.notified(token, json("{'event':'credential_accepted'}"));
+    assertThat(server.result(first)).isEqualTo(json("{'status':'redeemed'}"));
+
+    Invitation second = offers.renew(first.id()).orElseThrow();
+    assertThat(offers.renew(first.id())).isPresent();
+    assertThatThrownBy(() -> offers.converse(token)).hasMessageContaining("access token");
+    assertThatThrownBy(() -> holder.accept(second)).hasMessageContaining("already used");
+  }
+
+  @Test
+  void aChangedLinkGetsNeitherTheCodeNorAMisleadingConsent() throws IOException {
+    Invitation offer = server.offer(TestServer.ID);
+    String diverted =
+        offer
+            .link()
+            .replace(
+                "%22tx_code%22",
+                "%22authorization_server%22%3A%22http%3A%2F%2F127.0.0.1%3A"
+                    + server.server.ownAddress().getPort()
+                    + "%2Fthief%22%2C%22tx_code%22");
+    assertThatThrownBy(() -> holder.wallet.accept(diverted, holder, 1))
+        .hasMessageContaining("not the issuer's");
+    holder.accept(offer);
+    holder.accept(server.offer(TestServer.ID));
+    assertThat(holder.asked)
+        .filteredOn(line -> line.contains("in place of the one on the card"))
+        .hasSize(1);
+
+    Card card = holder.card();
+    assertThat(
+            Candidate.explain(
+                TestServer.CATALOGUE.trusted("id").request("born"), card, card.list().value()))
+        .isEmpty();
+    assertThatThrownBy(
+            () -> server.request("{'credentials':[{'issuer':'club'}],'pseudonym':'shop.invalid'}"))
+        .hasMessageContaining("but not for 'shop.invalid'");
+  }
+
+  @Test
   void aCopiedTokenIsRefused() throws IOException {
     holder.accept(server.offer(TestServer.RIDES));
     TestHolder copy = new TestHolder(holder.wallet, holder.simulated.copy());
@@ -151,7 +200,7 @@ class WalletFlowTest {
     Invitation request = server.ask("id", "name");
     holder.agrees = false;
     assertThatThrownBy(() -> holder.present(request)).hasMessageContaining("declined");
-    assertThat(server.result(request)).isEqualTo(json("{'status':'declined'}"));
+    assertThat(server.result(request)).isEqualTo(json("{'status':'waiting'}"));
     assertThat(holder.card().list().value().get(0).tokens()).isEqualTo(3);
   }
 

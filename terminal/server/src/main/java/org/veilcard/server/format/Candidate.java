@@ -42,6 +42,9 @@ public record Candidate(List<String> lines, Maker maker) {
       Optional<StoredCredential> held =
           credentials.stream()
               .filter(each -> each.typeId().equals(part.issuer().typeId()))
+              // A document's claims do not lie in its attributes, so only its own format explains
+              // it.
+              .filter(each -> !each.scheme().has(Capability.DOCUMENTS))
               .filter(each -> each.tokens() > 0 || !each.scheme().has(Capability.TOKENS))
               .findFirst();
       if (held.isEmpty()) {

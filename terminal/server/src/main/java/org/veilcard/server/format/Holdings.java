@@ -1,6 +1,7 @@
 package org.veilcard.server.format;
 
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import org.veilcard.card.Card;
 import org.veilcard.card.StoredCredential;
@@ -15,4 +16,7 @@ public interface Holdings {
 
   /** Fetches the text at a URL of the party that asks, and refuses any other party's. */
   String fetch(String url) throws IOException;
+
+  /** Returns where the answer would go. */
+  URI verifier();
 }

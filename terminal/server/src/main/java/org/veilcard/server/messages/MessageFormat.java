@@ -17,6 +17,7 @@ import org.veilcard.credentials.spi.Octets;
 import org.veilcard.server.format.Binding;
 import org.veilcard.server.format.Candidate;
 import org.veilcard.server.format.Holdings;
+import org.veilcard.server.format.Origins;
 import org.veilcard.server.format.WireFormat;
 
 /** A proof file as the presentation. It serves every request, so it is registered last. */
@@ -50,6 +51,7 @@ public final class MessageFormat implements WireFormat {
   public Optional<Candidate> match(JsonNode query, Holdings wallet) throws IOException {
     Request request =
         Request.fromJson(wallet.fetch(Json.text(Json.field(query, "meta"), REQUEST_URI)));
+    Origins.requireOwnPseudonym(request, wallet.verifier());
     return Candidate.of(
         request,
         wallet,

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.veilcard.card.Card;
+import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Json;
@@ -48,12 +50,13 @@ final class Acceptance {
     for (String id : issuer.offered()) {
       items.add(item(id));
     }
+    Card card = user.card();
+    items.forEach(item -> card.require(item.scheme));
+    List<StoredCredential> held = card.list().value();
     require(
         user.agrees(
             Origins.of(issuer.url) + " offers you:",
-            items.stream().map(Acceptance::describe).toList()));
-    Card card = user.card();
-    items.forEach(item -> card.require(item.scheme));
+            items.stream().map(item -> describe(item, held)).toList()));
 
     String accessToken = issuer.redeem(user);
     Map<String, Integer> stored = new LinkedHashMap<>();
@@ -100,8 +103,19 @@ final class Acceptance {
     return new Item(id, scheme, type, batches);
   }
 
-  private static String describe(Item item) {
-    return item.type.map(PublicIssuer::toString).orElse(item.id + " under " + item.scheme);
+  /** A card holds one credential of a type, so the holder must hear what they would lose. */
+  private static String describe(Item item, List<StoredCredential> held) {
+    if (item.type.isEmpty()) {
+      return item.id
+          + " under "
+          + item.scheme
+          + ", in place of any earlier one of its type from this issuer";
+    }
+    PublicIssuer type = item.type.get();
+    boolean replaces =
+        (!item.scheme.has(Capability.TOKENS) || item.scheme.has(Capability.DOCUMENTS))
+            && held.stream().anyMatch(each -> each.typeId().equals(type.typeId()));
+    return type + (replaces ? ", in place of the one on the card, if that has other values" : "");
   }
 
   private int fetch(Card card, Item item, String accessToken) throws IOException {
@@ -138,6 +152,7 @@ final class Acceptance {
 
   private void agreeToShow(Card card, IssuanceTerms terms) throws IOException {
     Request first = terms.request().orElseThrow();
+    Origins.requireOwnPseudonym(first, issuer.url);
     List<String> lines =
         new ArrayList<>(
             Candidate.explain(first, card, card.list().value())

@@ -3,6 +3,7 @@ package org.veilcard.server.wallet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.net.URI;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,10 +47,15 @@ final class Presenting implements Holdings {
     return verifier.fetch(url);
   }
 
+  @Override
+  public URI verifier() {
+    return verifier.responseUri;
+  }
+
   CardWallet.Presented run(WalletUser user) throws IOException {
     String party = Origins.of(verifier.responseUri);
     Binding binding = verifier.binding();
-    // The verifier is not told of a lack: that would say what the card holds, without consent.
+    // The verifier is told neither of a lack nor of a no. Either would say what the card holds.
     Map<String, Candidate> chosen =
         choose(verifier.query())
             .orElseThrow(
@@ -61,7 +67,7 @@ final class Presenting implements Holdings {
     List<String> lines =
         chosen.values().stream().flatMap(candidate -> candidate.lines().stream()).toList();
     if (!user.agrees(party + " asks to learn:", lines)) {
-      verifier.decline();
+
       throw new RefusedException("You declined, so nothing was shown.");
     }
     try {

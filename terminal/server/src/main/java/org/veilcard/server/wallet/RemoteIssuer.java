@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.Json;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
@@ -76,10 +77,15 @@ final class RemoteIssuer {
 
   /** Uses up the offer's code, and returns the access token. */
   String redeem(WalletUser user) throws IOException {
-    String server =
-        grant
-            .path("authorization_server")
-            .asText(metadata.at("/authorization_servers/0").asText(url.toString()));
+    List<String> named = Json.texts(metadata, "authorization_servers");
+    List<String> servers = named.isEmpty() ? List.of(url.toString()) : named;
+    String server = grant.path("authorization_server").asText(servers.get(0));
+    // Whoever has seen the link can change it, and would be sent the transaction code.
+    if (!servers.contains(server)) {
+      throw new RefusedException(
+          "The link names an authorization server that is not the issuer's: "
+              + Choices.quote(server));
+    }
     URI endpoint =
         endpoint(
             wellKnown(WebClient.namedBy(url, server), "oauth-authorization-server", "issuer"),

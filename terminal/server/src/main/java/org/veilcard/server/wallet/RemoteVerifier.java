@@ -77,23 +77,14 @@ final class RemoteVerifier {
 
   /** Posts the answer, and returns where the verifier would like the holder's browser to go. */
   Optional<String> answer(JsonNode vpToken) throws IOException {
-    String reply = post("vp_token", vpToken.toString());
+    String reply = post(vpToken);
     return Optional.of(reply)
         .filter(text -> text.startsWith("{"))
         .map(text -> Json.parse(text).path("redirect_uri").textValue());
   }
 
-  /** Says that there will be no answer. The holder has refused either way, so this may fail. */
-  void decline() {
-    try {
-      post("error", "access_denied");
-    } catch (IOException | RefusedException unheard) {
-      // The request then expires by itself.
-    }
-  }
-
-  private String post(String name, String value) throws IOException {
-    Map<String, String> form = new HashMap<>(Map.of(name, value));
+  private String post(JsonNode vpToken) throws IOException {
+    Map<String, String> form = new HashMap<>(Map.of("vp_token", vpToken.toString()));
     Optional.ofNullable(fields.get("state")).ifPresent(state -> form.put("state", state));
     return web.postForm(responseUri, form);
   }
