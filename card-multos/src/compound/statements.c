@@ -145,12 +145,13 @@ Status statement_constant(void) {
     return status;
   }
   m = &reference_attribute(FIRST)->scalar;
+  /* Logged first, as even the refusal below tells that the constant was right. */
+  reference_log(FIRST);
   /* With another constant it is no repetition, but false. */
   if (!once_for_condition(once_name(FIRST->index), 0) &&
       !scalars_differ(pool_address(m), pub.as.data + sizeof(Reference))) {
     return SW_WRONG_STATE;
   }
-  reference_log(FIRST);
   masks_derive_m(m);
   return claim_equal(m, pub.as.data + sizeof(Reference), MASK_END);
 }

@@ -7,8 +7,8 @@ import javacard.framework.Util;
  * would handle the same numbers again, and a reader could average its power traces.
  *
  * <p>Most commands have a bit in RAM. A condition or an inspection is named by more than RAM has
- * room for, so it gets a tag in persistent memory, which is salted and says nothing after the
- * proof.
+ * room for, so it gets a tag in persistent memory, under a salt that is gone after the proof. The
+ * salt is short, so whoever breaks the chip can still test guesses at the last proof's questions.
  */
 final class MoveList extends Component {
   /** In place of a slot, for what belongs to no credential. */

@@ -78,6 +78,11 @@ final class Answers implements Holdings, Closeable {
   }
 
   @Override
+  public URI verifier() {
+    return URI.create(venue.url());
+  }
+
+  @Override
   public void close() throws IOException {
     holder.close();
   }

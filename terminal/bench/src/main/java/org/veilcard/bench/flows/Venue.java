@@ -80,6 +80,10 @@ final class Venue implements Closeable {
     return server.service().requests().create(policy);
   }
 
+  String url() {
+    return server.url();
+  }
+
   /** Throws unless the server has verified an answer to this request. */
   void requireVerified(Invitation request) throws IOException {
     String status =

@@ -92,7 +92,8 @@ class CryptoTest {
     setKey(PRIVATE, N, TWO);
     card.presentAgain();
     assertThat(power(TWO)).isEqualTo(ok(block(TWO.pow(2))));
-    assertThat(card.machine.wear()).hasSize(2);
+    // The modulus, the exponent, and the cipher that was initialised with them.
+    assertThat(card.machine.wear()).hasSize(3);
     card.card.cutPowerAfter(1, true);
     assertThatThrownBy(() -> setKey(PRIVATE, N, X)).isInstanceOf(PowerCutException.class);
   }
