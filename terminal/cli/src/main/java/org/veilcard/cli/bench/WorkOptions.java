@@ -31,7 +31,8 @@ final class WorkOptions {
       paramLabel = "SCHEME",
       completionCandidates = SchemeNames.class,
       description =
-          "Any of ${COMPLETION-CANDIDATES}; or all that the card has. Default: idemix-2048.")
+          "Any of ${COMPLETION-CANDIDATES}; or all that the card has. Default: idemix-2048,"
+              + " or else the card's first.")
   private List<String> schemeNames = List.of();
 
   @Option(
@@ -135,9 +136,12 @@ final class WorkOptions {
     if (!schemeNames.isEmpty()) {
       return named();
     }
-    return features
-        ? atLeastOne(fit.filter(List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256)::contains).toList())
-        : List.of(Scheme.IDEMIX_2048);
+    if (features) {
+      return atLeastOne(
+          fit.filter(List.of(Scheme.IDEMIX_2048, Scheme.UPROVE_P256)::contains).toList());
+    }
+    List<Scheme> usable = atLeastOne(fit.toList());
+    return List.of(usable.contains(Scheme.IDEMIX_2048) ? Scheme.IDEMIX_2048 : usable.get(0));
   }
 
   private static List<Scheme> atLeastOne(List<Scheme> schemes) {

@@ -151,7 +151,11 @@ class BenchCommandTest {
         .isGreaterThan(
             usual.get(1).get("total_ms").asDouble() + 45 * usual.get(1).get("apdus").asInt())
         .isCloseTo(slow.get(1).get("total_ms").asDouble(), within(2.0));
-    shell().run("bench --chip j3r180 --profile uprove").failed(1, "idemix-2048");
+    shell()
+        .run("bench --chip j3r180 --profile uprove --scheme idemix-2048")
+        .failed(1, "idemix-2048");
+    assertThat(shell().ok("bench --chip j3r180 --profile uprove --attributes 1").out())
+        .startsWith("uprove-p256 on");
   }
 
   @Test
