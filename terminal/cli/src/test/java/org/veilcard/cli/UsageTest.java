@@ -31,7 +31,7 @@ class UsageTest {
         "issuer new ~a --attributes zone:float|text, int, date, bool",
         "issuer new ~a --attributes zone:int --private-key ~b|--public-key",
         "verify --issuer ~a ~b|not an issuer folder",
-"server --data ~a|--issuer DIR",
+        "server --data ~a|--issuer DIR",
       })
   void misuseGetsItsCauseAndLeavesNothingBehind(String line, String words) {
     Shell.Outcome outcome = new Shell(folder).run(line).failed(2, words);

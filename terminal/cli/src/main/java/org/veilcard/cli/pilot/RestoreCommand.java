@@ -69,7 +69,7 @@ final class RestoreCommand extends OfficeCommand {
   void run(Office office) throws IOException {
     boolean named = !staff.isEmpty() || !gates.isEmpty();
     boolean begun = !office.staff().suspended().isEmpty() || !office.gates().suspended().isEmpty();
-    if (!begun) {
+    if (!begun || target != null || (yes && !named)) {
       if (target == null && !yes) {
         io().confirm(
                 "Nothing here is suspended. Treat this as a restored copy, and suspend every account and gate?",

@@ -171,6 +171,8 @@ class CorrectionTest {
     assertThatThrownBy(() -> world.desk(0).writeOff(TestPilot.RIDER, 1))
         .hasMessageContaining("nothing was written off");
     world.desk(0).writeOff(TestPilot.RIDER, 2);
+    Appraisal pass = Appraisal.whole(world.office.sales().of(TestPilot.RIDER).get(1));
+    assertThatThrownBy(() -> takeBack(pass)).hasMessageContaining("supervisor can refund");
     world.cards.remove(TestPilot.RIDER);
     assertThat(world.desk(0).enrol(TestPilot.RIDER, news -> {}).holds()).hasSize(1);
     assertThatThrownBy(() -> appraise(latest(), Correction.Kind.REFUND))

@@ -22,6 +22,7 @@ import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.desk.Appraisal;
 import org.veilcard.ticketing.desk.Desk;
 import org.veilcard.ticketing.desk.Order;
 import org.veilcard.ticketing.desk.Receipt;
@@ -166,6 +167,7 @@ class RestoreTest {
     Keepsake real = office.recovery().keepsake();
     copy.recovery().recall(new Keepsake("", real.content(), Secrets.random(32)));
     assertThat(copy.staff().names()).containsExactly("ada", "bob");
+    assertThat(copy.riders().lostCodes()).containsExactly(code.text());
 
     gateAt(copy, kept).sync();
     assertThat(copy.staff().names()).containsExactly("ada");
@@ -177,5 +179,17 @@ class RestoreTest {
     assertThat(copy.riders().find("gone")).isEmpty();
     assertThat(copy.cards().active(TestPilot.RIDER)).isEmpty();
     assertThat(copy.briefing("central")).isEqualTo(office.briefing("central"));
+  }
+
+  @Test
+  void aPassThatWasGivenBackSinceStaysOffTheCard() throws IOException {
+    world.giveCard();
+    world.sell("city-month");
+    Desk restored = world.deskOf(backUp());
+    Appraisal whole = Appraisal.whole(world.office.sales().of(TestPilot.RIDER).get(0));
+    world.desk(0).takeBack(whole, "", Payment.CASH, news -> {});
+    assertThat(restored.topUp(TestPilot.RIDER, news -> {}).holds()).containsExactly("No ticket.");
+    assertThatThrownBy(() -> restored.takeBack(whole, "", Payment.CASH, news -> {}))
+        .hasMessageContaining("already been corrected");
   }
 }

@@ -123,7 +123,12 @@ final class Checkout {
         () -> book(office, worth, "For " + quote.product().name(), clerk, order.payment()),
         () -> open(order, quote));
     Sale sale = office.sales().get(order.reference());
-    deliverOrVoid(sale, "Give back " + worth.amount() + " for the old ticket.");
+    try {
+      visit.noteCorrection(worth.sale());
+      deliverOrVoid(sale, "Give back " + worth.amount() + " for the old ticket.");
+    } catch (IOException e) {
+      throw new IOException("The exchange is in the books. " + balance + " " + e.getMessage(), e);
+    }
     return Receipt.of(
             "Exchanged %s (%s) for %s (%s). %s"
                 .formatted(

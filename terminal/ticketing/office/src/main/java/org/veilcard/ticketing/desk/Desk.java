@@ -182,9 +182,16 @@ public final class Desk {
       throws IOException {
     Sale sale = office.sales().get(seen.sale().reference());
     if (sale.isPass() && office.cards().active(sale.rider()).isEmpty()) {
+      if (seen.kind() == Correction.Kind.VOID) {
+        throw new PilotException(
+            "A void takes the pass off its card, and the rider has none. A supervisor can refund it.");
+      }
       Checkout.requireSame(seen, appraise(sale, seen.kind(), progress));
       Checkout.book(office, seen, reason, clerk, payment);
-      return Checkout.giveBack(seen, payment);
+      return Checkout.giveBack(seen, payment)
+          .and(
+              Receipt.warning(
+                  "The old card still has this pass, and works unless it was blocked."));
     }
     return visit(
         sale.rider(),
@@ -192,6 +199,7 @@ public final class Desk {
         visit -> {
           Receipt money = checkout(visit).takeBack(seen, reason, payment);
           try {
+            visit.noteCorrection(sale);
             return money.and(visit.complete(showings));
           } catch (IOException e) {
             // The books have the correction, so the clerk must hear of the money in any case.

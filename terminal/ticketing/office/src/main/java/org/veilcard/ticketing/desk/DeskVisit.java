@@ -9,10 +9,13 @@ import java.util.stream.Stream;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.credentials.Capability;
+import org.veilcard.ticketing.office.Correction;
 import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.Payment;
 import org.veilcard.ticketing.office.RemovedRides;
 import org.veilcard.ticketing.office.Sale;
+import org.veilcard.ticketing.office.Trail;
 
 /** Brings a card, which is open to the desk, into line with what its rider has bought. */
 final class DeskVisit {
@@ -37,6 +40,7 @@ final class DeskVisit {
     pass.learn(current);
     rides.settle();
     if (!current) {
+      repeatLostCorrections();
       Stream<String> known =
           Stream.concat(
               office.sales().of(at.rider()).stream().map(Sale::reference),
@@ -51,6 +55,28 @@ final class DeskVisit {
       office.cards().keepNote(holding, at.note().hex());
     }
     office.otherClocks().doubt().ifPresent(at::warn);
+  }
+
+  /** Notes on the card that a pass was given back, or a restored office would deliver it again. */
+  void noteCorrection(Sale sale) throws IOException {
+    if (sale.isPass()) {
+      at.noteDelivery(correctionOf(sale));
+    }
+  }
+
+  /** The amount went with the books that were lost, so these corrections have none. */
+  private void repeatLostCorrections() {
+    for (Sale sale : at.office.sales().of(at.rider())) {
+      if (!sale.corrected() && at.note().has(correctionOf(sale))) {
+        Appraisal nothing = new Appraisal(sale, Correction.Kind.REFUND, 0);
+        Checkout.book(
+            at.office, nothing, "Given back after the backup", Trail.COMMAND_LINE, Payment.INVOICE);
+      }
+    }
+  }
+
+  private static String correctionOf(Sale sale) {
+    return sale.reference() + "/correction";
   }
 
   /** Clears out what is over, delivers what is due, and tells whether that all fitted. */

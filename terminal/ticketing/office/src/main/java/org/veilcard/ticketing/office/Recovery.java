@@ -87,13 +87,15 @@ public final class Recovery {
     return new Keepsake(database.setting(RESTORE).orElse(""), content, revocations.seal(content));
   }
 
-  /** Takes in what an earlier keepsake has and the database lacks. A false one is ignored. */
+  /** Takes in what an earlier keepsake has and the database lacks. */
   public void recall(Keepsake keepsake) {
     if (!Secrets.same(keepsake.seal(), revocations.seal(keepsake.content()))) {
+      if (!keepsake.equals(Keepsake.NONE)) {
+        recallUnsealed(memoryOf(keepsake));
+      }
       return;
     }
-    Memory memory =
-        PilotFiles.decode("The keepsake", keepsake.content().getBytes(UTF_8), Memory.class);
+    Memory memory = memoryOf(keepsake);
     database.inOneStep(
         h -> {
           // All of these only ever grow, so a database that lacks one has gone back in time.
@@ -109,6 +111,26 @@ public final class Recovery {
                 .record(ACTOR, "Restore", "Records that the database lacked: " + recalled);
           }
         });
+  }
+
+  private static Memory memoryOf(Keepsake keepsake) {
+    return PilotFiles.decode("The keepsake", keepsake.content().getBytes(UTF_8), Memory.class);
+  }
+
+  /**
+   * A backup from before the first seal cannot tell a true keepsake from a false one. It takes only
+   * the loss codes of its own cards, which nobody but their riders could have known.
+   */
+  private void recallUnsealed(Memory memory) {
+    Set<String> hashes =
+        Set.copyOf(
+            database.column(
+                String.class, "SELECT loss_hash FROM card WHERE loss_hash IS NOT NULL"));
+    recallLostCodes(
+        memory.lostCodes().stream()
+            .filter(code -> hashes.contains(LossCode.parse(code).hash()))
+            .toList());
+    office.trail().record(ACTOR, "Record not recognised", "Only its loss codes were taken");
   }
 
   private long recallRevocations(List<String> digests) {

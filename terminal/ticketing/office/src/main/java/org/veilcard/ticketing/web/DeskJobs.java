@@ -74,7 +74,7 @@ public final class DeskJobs implements AutoCloseable {
     return desk;
   }
 
-  /** ProductOffers a gate at which the page can tap a rider's simulated card. */
+  /** Offers a gate at which the page can tap a rider's simulated card. */
   public void addTrialGate(FareGate gate) {
     trialGates.put(gate.name(), gate);
   }
