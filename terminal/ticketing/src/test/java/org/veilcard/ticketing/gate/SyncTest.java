@@ -88,8 +88,9 @@ class SyncTest {
           .hasCauseInstanceOf(SSLException.class)
           .hasMessageContaining("--trust");
       assertThat(world.office.gateWatch().over(Reports.Days.ALL))
-          .map(gate -> gate.lastSync().isPresent())
-          .containsExactly(true, false);
+          .filteredOn(gate -> gate.lastSync().isPresent())
+          .map(gate -> gate.name())
+          .containsExactly("a");
     }
   }
 
