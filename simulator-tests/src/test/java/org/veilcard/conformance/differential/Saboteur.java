@@ -55,7 +55,9 @@ final class Saboteur implements Transport {
     int ins = kind == 1 ? 0x10 + 2 * dice.nextInt(0x2D) : command.ins();
     int p1 = kind == 2 ? 1 : 0;
     int p2 = kind >= 3 ? dice.nextInt(10) : command.p2();
-    return new WireCommand(cla, ins, p1, p2, command.data());
+    WireCommand spoilt = new WireCommand(cla, ins, p1, p2, command.data());
+    // Only the Java Card has SD-JWT, so only it knows this instruction.
+    return Instruction.DOCUMENT.matches(spoilt) ? command : spoilt;
   }
 
   private WireCommand withOtherData(WireCommand command, int kind) {

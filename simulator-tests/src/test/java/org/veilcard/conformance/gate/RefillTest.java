@@ -110,7 +110,9 @@ class RefillTest {
     Issuer filler = Samples.issuer(UPROVE_P256, CredentialType.parse("filler", "zone:int"));
     Samples.issue(full.asDesk(), filler, TICKET_VALUES, 1);
     stock(rig, full, 3);
-    catchThrowable(() -> Samples.issue(full.asDesk(), filler, TICKET_VALUES, 24));
+    assertThat(catchThrowable(() -> Samples.issue(full.asDesk(), filler, TICKET_VALUES, 24)))
+        .as("more tokens than fit")
+        .isNotNull();
     assertThat(full.state().status().freeBytes()).as("less than a credential").isLessThan(2048);
 
     List<Map<String, Long>> work = new ArrayList<>();

@@ -24,7 +24,9 @@ final class Requirements {
     String nextStep =
         card.schemes().stream()
             .min(
-                Comparator.comparing(Scheme::isWeak)
+                // A scheme whose issuer recognises its showings is the last resort.
+                Comparator.comparing((Scheme other) -> other.has(Capability.DOCUMENTS))
+                    .thenComparing(Scheme::isWeak)
                     .thenComparing(
                         other -> other.has(Capability.TOKENS) != wanted.has(Capability.TOKENS)))
             .map(other -> "Use " + other + " instead.")

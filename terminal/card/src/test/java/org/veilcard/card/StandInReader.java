@@ -114,7 +114,9 @@ final class StandInReader extends CardTerminal {
     @Override
     public int transmit(ByteBuffer command, ByteBuffer response) throws CardException {
       requireHolder();
-      String hex = HexFormat.of().withUpperCase().formatHex(command.array());
+      byte[] apdu = new byte[command.remaining()];
+      command.get(apdu);
+      String hex = HexFormat.of().withUpperCase().formatHex(apdu);
       events.add(hex.substring(0, 8));
       return response.put(HexFormat.of().parseHex(link.answer(hex))).position();
     }

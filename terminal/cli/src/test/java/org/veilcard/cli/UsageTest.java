@@ -16,7 +16,7 @@ class UsageTest {
       delimiter = '|',
       value = {
         "isue|Did you mean",
-        "card|Choose from new",
+        "card|Choose from profiles, new",
         "card list|--card FILE",
         "card list --card ~a --reader b|Name one card",
         "card list --reader b --cut-after 1|only with --card",
