@@ -32,17 +32,23 @@ Status showing_check_mask(WORD mask) {
 }
 
 /* Spends the item and logs the showing, both or neither. */
-static void spend(const Item *item, WORD mask) {
-  if (log_is_on()) {
-    log_draft(CURRENT_DIRECTORY->type_id, mask, zeros);
-    transaction_begin();
-    log_publish();
-    STOCK_SPEND(*item);
-    transaction_commit();
-  } else {
-    STOCK_SPEND(*item);
-  }
+static void spend_and_log(const Item *item, WORD mask) {
+  log_draft(CURRENT_DIRECTORY->type_id, mask, zeros);
+  transaction_begin();
+  log_publish();
+  STOCK_SPEND(*item);
+  transaction_commit();
 }
+
+/* A macro, as a call costs the chip more than this does with the log off. */
+#define SPEND(item, mask)                                                                          \
+  do {                                                                                             \
+    if (log_is_on()) {                                                                             \
+      spend_and_log(&(item), mask);                                                                \
+    } else {                                                                                       \
+      STOCK_SPEND(item);                                                                           \
+    }                                                                                              \
+  } while (0)
 
 /* SHOW 1 needs U-Prove's Device, which this card lacks. No gate may ask for it. */
 #define refuse_device_proof() (session.channel.role == ROLE_GATE ? SW_DENIED : SW_UNSUPPORTED)
@@ -74,11 +80,11 @@ Status command_show(void) {
     return SW_WRONG_LENGTH;
   }
   if (stock_pick_showing(&item, mask)) {
-    spend(&item, mask);
+    SPEND(item, mask);
     showing_answer_prepared(item.first, mask);
   } else if (stock_pick_token(&item)) {
     showing_answer_afresh(item.first, mask);
-    spend(&item, mask);
+    SPEND(item, mask);
   } else {
     return SW_NO_TOKEN;
   }
