@@ -14,8 +14,6 @@ import javacardx.crypto.Cipher;
  * initialised. So several of each take turns, and share the wear.
  */
 final class Modulus {
-  private static final byte[] THREE = {3};
-
   private static final short PERSISTENT_KEYS = 8;
 
   /** Engine 0 keeps the exponent 3 where a key can be spared for that. These others take turns. */
@@ -96,10 +94,7 @@ final class Modulus {
     select(modulus);
     turns[FOR_CUBES] = 0;
     if (cubesHaveTheirOwnKey()) {
-      RSAPublicKey key = publicKeys[0];
-      key.setModulus(modulus, (short) 0, length);
-      key.setExponent(THREE, (short) 0, (short) THREE.length);
-      engines[0].use(key);
+      engines[0].load(publicKeys[0], modulus, RsaEngine.THREE);
     }
   }
 
@@ -118,7 +113,7 @@ final class Modulus {
       scratch[(short) (length - 1)] = 3;
       turns[FOR_CUBES] = load(scratch, length);
     } else if (!cubesHaveTheirOwnKey()) {
-      turns[FOR_CUBES] = load(THREE, (short) THREE.length);
+      turns[FOR_CUBES] = load(RsaEngine.THREE, (short) RsaEngine.THREE.length);
     }
   }
 

@@ -8,6 +8,9 @@ import javacardx.crypto.Cipher;
 
 /** Raw RSA at one length, as exponentiation. The modulus is odd and has its top bit set. */
 final class RsaEngine {
+  static final byte[] THREE = {3};
+
+  /** Must be initialised again after every change to its key. */
   final Cipher cipher = Cipher.getInstance(Cipher.ALG_RSA_NOPAD, false);
 
   private final short length;
@@ -24,8 +27,10 @@ final class RsaEngine {
     return (RSAPrivateKey) KeyBuilder.buildKey(type, bits(), false);
   }
 
-  /** Must follow every change to the key. */
-  void use(RSAPublicKey key) {
+  /** Gives a public key its modulus and a short exponent, and this engine that key. */
+  void load(RSAPublicKey key, byte[] modulus, byte[] exponent) {
+    key.setModulus(modulus, (short) 0, length);
+    key.setExponent(exponent, (short) 0, (short) exponent.length);
     cipher.init(key, Cipher.MODE_ENCRYPT);
   }
 

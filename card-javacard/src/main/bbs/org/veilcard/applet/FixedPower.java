@@ -55,7 +55,7 @@ final class FixedPower extends Component {
     } else {
       publicKey.setModulus(a, (short) 0, length);
       publicKey.setExponent(b, (short) (Ram.NUMBER_LENGTH - publicLength), publicLength);
-      engine.use(publicKey);
+      engine.cipher.init(publicKey, Cipher.MODE_ENCRYPT);
     }
   }
 

@@ -172,9 +172,16 @@ final class IdemixKey extends Component {
     product.finish(table());
   }
 
-  /** The same for a commitment that the terminal is about to learn. */
+  /**
+   * The same for a commitment that the terminal is about to learn. Three factors have one stray 24,
+   * and dividing by it is quicker than another triple product.
+   */
   void finishCommitment() {
-    product.finishPublic(table());
+    if (product.factors() == 3) {
+      TripleProduct.divideByFactor(a, page(N), width);
+    } else {
+      product.finish(table());
+    }
   }
 
   /** The first page of the table of the {@link PowerProduct}. */

@@ -5,7 +5,7 @@ import javacard.framework.Util;
 /**
  * r = mask + c·x for a secret x of 190 to 378 bytes, from four cubes and one pass at the tap.
  *
- * <p>x is cut in two after 189 bytes, and each piece goes through the {@link CubeRing} with z at
+ * <p>x is cut in two after 189 bytes, and each piece goes through the {@link CubePair} with z at
  * position 33, so that its product starts at position 34. Sealing subtracts G(z + 1) from the mask.
  * The top of Y^2 / 2 + Y reaches into each product; the terminal takes it out again.
  *
@@ -64,7 +64,7 @@ final class LongResponse extends Component {
     short last = END_OF_RUN_IN - 1;
     Bytes.clear(k);
     Util.arrayCopyNonAtomic(message, mask, k, (short) (AFTER_PRODUCT - maskLength), maskLength);
-    ring.cubePair();
+    CubePair.compute(ring);
     SignedDigits.convertWithDifference(k, a, b, first, last);
     pool.write(record, offset, k, first, (short) (END_OF_RUN_IN - first));
   }
@@ -106,7 +106,7 @@ final class LongResponse extends Component {
     Util.arrayFillNonAtomic(a, (short) 0, CHALLENGE, (byte) 0);
     pool.read(record, offset, a, (short) (CHALLENGE - length), length);
     Util.arrayCopyNonAtomic(challenge, (short) 0, a, CHALLENGE, Ram.HASH_LENGTH);
-    ring.cubePair();
+    CubePair.compute(ring);
   }
 
   private void placeSecret(short record, short offset, short length) {

@@ -2,7 +2,10 @@ package org.veilcard.applet;
 
 import javacard.framework.Util;
 
-/** Exact products of a long integer and a short one. The steps depend on the lengths alone. */
+/**
+ * Exact products of a long integer and a short one. The steps depend on the lengths alone. On the
+ * route of cubes, the notation is that of {@link CubePair}.
+ */
 final class Multiplier extends Component {
   /**
    * Added to the byte below the product. That byte is at most 128, and leaving out the bytes below
@@ -52,12 +55,12 @@ final class Multiplier extends Component {
       sum[guard] = ROUNDING;
 
       place(piece, length, guard);
-      ring.cubePair();
+      CubePair.compute(ring);
       SignedDigits.convertWithDifference(sum, a, b, first, guard);
 
       place(piece, length, guard);
       Util.arrayCopyNonAtomic(y, (short) 0, a, (short) (CubeRing.LAST - yLength), yLength);
-      ring.cubePair();
+      CubePair.compute(ring);
       SignedDigits.addDifference(sum, b, a, first, guard, (short) 0);
 
       Util.arrayCopyNonAtomic(sum, first, message, piece, (short) (length + yLength));

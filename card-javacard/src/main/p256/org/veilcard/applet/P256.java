@@ -16,17 +16,6 @@ final class P256 {
     (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, (byte) 0xFF,
   };
 
-  static final byte[] A = {
-    (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, (byte) 0xFF,
-    (byte) 0x00, (byte) 0x00, (byte) 0x00, (byte) 0x01,
-    (byte) 0x00, (byte) 0x00, (byte) 0x00, (byte) 0x00,
-    (byte) 0x00, (byte) 0x00, (byte) 0x00, (byte) 0x00,
-    (byte) 0x00, (byte) 0x00, (byte) 0x00, (byte) 0x00,
-    (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, (byte) 0xFF,
-    (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, (byte) 0xFF,
-    (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, (byte) 0xFC,
-  };
-
   static final byte[] B = {
     (byte) 0x5A, (byte) 0xC6, (byte) 0x35, (byte) 0xD8,
     (byte) 0xAA, (byte) 0x3A, (byte) 0x93, (byte) 0xE7,
@@ -80,10 +69,13 @@ final class P256 {
     return buffer;
   }
 
-  /** Gives a key this curve. */
+  /** Gives a key this curve. Overwrites the first 65 bytes of the scratch. */
   static void configure(ECKey key, byte[] scratch) {
     key.setFieldFP(P, (short) 0, LENGTH);
-    key.setA(A, (short) 0, LENGTH);
+    // a = p - 3, and p ends in FF.
+    Util.arrayCopyNonAtomic(P, (short) 0, scratch, (short) 0, LENGTH);
+    scratch[LENGTH - 1] = (byte) 0xFC;
+    key.setA(scratch, (short) 0, LENGTH);
     key.setB(B, (short) 0, LENGTH);
     key.setG(generator(scratch), (short) 0, (short) (1 + 2 * LENGTH));
     key.setR(Q, (short) 0, LENGTH);

@@ -110,16 +110,8 @@ final class PowerProduct extends Component {
     triple.multiply(n());
   }
 
-  /**
-   * The same for a product that the terminal is about to learn. Three factors have one stray 24,
-   * and dividing by it is quicker than another triple product.
-   */
-  void finishPublic(short table) {
-    if (state[FACTORS] == 3) {
-      TripleProduct.divideByFactor(a, n(), width);
-    } else {
-      finish(table);
-    }
+  short factors() {
+    return state[FACTORS];
   }
 
   private byte[] n() {

@@ -100,7 +100,7 @@ final class CurveGroup extends Group {
       return false;
     }
     ECPrivateKey key = nextKey();
-    key.setS(scalars.derived, Scalars.ROOT, Scalars.LENGTH);
+    key.setS(scalars.derived, Scalars.SAMPLE, Scalars.LENGTH);
     KeyAgreement multiplier = engines[turn[0]];
     multiplier.init(key);
     try {

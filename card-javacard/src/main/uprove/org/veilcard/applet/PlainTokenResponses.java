@@ -11,6 +11,11 @@ final class PlainTokenResponses extends TokenResponses {
   }
 
   @Override
+  void scaleInverse(short secret) {
+    scalars.scale(message, secret, Scalars.KEY_SCALE);
+  }
+
+  @Override
   void complete(short secret) {
     short helper = (short) (secret + Scalars.LENGTH);
     Util.arrayCopyNonAtomic(message, secret, message, helper, Scalars.LENGTH);

@@ -17,6 +17,14 @@ import javacard.security.RSAPublicKey;
  * </ol>
  *
  * <p>The terminal takes the e-th root modulo q and subtracts the term in c.
+ *
+ * <p>Cubes modulo q·m^2 also multiply by a constant, and sooner than {@link Scalars#scale}. Let y =
+ * Z + t, where Z is the operand times 2^256, in the place of W, and the <em>tail</em> t is in the
+ * place of K. The cube ends in C(t) = m·y^3 mod q, and with D(t) = C(t + 1) - C(t),
+ *
+ * <pre>D(u) - D(-u - 1) = 6m·(2u + 1)·Z.</pre>
+ *
+ * <p>So u sets the factor. Neither u nor q - u - 1 ends in FF, so adding 1 needs no carry.
  */
 final class PoweredTokenResponses extends TokenResponses {
   private static final byte[] E = {1, 0, 1};
@@ -33,11 +41,14 @@ final class PoweredTokenResponses extends TokenResponses {
   private static final short TOP = SEALED + Scalars.LENGTH;
 
   private static final short TOP_LENGTH = SEALED_LENGTH - Scalars.LENGTH;
+  private static final short LAST_OF_TAIL = SEALED + Scalars.LENGTH - 1;
   private static final short RESULT = Ram.NUMBER_LENGTH - Scalars.LENGTH;
 
   private final CubePlacement placement;
-  private final RsaEngine engine = new RsaEngine(Ram.NUMBER_LENGTH);
-  private final RSAPublicKey key = engine.newPublicKey();
+  private final RsaEngine reducer = new RsaEngine(Ram.NUMBER_LENGTH);
+  private final RSAPublicKey reducerKey = reducer.newPublicKey();
+  private final RsaEngine cuber = new RsaEngine(Ram.NUMBER_LENGTH);
+  private final RSAPublicKey cuberKey = cuber.newPublicKey();
   private boolean loaded;
 
   PoweredTokenResponses(Scalars scalars) {
@@ -45,7 +56,7 @@ final class PoweredTokenResponses extends TokenResponses {
     placement = new CubePlacement(parts);
   }
 
-  /** Initialises the key, once for the life of the card, with q·m^2 = q ‖ 2q ‖ q. Uses a. */
+  /** Initialises the keys, once for the life of the card, with q·m^2 = q ‖ 2q ‖ q. Uses a. */
   void load() {
     if (loaded) {
       return;
@@ -59,22 +70,25 @@ final class PoweredTokenResponses extends TokenResponses {
     Util.arrayCopyNonAtomic(q, (short) 0, modulus, RESULT, Scalars.LENGTH);
     modulus[(short) (middle - 1)] =
         (byte) Bytes.add(modulus, middle, q, (short) 0, Scalars.LENGTH, (short) 0);
-    key.setModulus(modulus, (short) 0, Ram.NUMBER_LENGTH);
-    key.setExponent(E, (short) 0, (short) E.length);
-    engine.use(key);
+    reducer.load(reducerKey, modulus, E);
+    cuber.load(cuberKey, modulus, RsaEngine.THREE);
     loaded = true;
   }
 
-  /** Reduces W_0·2^256 as the terminal reduces a response: by the power and its root. */
+  @Override
+  void scaleInverse(short secret) {
+    Bytes.clear(c);
+    Util.arrayCopyNonAtomic(message, secret, c, (short) (SEALED - Scalars.LENGTH), Scalars.LENGTH);
+    scale(secret, Scalars.KEY_TAIL);
+  }
+
   @Override
   void complete(short secret) {
-    short bias = (short) (secret + Scalars.LENGTH);
     placement.startSealing();
     cube(message, secret);
     Bytes.clear(c);
-    power(bias);
-    scalars.root(message, bias);
-    scalars.scale(message, bias, Scalars.BIAS_SCALE);
+    Util.arrayCopyNonAtomic(b, WINDOW, c, (short) (Y + 1), WINDOW_LENGTH);
+    scale((short) (secret + Scalars.LENGTH), Scalars.BIAS_TAIL);
   }
 
   @Override
@@ -104,7 +118,9 @@ final class PoweredTokenResponses extends TokenResponses {
     }
     Util.arrayFillNonAtomic(c, (short) 0, Y, (byte) 0);
     c[Y] = (byte) -borrow;
-    power(response);
+    Util.arrayCopyNonAtomic(b, WINDOW, c, (short) (Y + 1), WINDOW_LENGTH);
+    raise(reducer, b);
+    Util.arrayCopyNonAtomic(b, RESULT, message, response, Scalars.LENGTH);
   }
 
   /** Leaves the window in b. */
@@ -113,12 +129,29 @@ final class PoweredTokenResponses extends TokenResponses {
     parts.ring.cube(a, b);
   }
 
-  /** Joins the window to the carry and K that are in c, and raises y. */
-  private void power(short result) {
-    byte[] c = this.c;
-    Util.arrayCopyNonAtomic(b, WINDOW, c, (short) (Y + 1), WINDOW_LENGTH);
-    Util.arrayCopyNonAtomic(c, Y, c, (short) (Y + Y_LENGTH), Y_LENGTH);
-    engine.run(c, (short) 0, b);
+  /** Writes Z, which is in c, times the factor of a tail u. */
+  private void scale(short result, short tail) {
+    Util.arrayCopyNonAtomic(scalars.derived, tail, c, SEALED, Scalars.LENGTH);
+    subtractCubes();
     Util.arrayCopyNonAtomic(b, RESULT, message, result, Scalars.LENGTH);
+    // The tail is now u + 1, so this gives -u - 1.
+    scalars.negate(c, SEALED);
+    subtractCubes();
+    scalars.subtract(message, result, b, RESULT);
+  }
+
+  /** Leaves D(t) at the end of b, and t + 1 as the tail. */
+  private void subtractCubes() {
+    raise(cuber, a);
+    c[LAST_OF_TAIL]++;
+    raise(cuber, b);
+    scalars.subtract(b, RESULT, a, RESULT);
+  }
+
+  /** Raises y·m, for the y that is in c. Zeros before y keep that below the modulus. */
+  private void raise(RsaEngine engine, byte[] power) {
+    byte[] c = this.c;
+    Util.arrayCopyNonAtomic(c, Y, c, (short) (Y + Y_LENGTH), Y_LENGTH);
+    engine.run(c, (short) 0, power);
   }
 }

@@ -25,13 +25,18 @@ final class Scalars extends Component {
   /** 2^256 / (4n)^2, for {@link PlainTokenResponses}. */
   static final short PLAIN_SCALE = 64;
 
-  /** d = 1/e modulo q - 1, for {@link PoweredTokenResponses} with its e and m. */
-  static final short ROOT = 96;
+  // The tails with which PoweredTokenResponses multiplies by a constant.
 
-  /** -1 / (m^((e-2)·d)·n^(d-1)·4n), for the same class. */
-  static final short BIAS_SCALE = 128;
+  /** For the factor n^2 / 2^512, which also stores the result of {@link #invert}. */
+  static final short KEY_TAIL = 96;
 
-  // The last bytes of each route's response for alpha = w_0 = d and c = q - 1.
+  /** For the factor -1, which gives the bias. */
+  static final short BIAS_TAIL = 128;
+
+  /** The self-tests take this constant for an arbitrary scalar. */
+  static final short SAMPLE = ATTRIBUTE_SCALE;
+
+  // The last bytes of each route's response for alpha = w_0 = the sample, and c = q - 1.
   static final short PLAIN_ANSWER = 160;
   static final short POWERED_ANSWER = 164;
   static final short ANSWER_LENGTH = 4;
@@ -70,7 +75,7 @@ final class Scalars extends Component {
 
   /** Reduces any 32 bytes, which are below 2q. */
   void reduce(byte[] x, short offset) {
-    addOrder(x, offset, (short) -addOrder(x, offset, (short) -1));
+    subtract(x, offset, q, (short) 0);
   }
 
   /** x = -x, for x other than 0. */
@@ -90,7 +95,7 @@ final class Scalars extends Component {
       sum = (short) ((sum >> 8) + (x[index] & 0xFF) + (y[yOffset] & 0xFF) - (q[i] & 0xFF));
       x[index] = (byte) sum;
     }
-    addOrder(x, offset, (short) -(sum >> 8));
+    addOrder(x, offset, (short) (sum >> 8));
   }
 
   /** x = 4n·x·y, as the difference of the squares of x + y and x - y. */
@@ -101,8 +106,8 @@ final class Scalars extends Component {
     add(x, offset, y, yOffset);
     // q + 1 squares as 2 does, and some chips refuse that exponent.
     selectRing();
-    raise(a, DIFFERENCE, q, (short) 0, (byte) 1);
-    raise(x, offset, q, (short) 0, (byte) 1);
+    raise(a, DIFFERENCE, (byte) 1);
+    raise(x, offset, (byte) 1);
     subtract(x, offset, a, DIFFERENCE);
   }
 
@@ -114,23 +119,26 @@ final class Scalars extends Component {
   /** x = 1 / (n^2·x), as the power q - 2. */
   void invert(byte[] x, short offset) {
     selectRing();
-    raise(x, offset, q, (short) 0, (byte) -2);
+    raise(x, offset, (byte) -2);
   }
 
-  /** x = n^(d-1)·x^d. */
-  void root(byte[] x, short offset) {
-    selectRing();
-    raise(x, offset, derived, ROOT, (byte) 0);
+  /** x -= y. */
+  void subtract(byte[] x, short offset, byte[] y, short yOffset) {
+    addOrder(
+        x, offset, Bytes.combine((short) 1, x, offset, (short) -1, y, yOffset, LENGTH, (short) 0));
   }
 
-  private void subtract(byte[] x, short offset, byte[] y, short yOffset) {
-    short borrow = Bytes.combine((short) 1, x, offset, (short) -1, y, yOffset, LENGTH, (short) 0);
-    addOrder(x, offset, (short) -borrow);
-  }
-
-  /** x += multiple·q. Returns the carry out. */
-  private short addOrder(byte[] x, short offset, short multiple) {
-    return Bytes.combine((short) 1, x, offset, multiple, q, (short) 0, LENGTH, (short) 0);
+  /** x += q if the borrow is -1. Otherwise it is 0. */
+  private void addOrder(byte[] x, short offset, short borrow) {
+    byte[] q = this.q;
+    short sum = 0;
+    borrow &= 0xFF;
+    offset += LENGTH;
+    for (short i = LAST; i >= 0; i--) {
+      offset--;
+      sum = (short) ((sum >> 8) + (x[offset] & 0xFF) + (q[i] & borrow));
+      x[offset] = (byte) sum;
+    }
   }
 
   private void selectRing() {
@@ -138,11 +146,13 @@ final class Scalars extends Component {
     parts.modulus1024.select(a);
   }
 
-  private void raise(byte[] x, short offset, byte[] exponent, short exponentOffset, byte plus) {
+  /** x = n^(k-1)·x^k, for k = q + plus. */
+  private void raise(byte[] x, short offset, byte plus) {
+    byte[] a = this.a;
     byte[] b = this.b;
     writeTwice(x, offset);
     Bytes.clear(b, (short) 0, LOW_COPY);
-    Util.arrayCopyNonAtomic(exponent, exponentOffset, b, LOW_COPY, LENGTH);
+    Util.arrayCopyNonAtomic(q, (short) 0, b, LOW_COPY, LENGTH);
     b[RING_LENGTH - 1] += plus;
     parts.modulus1024.power(a, (short) 0, b, a);
     Util.arrayCopyNonAtomic(a, LOW_COPY, x, offset, LENGTH);

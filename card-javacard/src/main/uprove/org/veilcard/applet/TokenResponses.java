@@ -35,6 +35,9 @@ abstract class TokenResponses extends Component {
     this.answer = answer;
   }
 
+  /** Turns what {@link Scalars#invert} made of alpha into x / 2^256, for x = 1/alpha. */
+  abstract void scaleInverse(short secret);
+
   /** Makes a stored secret of x / 2^256, by writing its helper after it. */
   abstract void complete(short secret);
 

@@ -37,9 +37,10 @@ final class TokenRoute extends Component {
 
   /** Turns alpha, in the message buffer, into the stored secret of 1/alpha. */
   void storePrivateKey(short alpha) {
+    TokenResponses responses = responses();
     scalars.invert(message, alpha);
-    scalars.scale(message, alpha, Scalars.KEY_SCALE);
-    responses().complete(alpha);
+    responses.scaleInverse(alpha);
+    responses.complete(alpha);
   }
 
   /** Turns x_i, in the message buffer, into the stored secret of -x_i. */
@@ -71,9 +72,9 @@ final class TokenRoute extends Component {
 
   /** Takes one private key through every stage, to the answer that {@link Scalars} knows. */
   private boolean passes() {
-    TokenResponses responses = responses();
-    Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, SECRET, Scalars.LENGTH);
-    Util.arrayCopyNonAtomic(scalars.derived, Scalars.ROOT, message, MASK, Scalars.LENGTH);
+    byte[] derived = scalars.derived;
+    Util.arrayCopyNonAtomic(derived, Scalars.SAMPLE, message, SECRET, Scalars.LENGTH);
+    Util.arrayCopyNonAtomic(derived, Scalars.SAMPLE, message, MASK, Scalars.LENGTH);
     Util.arrayCopyNonAtomic(scalars.q, (short) 0, challenge, (short) 0, Scalars.LENGTH);
     challenge[Scalars.LENGTH - 1]--;
     try {
@@ -84,8 +85,7 @@ final class TokenRoute extends Component {
       return false;
     }
     short end = MASK + Scalars.LENGTH - Scalars.ANSWER_LENGTH;
-    return Util.arrayCompare(message, end, scalars.derived, responses.answer, Scalars.ANSWER_LENGTH)
-        == 0;
+    return Util.arrayCompare(message, end, derived, responses().answer, Scalars.ANSWER_LENGTH) == 0;
   }
 
   private void loadSecret(short secret) {
