@@ -17,4 +17,4 @@ cargo build --quiet --release --locked --target-dir build/zkryptium \
 # Each program has one thread at work, and is charged with the CPU time of its whole process.
 GOMAXPROCS=1 exec java -XX:+UseSerialGC -cp 'build/lib/veilcard/*' \
   org.veilcard.bench.peers.HostBenchmark \
-  build/zkryptium/release/zkryptium-judge build/gabi-judge docs/choosing-a-scheme.md "$@"
+  build/zkryptium/release/zkryptium-judge build/gabi-judge docs/choosing-a-scheme.md

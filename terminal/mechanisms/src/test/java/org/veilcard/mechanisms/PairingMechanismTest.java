@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
-import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.bbs.curve.Bls12381;
 import org.veilcard.credentials.bbs.curve.G1Point;
 import org.veilcard.credentials.spi.Octets;
+import org.veilcard.mechanisms.pairing.PsIssuer;
 import org.veilcard.mechanisms.pairing.PsMechanism;
 import org.veilcard.mechanisms.pairing.PsRoles;
 import org.veilcard.mechanisms.pairing.PsUserKey;
@@ -36,17 +36,15 @@ class PairingMechanismTest {
     assertThat(holder.readUserKey(randomised.secretKey()).publicKey())
         .isEqualTo(randomised.publicKey());
 
-    ByteArrayOutputStream seenByIssuer = new ByteArrayOutputStream();
-    IssuanceSession session = sample.issuer.begin(CLAIMS);
+    PsIssuer issuer = new PsMechanism().issuer(sample.keys);
+    assertThatThrownBy(
+            () ->
+                holder.obtainAs(
+                    randomised, CLAIMS, issuer.beginFor(original.publicKey(), CLAIMS)::answer))
+        .hasMessageContaining("another user key");
     byte[] credential =
         holder.obtainAs(
-            randomised,
-            CLAIMS,
-            message -> {
-              seenByIssuer.writeBytes(message);
-              return session.answer(message);
-            });
-    assertThat(seenByIssuer.toByteArray()).containsSequence(randomised.publicKey());
+            randomised, CLAIMS, issuer.beginFor(randomised.publicKey(), CLAIMS)::answer);
     ClaimQuery query = MechanismContract.query("b");
     assertThat(sample.verifier.verify(holder.present(credential, query), query)).containsKey("b");
   }

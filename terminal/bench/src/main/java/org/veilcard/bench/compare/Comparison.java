@@ -12,23 +12,33 @@ import org.veilcard.mechanisms.Mechanism;
 
 /** The host's measurements for a plan. */
 public record Comparison(ComparisonPlan plan, List<Measurement> rows) {
-  /** Measures in the calling thread, one mechanism after another. */
+  /**
+   * Measures in the calling thread. The mechanisms take turns, in rounds, so that a change in the
+   * machine's speed falls on all of them and shows in the spread.
+   */
   public static Comparison measure(ComparisonPlan plan, Progress progress) {
-    List<Measurement> rows = new ArrayList<>();
-    double steps = plan.mechanisms().size() * (1.0 + plan.claims().size());
+    double steps = plan.mechanisms().size() * (1.0 + plan.claims().size() * (1 + plan.runs()));
     int done = 0;
     // Mechanisms share code, so the first would be at a disadvantage if each warmed up in its turn.
     for (Mechanism mechanism : plan.mechanisms()) {
       progress.report(mechanism.name() + ", warming up", done++ / steps);
       MechanismRun.warmUp(mechanism);
     }
+    List<MechanismRun> runs = new ArrayList<>();
     for (Mechanism mechanism : plan.mechanisms()) {
       for (int claims : plan.claims()) {
-        progress.report(mechanism.name() + ", " + Grid.count(claims, "claim"), done++ / steps);
-        rows.addAll(new MechanismRun(mechanism, claims).measure(plan));
+        progress.report(
+            mechanism.name() + ", keys for " + Grid.count(claims, "claim"), done++ / steps);
+        runs.add(new MechanismRun(mechanism, claims, plan));
       }
     }
-    return new Comparison(plan, rows);
+    for (int round = 1; round <= plan.runs(); round++) {
+      for (MechanismRun run : runs) {
+        progress.report("round " + round + " of " + plan.runs(), done++ / steps);
+        run.measureRound();
+      }
+    }
+    return new Comparison(plan, runs.stream().flatMap(run -> run.rows().stream()).toList());
   }
 
   /** The rows as programs read them, in JSON or CSV. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.veilcard.mechanisms.ClaimQuery;
@@ -19,7 +20,7 @@ import org.veilcard.mechanisms.MechanismKeys;
 
 /** Times one mechanism at one number of claims, from bytes to bytes, and verifies every result. */
 final class MechanismRun {
-  /** An operation is repeated beyond the least number of runs until it has taken this long. */
+  /** A quick operation is repeated within each round, so that all rounds take this long. */
   private static final double WORTH_MS = 60;
 
   private static final int MOST_EXTRA_RUNS = 50;
@@ -35,7 +36,13 @@ final class MechanismRun {
   private final Mechanism mechanism;
   private final Map<String, String> claims = new LinkedHashMap<>();
   private final CpuStopwatch watch = CpuStopwatch.ofThread();
-  private final List<Measurement> measured = new ArrayList<>();
+  private final ComparisonPlan plan;
+  private final Keyed keyed;
+  private final List<Double> issuing = new ArrayList<>();
+  private final List<Double> checking = new ArrayList<>();
+
+  /** By the number of claims that are disclosed. */
+  private final Map<Integer, List<Shown>> showing = new TreeMap<>();
 
   /** The roles under one key, and the latest credential. */
   private final class Parties {
@@ -58,20 +65,31 @@ final class MechanismRun {
   /** The times of a presentation and of its verification, and its size. */
   private record Shown(double presentMs, double verifyMs, int bytes) {}
 
-  /** Each claim has a name of 8 bytes and a value of 16. */
-  MechanismRun(Mechanism mechanism, int count) {
+  /** The last of the keys that were timed, and their times. */
+  private record Keyed(Parties parties, Measurement row) {}
+
+  /** Times the making of keys. Each claim has a name of 8 bytes and a value of 16. */
+  MechanismRun(Mechanism mechanism, int count, ComparisonPlan plan) {
     this.mechanism = mechanism;
+    this.plan = plan;
     for (int i = 1; i <= count; i++) {
       claims.put(
           String.format(Locale.ROOT, "claim%03d", i), String.format(Locale.ROOT, "value %010d", i));
     }
+    keyed = measureKeys();
+    for (int share : plan.shares()) {
+      showing.put(ComparisonPlan.disclosed(count, share), new ArrayList<>());
+    }
+    // The first presentations fill the tables and caches that belong to the key.
+    showing.keySet().forEach(disclosed -> show(keyed.parties, disclosed));
   }
 
   /** Runs every operation until the JVM has had time to compile it. */
   static void warmUp(Mechanism mechanism) {
-    MechanismRun run =
-        new MechanismRun(mechanism.withPublishedPrimes().orElse(mechanism), WARM_UP_CLAIMS);
-    Parties parties = run.new Parties(run.mechanism.generateKeys(WARM_UP_CLAIMS));
+    ComparisonPlan once =
+        new ComparisonPlan(List.of(mechanism), List.of(WARM_UP_CLAIMS), List.of(), 1, false);
+    MechanismRun run = new MechanismRun(mechanism, WARM_UP_CLAIMS, once);
+    Parties parties = run.keyed.parties;
     WarmUp.run(
         () -> {
           run.issue(parties);
@@ -81,29 +99,42 @@ final class MechanismRun {
         MOST_WARM_UP_MS);
   }
 
-  List<Measurement> measure(ComparisonPlan plan) {
-    Parties parties = measureKeys(plan);
-    int runs = plan.runs();
-    List<Double> issuing = repeat(runs, () -> issue(parties), Double::doubleValue);
-    add(HostOperation.ISSUE, 0, issuing, parties.credential.length);
-    List<Double> checking = repeat(runs, () -> check(parties), Double::doubleValue);
-    add(HostOperation.CHECK, 0, checking, parties.credential.length);
-    for (int disclosed :
-        plan.shares().stream()
-            .map(share -> ComparisonPlan.disclosed(claims.size(), share))
-            .distinct()
-            .toList()) {
-      // The first presentation fills the tables and caches that belong to the key.
-      int bytes = show(parties, disclosed).bytes;
-      List<Shown> shown =
-          repeat(runs, () -> show(parties, disclosed), each -> each.presentMs + each.verifyMs);
-      add(HostOperation.PRESENT, disclosed, shown.stream().map(Shown::presentMs).toList(), bytes);
-      add(HostOperation.VERIFY, disclosed, shown.stream().map(Shown::verifyMs).toList(), bytes);
-    }
-    return measured;
+  /** Times each operation at least once more. */
+  void measureRound() {
+    Parties parties = keyed.parties;
+    issuing.addAll(repeat(() -> issue(parties), Double::doubleValue));
+    checking.addAll(repeat(() -> check(parties), Double::doubleValue));
+    showing.forEach(
+        (disclosed, runs) ->
+            runs.addAll(
+                repeat(() -> show(parties, disclosed), each -> each.presentMs + each.verifyMs)));
   }
 
-  private Parties measureKeys(ComparisonPlan plan) {
+  List<Measurement> rows() {
+    List<Measurement> rows = new ArrayList<>(List.of(keyed.row));
+    int stored = keyed.parties.credential.length;
+    rows.add(row(HostOperation.ISSUE, 0, issuing, stored));
+    rows.add(row(HostOperation.CHECK, 0, checking, stored));
+    showing.forEach(
+        (disclosed, runs) -> {
+          int bytes = runs.get(0).bytes;
+          rows.add(
+              row(
+                  HostOperation.PRESENT,
+                  disclosed,
+                  runs.stream().map(Shown::presentMs).toList(),
+                  bytes));
+          rows.add(
+              row(
+                  HostOperation.VERIFY,
+                  disclosed,
+                  runs.stream().map(Shown::verifyMs).toList(),
+                  bytes));
+        });
+    return rows;
+  }
+
+  private Keyed measureKeys() {
     Optional<Mechanism> withoutSearch = mechanism.withPublishedPrimes();
     boolean searches = withoutSearch.isPresent() && plan.safePrimes();
     Mechanism maker = searches ? mechanism : withoutSearch.orElse(mechanism);
@@ -115,7 +146,8 @@ final class MechanismRun {
       times.add(keyWatch.lap());
       parties = new Parties(keys);
     } while (times.size() < Math.min(times.get(0) < SLOW_KEY_MS ? KEY_RUNS : 2, plan.runs()));
-    measured.add(
+    return new Keyed(
+        parties,
         new Measurement(
             mechanism.name(),
             HostOperation.KEYGEN,
@@ -125,7 +157,6 @@ final class MechanismRun {
             parties.keys.publicKey().length,
             parties.keys.secretKey().length,
             withoutSearch.isPresent() && !searches));
-    return parties;
   }
 
   private double issue(Parties parties) {
@@ -153,21 +184,20 @@ final class MechanismRun {
     return new Shown(presentMs, watch.lap(), presentation.length);
   }
 
-  private static <T> List<T> repeat(int least, Supplier<T> run, ToDoubleFunction<T> ms) {
+  private <T> List<T> repeat(Supplier<T> run, ToDoubleFunction<T> ms) {
     List<T> runs = new ArrayList<>();
     double spent = 0;
-    while (runs.size() < least || (spent < WORTH_MS && runs.size() < MOST_EXTRA_RUNS)) {
+    do {
       T result = run.get();
       runs.add(result);
       spent += ms.applyAsDouble(result);
-    }
+    } while (spent * plan.runs() < WORTH_MS && runs.size() * plan.runs() < MOST_EXTRA_RUNS);
     return runs;
   }
 
-  private void add(HostOperation operation, int disclosed, List<Double> times, int bytes) {
-    measured.add(
-        new Measurement(
-            mechanism.name(), operation, claims.size(), disclosed, times, bytes, 0, false));
+  private Measurement row(HostOperation operation, int disclosed, List<Double> times, int bytes) {
+    return new Measurement(
+        mechanism.name(), operation, claims.size(), disclosed, times, bytes, 0, false);
   }
 
   private void requireEqual(Map<String, String> expected, Map<String, String> found) {

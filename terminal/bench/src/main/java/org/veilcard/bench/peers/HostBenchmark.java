@@ -41,6 +41,7 @@ public final class HostBenchmark {
     report.cards().leftOut().forEach(System.err::println);
     HostTables tables = new HostTables(report.host());
     PropertyTable properties = report.properties();
+    text = PageBlocks.replace(text, "machine", "The machine: " + HostTables.machine() + ".\n");
     text = PageBlocks.replace(text, "peers", races.markdown());
     text = PageBlocks.replace(text, "presenting", tables.presenting().markdown());
     text = PageBlocks.replace(text, "issuing", tables.issuing().markdown());

@@ -74,7 +74,7 @@ final class IdemixRaces {
         workload.scheme() + ", verify, 10 claims",
         Contender.ours("Veilcard", () -> Verifier.verifySaved(asked, Proof.fromJson(file))),
         gabi.contender(theirs),
-        OptionalDouble.of(2));
+        OptionalDouble.of(1));
   }
 
   /** Checking a holder's commitment, and signing it. */

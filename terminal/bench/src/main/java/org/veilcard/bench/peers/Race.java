@@ -16,8 +16,8 @@ import org.veilcard.bench.render.Grid;
 record Race(String work, double ourMs, String other, double otherMs, OptionalDouble target) {
   private static final int ROUNDS = 5;
 
-  /** A process's CPU time ticks in steps of 10 ms, which this makes an error of a few per cent. */
-  private static final double ROUND_MS = 200;
+  /** A process's CPU time ticks in steps of 10 ms, which this makes an error of one per cent. */
+  private static final double ROUND_MS = 1000;
 
   private static final double MOST_WARM_UP_MS = 3000;
 

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.spi.Octets;
 import org.veilcard.mechanisms.ClaimQuery;
 import org.veilcard.mechanisms.ClaimsHolder;
@@ -80,15 +82,23 @@ public final class PropertyProbes {
           PrivacyProperty.UNTRACEABLE, "A presentation repeats bytes from its own issuance alone");
     }
 
-    // A holder object knows only the public key, so the copied bytes are all that a borrower needs.
-    ClaimQuery query = query();
-    byte[] borrowed = few.holder.present(one.credential().clone(), query);
-    if (mechanism.verifier(few.publicKey).verify(borrowed, query).containsKey(SHOWN)) {
+    if (few.worksForABorrower(mechanism, one)) {
       found.put(
           PrivacyProperty.NOT_TRANSFERABLE,
           "A copy of the stored credential, with its secret, works in another's hands");
     }
     return found;
+  }
+
+  /** The borrower is a holder of its own, who has only the public key and the copied bytes. */
+  private boolean worksForABorrower(Mechanism mechanism, Issued lent) {
+    ClaimQuery query = query();
+    try {
+      byte[] borrowed = mechanism.holder(publicKey).present(lent.credential(), query);
+      return mechanism.verifier(publicKey).verify(borrowed, query).containsKey(SHOWN);
+    } catch (RefusedException | BadInputException e) {
+      return false;
+    }
   }
 
   private Issued issue() {

@@ -1,5 +1,6 @@
 package org.veilcard.mechanisms.idemix;
 
+import static org.veilcard.mechanisms.PrivacyProperty.Degree.NO;
 import static org.veilcard.mechanisms.PrivacyProperty.Degree.PARTLY;
 import static org.veilcard.mechanisms.PrivacyProperty.Degree.YES;
 
@@ -81,10 +82,10 @@ public final class ClMechanism extends CborMechanism {
     return new ClMechanism(new CborCodec("cl-3072"), IdemixParameters.HOST_3072, false);
   }
 
-  /** Partly has predicates: a card proves inequalities on such a signature; this interface not. */
+  /** This interface has no predicates, but a card proves inequalities on the keys that it takes. */
   @Override
   public Map<PrivacyProperty, PrivacyProperty.Degree> properties() {
-    return PrivacyProperty.row(PARTLY, PARTLY, YES, YES);
+    return PrivacyProperty.row(PARTLY, cardScheme().isPresent() ? PARTLY : NO, YES, YES);
   }
 
   @Override

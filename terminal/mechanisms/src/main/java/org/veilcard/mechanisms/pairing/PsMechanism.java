@@ -7,17 +7,13 @@ import static org.veilcard.mechanisms.PrivacyProperty.Degree.YES;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import org.veilcard.credentials.bbs.BbsSuite;
 import org.veilcard.credentials.bbs.curve.G1Point;
 import org.veilcard.credentials.bbs.curve.G2Point;
-import org.veilcard.mechanisms.ClaimsIssuer;
 import org.veilcard.mechanisms.MechanismKeys;
 import org.veilcard.mechanisms.PrivacyProperty;
 import org.veilcard.mechanisms.spi.CborCodec.Item;
 import org.veilcard.mechanisms.spi.CborMechanism;
-import org.veilcard.mechanisms.spi.IssuanceRounds;
 import org.veilcard.mechanisms.spi.NamedClaim;
-import org.veilcard.mechanisms.spi.Untrusted;
 
 /**
  * Pointcheval-Sanders signatures on claims and a user's key, the form that Findora uses.
@@ -27,7 +23,7 @@ import org.veilcard.mechanisms.spi.Untrusted;
  * sign:  s1 = u·g    s2 = u·(upk + (x + Σ y_i·m_i)·g)
  * </pre>
  *
- * {@link PsRoles} presents and verifies them.
+ * {@link PsIssuer} signs, and {@link PsRoles} presents and verifies them.
  */
 public final class PsMechanism extends CborMechanism {
   record Secret(BigInteger x, BigInteger z, List<BigInteger> y) {}
@@ -66,27 +62,13 @@ public final class PsMechanism extends CborMechanism {
     return codec.writeKeys(secret, publicKeyOf(secret));
   }
 
+  /** Returns an issuer that can also insist on one user's key. */
   @Override
-  public ClaimsIssuer issuer(MechanismKeys keys) {
+  public PsIssuer issuer(MechanismKeys keys) {
     Secret secret = codec.read(Item.SECRET_KEY, keys.secretKey(), Secret.class);
     Public key = codec.read(Item.PUBLIC_KEY, keys.publicKey(), Public.class);
     requirePair(secret.y().size() == key.yy().size() && publicKeyOf(secret).equals(key));
-    return claims -> {
-      NamedClaim.requireFit(claims.size(), secret.y().size());
-      List<BigInteger> m = BbsSuite.messageScalars(NamedClaim.messages(NamedClaim.sorted(claims)));
-      return new IssuanceRounds(codec)
-          .afterNonce(
-              Application.class,
-              (nonce, asked) -> {
-                Untrusted.require(
-                    asked.proof().holds(key.ownerOf(asked.userKey()), nonce),
-                    "The holder did not prove that it owns its user key");
-                BigInteger u = CurveScalars.random();
-                G1Point s1 = G1Point.GENERATOR.times(u);
-                BigInteger exponent = CurveScalars.affineSum(secret.x(), secret.y(), m);
-                return new Signed(s1, asked.userKey().times(u).plus(s1.times(exponent)));
-              });
-    };
+    return new PsIssuer(codec, secret, key);
   }
 
   /** Returns a holder that can also obtain credentials under a user key of its choice. */
