@@ -134,6 +134,40 @@ class RemotePartiesTest {
   }
 
   @Test
+  void aCopiedTokenIsRefusedWhenTheChallengeComesBackAsJson() throws IOException {
+    Issuer issuer = Issuer.generate(Scheme.UPROVE_P256, RIDE, Progress.NONE);
+    card.issue(issuer, ZONE);
+    Verifier verifier = new Verifier();
+    Challenge first = Challenge.fromJson(verifier.challenge(issuer.request()).toJson());
+    Challenge second = Challenge.fromJson(verifier.challenge(issuer.request()).toJson());
+    verifier.verify(first, asUser(simulated.copy()).prove(first).value());
+    assertThatThrownBy(() -> verifier.verify(second, card.prove(second).value()))
+        .hasMessageContaining("accepted before");
+  }
+
+  @Test
+  void aVerifierNeverGoesBackToFewerRevocations() throws IOException {
+    Issuer club = Issuer.demo(Scheme.IDEMIX_1024, RIDE.revocable());
+    receive(club.offer(ZONE).begin());
+    club.offer(ZONE).reference("other").begin().close();
+    PublicIssuer older = PublicIssuer.fromBytes(club.publicHalf().toBytes());
+    club.revoke("other");
+    PublicIssuer newer = PublicIssuer.fromBytes(club.publicHalf().toBytes());
+
+    VerifierStore store = new FolderStore(temp);
+    Card behind = asUser(simulated.copy());
+    show(behind, older, store);
+    card.updateWitness(newer);
+    show(card, newer, store);
+    assertThatThrownBy(() -> show(behind, older, store)).hasMessageContaining("out of date");
+  }
+
+  private static void show(Card card, PublicIssuer issuer, VerifierStore store) throws IOException {
+    Challenge challenge = new Verifier(store).challenge(issuer.request());
+    new Verifier(store).verify(challenge, card.prove(challenge).value());
+  }
+
+  @Test
   void aCardThatUnderReportsASaleGetsOnlyTheSpareSignatures() throws IOException {
     Path folder = temp.resolve("ride");
     Issuer.create(folder, Scheme.UPROVE_P256, RIDE, Progress.NONE);

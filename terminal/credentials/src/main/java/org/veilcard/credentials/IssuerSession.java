@@ -73,9 +73,7 @@ public final class IssuerSession implements IssuerLink, AutoCloseable {
     String sale =
         HexFormat.of().formatHex(Octets.sha256(terms.issuer().definition().typeId(), batch));
     if (sales.count(sale) > terms.tokens() + SPARE_SIGNATURES) {
-      throw new RefusedException(
-          "This sale has had all its signatures, and %d spare ones. The card is broken, or was pulled away too often; anything more is a new sale"
-              .formatted(SPARE_SIGNATURES));
+      throw new SaleUsedUpException(SPARE_SIGNATURES);
     }
   }
 

@@ -72,7 +72,10 @@ public final class PublicIssuer {
     return IssuerFolder.fromJson(Json.parse(bytes, IssuerFolder.MAX_BUNDLE_BYTES));
   }
 
-  /** Returns the files of {@link #save} as one JSON document in UTF-8, with today's revocations. */
+  /**
+   * Returns the files of {@link #save} as one JSON document in UTF-8, with today's revocations. The
+   * issuer's own folder first signs those anew if they are past half their life.
+   */
   public byte[] toBytes() {
     return Json.pretty(IssuerFolder.toJson(this)).getBytes(UTF_8);
   }

@@ -27,6 +27,9 @@ final class SaleCounters {
     return sale -> {
       try (FileChannel file =
           FileChannel.open(Files.createDirectories(folder).resolve(sale), CREATE, APPEND)) {
+        if (file.size() == 0) {
+          SafeFiles.syncParent(folder.resolve(sale));
+        }
         file.write(ByteBuffer.wrap(new byte[] {'.'}));
         file.force(true);
         return file.size();

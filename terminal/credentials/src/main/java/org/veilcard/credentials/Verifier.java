@@ -6,6 +6,7 @@ import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class Verifier {
 
   /**
    * Makes a verifier that remembers its latest 10,000 open challenges in memory. It notes accepted
-   * tokens with their issuer: in the issuer's folder or, without one, in the {@link PublicIssuer}.
+   * tokens there, and with their issuer: in the issuer's folder or, without one, in the {@link
+   * PublicIssuer}.
    */
   public Verifier() {
     this(new MemoryStore(), Clock.systemUTC(), false);
@@ -95,25 +97,64 @@ public final class Verifier {
 
   /**
    * As {@link #verifySaved(Request, Proof)}, for a caller who has itself made sure that the nonce
-   * is fresh. It also refuses a token that was accepted under another nonce, and notes a new one.
+   * is fresh. It also refuses a token that was accepted under another nonce, and a list of
+   * revocations that is shorter than one it has seen.
    */
   public Disclosure accept(Request request, Proof proof) {
     Disclosure disclosure = verifySaved(request, proof);
-    disclosure
-        .tokenId()
-        .ifPresent(token -> spend(request.issuer(), token, HEX.formatHex(proof.nonce())));
+    try {
+      for (PublicIssuer issuer : request.issuers()) {
+        requireLatestRevocations(issuer);
+      }
+      if (disclosure.tokenId().isPresent()) {
+        spend(request.issuer(), disclosure.tokenId().get(), HEX.formatHex(proof.nonce()));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return disclosure;
   }
 
-  private void spend(PublicIssuer issuer, String token, String nonce) {
-    VerifierStore spent = storeWasChosen ? store : issuer.spentTokens().orElse(store);
-    try {
+  /** An issuer that is read from bytes, or from a read-only folder, remembers no earlier list. */
+  private void requireLatestRevocations(PublicIssuer issuer) throws IOException {
+    if (issuer.type().isRevocable()) {
+      int revoked = issuer.revocations();
+      int most = raise("revoked-" + issuer.typeId(), revoked);
+      if (revoked < most) {
+        throw new RefusedException(
+            "The revocations of '%s' are out of date: they list %d, and this verifier has seen %d"
+                .formatted(issuer.type().name(), revoked, most));
+      }
+    }
+  }
+
+  /** Makes the number under a key at least this high, and returns it. */
+  private int raise(String key, int least) throws IOException {
+    int highest = least;
+    while (true) {
+      int held =
+          store
+              .putIfAbsent(key, Integer.toString(highest), Instant.MAX)
+              .map(Integer::parseInt)
+              .orElse(highest);
+      if (held >= highest) {
+        return held;
+      }
+      highest = Math.max(highest, store.take(key).map(Integer::parseInt).orElse(0));
+    }
+  }
+
+  /** The issuer's store alone is not enough, as each copy that is read from bytes has a new one. */
+  private void spend(PublicIssuer issuer, String token, String nonce) throws IOException {
+    List<VerifierStore> stores = new ArrayList<>(List.of(store));
+    if (!storeWasChosen) {
+      issuer.spentTokens().ifPresent(stores::add);
+    }
+    for (VerifierStore spent : stores) {
       if (!spent.putIfAbsent("token-" + token, nonce, Instant.MAX).orElse(nonce).equals(nonce)) {
         throw new RefusedException(
             "This token was accepted before, so the card is a copy or is broken");
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

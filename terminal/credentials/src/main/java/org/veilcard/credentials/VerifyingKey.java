@@ -56,7 +56,8 @@ public interface VerifyingKey {
     int count();
 
     /**
-     * Signs them anew, to be valid for this long. Does nothing in a copy without the private key.
+     * Signs them anew, to be valid for this long. A copy without the private key cannot, and throws
+     * {@link BadInputException} unless they are still valid.
      */
     void renew(Duration life);
 

@@ -3,6 +3,7 @@ package org.veilcard.ticketing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.veilcard.card.Exchange;
 import org.veilcard.card.Transport;
 import org.veilcard.simulator.SimulatedCard;
@@ -13,6 +14,7 @@ public final class Wire implements Transport {
   private final SimulatedCard card;
   private int lostCommand;
   private int lostReply;
+  private Predicate<byte[]> isLost = command -> false;
 
   Wire(SimulatedCard card) throws IOException {
     this.card = card;
@@ -23,6 +25,11 @@ public final class Wire implements Transport {
   /** Counted from 1. */
   public Wire losingCommand(int number) {
     lostCommand = number;
+    return this;
+  }
+
+  public Wire losingCommands(Predicate<byte[]> which) {
+    isLost = which;
     return this;
   }
 
@@ -38,7 +45,7 @@ public final class Wire implements Transport {
 
   @Override
   public Exchange transmit(byte[] command) throws IOException {
-    if (exchanges.size() + 1 == lostCommand) {
+    if (exchanges.size() + 1 == lostCommand || isLost.test(command)) {
       throw new IOException("The command was lost.");
     }
     Exchange exchange = card.transmit(command);

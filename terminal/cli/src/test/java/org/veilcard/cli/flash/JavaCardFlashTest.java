@@ -20,6 +20,7 @@ import org.veilcard.simulator.CardSpec;
 import org.veilcard.simulator.Platform;
 import org.veilcard.simulator.Profile;
 import org.veilcard.simulator.SimulatedCard;
+import org.veilcard.simulator.footprint.AppletFit;
 import org.veilcard.simulator.javacard.AppletCards;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the stand-in for gp is a shell script")
@@ -129,7 +130,11 @@ class JavaCardFlashTest {
     assertThat(forgetCalls()).containsExactly("--list", "--list");
 
     int pool = flash("--profile idemix --blank --json").json().get("pool_bytes").asInt();
-    assertThat(pool).isBetween(25_000, freeStorage - CODE_BYTES);
+    AppletFit applet = new AppletFit(Profile.labelled("idemix"));
+    assertThat(freeStorage - CODE_BYTES)
+        .as("the largest pool that fits")
+        .isBetween(
+            (int) applet.bytesWith(pool / 1024), (int) applet.bytesWith(pool / 1024 + 1) - 1);
   }
 
   @Test

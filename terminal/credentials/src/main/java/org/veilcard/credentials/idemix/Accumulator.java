@@ -76,10 +76,12 @@ final class Accumulator implements VerifyingKey.Revocations {
   }
 
   /**
-   * Returns the public files by name. The source first renews a seal that is past half its life.
+   * Returns the public files by name. A writable source first renews a seal that is past half its
+   * life.
    */
   Map<String, String> files() {
     if (isSource()
+        && store.isWritable()
         && list()
             .seal()
             .filter(seal -> Instant.now().isBefore(seal.from().plus(seal.life().dividedBy(2))))
@@ -104,6 +106,8 @@ final class Accumulator implements VerifyingKey.Revocations {
   public void renew(Duration life) {
     if (isSource()) {
       store.locked(() -> publish(list().history(), life));
+    } else {
+      history();
     }
   }
 

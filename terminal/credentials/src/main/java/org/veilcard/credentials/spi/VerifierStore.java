@@ -5,9 +5,9 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Where verifiers keep their open challenges, and the tokens that they have accepted. Verifiers
- * that share a store, in one process or in many, honour each challenge and each token once. Every
- * method must be atomic.
+ * Where verifiers keep their open challenges, the tokens that they have accepted, and the most
+ * revocations that they have seen of each type. Verifiers that share a store, in one process or in
+ * many, honour each challenge and each token once. Every method must be atomic.
  */
 public interface VerifierStore {
   /**

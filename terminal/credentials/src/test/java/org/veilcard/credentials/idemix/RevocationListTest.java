@@ -84,6 +84,8 @@ class RevocationListTest {
     Files.writeString(list, stale);
     Files.writeString(home.resolve("revocations.json"), stale);
     assertRefused("valid only until");
+    assertThatThrownBy(() -> PublicIssuer.open(copy).publish(copy.resolveSibling("further")))
+        .hasMessageContaining("valid only until");
     assertThat(History.of(PublicIssuer.open(home)).steps()).as("the issuer's own").hasSize(1);
 
     PublicIssuer.open(home).publish(copy, Duration.ofDays(2));

@@ -23,6 +23,7 @@ import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
 import org.veilcard.card.StoredCredential;
+import org.veilcard.credentials.IssuerSession;
 import org.veilcard.csv.CsvFile;
 import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.Secrets;
@@ -92,6 +93,24 @@ class DeskTest {
       }
     }
     assertThat(sales).isGreaterThan(4);
+  }
+
+  @Test
+  void aCardThatKeepsDroppingSignedRidesIsReplacedAndTheRiderLosesNone() throws IOException {
+    world.enrol("7", 0);
+    Order order = new Order("dropped", "7", "single", 1);
+    for (int attempt = 0; attempt <= IssuerSession.SPARE_SIGNATURES; attempt++) {
+      // Step 3 of ISSUE STEP carries the signature.
+      Desk faulty = deskOn(world.present("7").losingCommands(c -> c[1] == 0x46 && c[3] == 3));
+      assertThatThrownBy(() -> faulty.sell(order, QUIETLY)).isInstanceOf(IOException.class);
+    }
+    assertThatThrownBy(() -> world.desk(0).topUp("7", QUIETLY))
+        .hasMessageContaining("Empty the card");
+
+    world.desk(0).empty("7", QUIETLY);
+    world.cards.remove("7");
+    world.desk(0).enrol("7", QUIETLY);
+    assertThat(world.rides("7")).isOne();
   }
 
   @Test

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.Issuer;
+import org.veilcard.credentials.SaleUsedUpException;
+import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Product;
@@ -123,7 +125,7 @@ final class RideStock {
       }
     }
     for (Due due : due()) {
-      if (!visit.issue(issuer(kind(due.season(), due.area())), Season.RIDE_VALUES, due.batch())) {
+      if (!issue(due)) {
         return false;
       }
       visit.noteDelivery(due.reference());
@@ -132,6 +134,16 @@ final class RideStock {
       visit.tell((bought ? "Added " : "Put back ") + describe(due.rides(), due.area()) + ".");
     }
     return true;
+  }
+
+  private boolean issue(Due due) throws IOException {
+    try {
+      return visit.issue(issuer(kind(due.season(), due.area())), Season.RIDE_VALUES, due.batch());
+    } catch (SaleUsedUpException e) {
+      throw new PilotException(
+          "The card has dropped too many rides while it got them, so it may be broken. Nothing is lost: choose \"Empty the card\", and the rider's next card gets all that was paid for.",
+          e);
+    }
   }
 
   /** How many of a sale's rides are unused. A rider is taken to use the oldest rides first. */

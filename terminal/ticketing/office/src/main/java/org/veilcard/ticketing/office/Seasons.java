@@ -90,7 +90,20 @@ public final class Seasons {
   public Issuer rideIssuer(Season season, Area area) {
     return pilot
         .rideIssuer(season, area)
-        .takingTurnsThrough(database.turns("rides-" + season.number()));
+        .takingTurnsThrough(database.turns("rides-" + season.number()))
+        .countingSalesIn(this::countSignature);
+  }
+
+  private long countSignature(String sale) {
+    return database
+        .column(
+            Long.class,
+            """
+            INSERT INTO signed_rides VALUES (?, 1)
+            ON CONFLICT (sale) DO UPDATE SET tally = signed_rides.tally + 1 RETURNING tally
+            """,
+            sale)
+        .get(0);
   }
 
   /** The seasons that had not ended before a day, oldest first. */

@@ -87,6 +87,9 @@ CREATE TABLE removed_rides (
 );
 CREATE INDEX removed_rides_by_rider ON removed_rides (rider);
 
+-- How many rides all desks together have signed for each delivery, which is named by a digest.
+CREATE TABLE signed_rides (sale TEXT PRIMARY KEY, tally INTEGER NOT NULL);
+
 -- Every movement of money. Passes that were only reissued or found on a card moved none.
 CREATE VIEW book AS
 SELECT reference, reference AS sale, 'SALE' AS kind, day, product, name, quantity, price AS amount,
