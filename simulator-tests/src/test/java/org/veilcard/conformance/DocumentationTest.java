@@ -64,6 +64,12 @@ class DocumentationTest {
     assertThat(Files.readString(ROOT.resolve("docs/library.md"))).contains(names);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/performance.md", "docs/choosing-a-scheme.md"})
+  void noGeneratedBlockIsEmpty(String document) throws IOException {
+    assertThat(Files.readString(ROOT.resolve(document))).doesNotContainPattern("-->\\s*<!-- end");
+  }
+
   private static String firstGroup(Pattern pattern, String text) {
     Matcher matcher = pattern.matcher(text);
     assertThat(matcher.find()).as("a match of " + pattern).isTrue();

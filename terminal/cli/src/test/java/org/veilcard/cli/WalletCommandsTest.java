@@ -12,6 +12,7 @@ import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Json;
 import org.veilcard.server.Catalogue;
 import org.veilcard.server.Invitation;
+import org.veilcard.server.InvitationStatus;
 import org.veilcard.server.ServerStore;
 import org.veilcard.server.http.CredentialServer;
 import org.veilcard.server.http.ServerSettings;
@@ -62,7 +63,7 @@ class WalletCommandsTest {
         .contains(server.url(), "town = Delft")
         .doesNotContain("Ada");
     assertThat(server.service().requests().find(request.id()).orElseThrow().status())
-        .isEqualTo("verified");
+        .isEqualTo(InvitationStatus.VERIFIED);
   }
 
   @Test

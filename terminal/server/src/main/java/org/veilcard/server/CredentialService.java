@@ -18,6 +18,7 @@ public final class CredentialService {
   private final Catalogue catalogue;
   private final Supplier<String> base;
   private final Offers offers;
+  private final Deliveries deliveries;
   private final Requests requests;
 
   /**
@@ -30,6 +31,7 @@ public final class CredentialService {
     this.catalogue = catalogue;
     this.base = base;
     offers = new Offers(catalogue, store, base);
+    deliveries = new Deliveries(catalogue, store, base);
     requests = new Requests(catalogue, store, base);
   }
 
@@ -39,6 +41,10 @@ public final class CredentialService {
 
   public Offers offers() {
     return offers;
+  }
+
+  public Deliveries deliveries() {
+    return deliveries;
   }
 
   public Requests requests() {
@@ -55,7 +61,7 @@ public final class CredentialService {
             .put("nonce_endpoint", url + "/nonce")
             .put("notification_endpoint", url + "/notification")
             .put("veilcard_dialogue_endpoint", url + "/dialogue");
-    json.putObject("batch_credential_issuance").put("batch_size", Offers.BATCH_SIZE);
+    json.putObject("batch_credential_issuance").put("batch_size", Deliveries.BATCH_SIZE);
     ObjectNode configurations = json.putObject("credential_configurations_supported");
     for (Issuer issuer : catalogue.issuers()) {
       String name = issuer.type().name();
@@ -84,7 +90,7 @@ public final class CredentialService {
             .put("issuer", base.get())
             .put("token_endpoint", base.get() + "/token")
             .put("pre-authorized_grant_anonymous_access_supported", true);
-    json.putArray("grant_types_supported").add(Offers.GRANT);
+    json.putArray("grant_types_supported").add(Deliveries.GRANT);
     return json;
   }
 

@@ -12,9 +12,11 @@ import org.veilcard.credentials.RefusedException;
 /** An issuance in several steps, whose messages the wallet and one instance exchange as text. */
 public final class Dialogue implements AutoCloseable {
   private final IssuerSession session;
+  private final Runnable onStep;
   private final Consumer<JsonNode> onResult;
 
-  Dialogue(IssuerSession session, Consumer<JsonNode> onResult) {
+  Dialogue(IssuerSession session, Runnable onStep, Consumer<JsonNode> onResult) {
+    this.onStep = onStep;
     this.session = session;
     this.onResult = onResult;
   }
@@ -33,15 +35,17 @@ public final class Dialogue implements AutoCloseable {
     try {
       String answer = session.answer(IssuanceMessage.fromJson(message)).toJson();
       if (session.isComplete()) {
-        ObjectNode result = ResultBook.status("issued");
+        ObjectNode result = InvitationStatus.ISSUED.result();
         session.reference().ifPresent(reference -> result.put("reference", reference));
         session.shown().ifPresent(shown -> ResultBook.with(result, shown));
         onResult.accept(result);
+      } else {
+        onStep.run();
       }
       return answer;
     } catch (RefusedException | BadInputException e) {
       close();
-      onResult.accept(ResultBook.failure("failed", e));
+      onResult.accept(ResultBook.failure(InvitationStatus.FAILED, e));
       throw e;
     }
   }

@@ -16,14 +16,8 @@ import org.veilcard.credentials.Json;
  */
 public record Invitation(
     String id, String link, String page, Optional<String> transactionCode, JsonNode result) {
-  /** No wallet has answered yet. */
-  public static final String WAITING = "waiting";
-
-  /** No wallet answered in time. */
-  public static final String EXPIRED = "expired";
-
-  public String status() {
-    return result.path("status").asText();
+  public InvitationStatus status() {
+    return InvitationStatus.of(result);
   }
 
   /** Returns the API's answer. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Choices;
+import org.veilcard.credentials.IssuanceTerms;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.IssuerSession;
 import org.veilcard.credentials.Json;
@@ -31,10 +32,11 @@ record OfferOrder(Issuer issuer, JsonNode json, Catalogue catalogue) {
 
   /** Throws {@link BadInputException} unless {@link #begin} would work. Spends nothing. */
   void check() {
+    int tokens = tokens();
     if (isOffer()) {
       offer().requireComplete();
     } else {
-      issuer.begin(values(), 0, tokens()).close();
+      issuer.begin(values(), 0, tokens).close();
     }
   }
 
@@ -71,14 +73,21 @@ record OfferOrder(Issuer issuer, JsonNode json, Catalogue catalogue) {
   }
 
   private int tokens() {
-    if (!json.has("tokens") && issuer.scheme().has(Capability.DOCUMENTS)) {
-      // The wallet chooses how many, as each is the same credential.
-      return Offers.BATCH_SIZE;
-    }
+    boolean counted = issuer.scheme().has(Capability.TOKENS);
+    boolean documents = issuer.scheme().has(Capability.DOCUMENTS);
+    int most = documents ? Deliveries.BATCH_SIZE : counted ? IssuanceTerms.MAX_TOKENS : 1;
     if (!json.has("tokens")) {
-      return issuer.scheme().has(Capability.TOKENS) ? DEFAULT_TOKENS : 1;
+      // Of documents the wallet chooses how many, as each is the same credential.
+      return documents ? most : Math.min(DEFAULT_TOKENS, most);
     }
-    return (int) Math.max(0, Math.min(Json.integer(json, "tokens"), Integer.MAX_VALUE));
+    long tokens = Json.integer(json, "tokens");
+    if (tokens < 1 || tokens > most) {
+      throw new BadInputException(
+          counted
+              ? "'tokens' is 1 to " + most + " for this type"
+              : "This type has no tokens, so leave out 'tokens'");
+    }
+    return (int) tokens;
   }
 
   /** Objects and arrays stand for attributes with dotted names. */
@@ -97,6 +106,11 @@ record OfferOrder(Issuer issuer, JsonNode json, Catalogue catalogue) {
           .forEach(member -> flatten(name + "." + member.getKey(), member.getValue(), values));
     } else if (value.isArray()) {
       IntStream.range(0, value.size()).forEach(i -> flatten(name + "." + i, value.get(i), values));
+    } else if (value.isFloatingPointNumber()) {
+      throw new BadInputException(
+          "The attribute "
+              + Choices.quote(name)
+              + " is not a whole number. Put it in quotes to have it signed as text");
     } else if (!value.isNull() && values.put(name, value.asText()) != null) {
       throw new BadInputException("The attribute " + Choices.quote(name) + " is given twice");
     }

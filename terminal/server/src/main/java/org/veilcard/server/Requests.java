@@ -88,14 +88,14 @@ public final class Requests {
       Binding binding = new Binding(clientId(), Json.text(stored, "nonce"));
       ObjectNode result =
           ResultBook.with(
-              ResultBook.status("verified"),
+              InvitationStatus.VERIFIED.result(),
               WireFormat.of(request).verify(request, presentations.get(0), binding, verifier));
       if (!request.clauses().inspections().isEmpty()) {
         result.set("proof", presentations.get(0));
       }
-      results.put(id, stored, result);
+      results.put(id, ResultBook.endOf(stored), result);
     } catch (RefusedException | BadInputException e) {
-      results.put(id, stored, ResultBook.failure("refused", e));
+      results.put(id, ResultBook.endOf(stored), ResultBook.failure(InvitationStatus.REFUSED, e));
       throw new ProtocolError("invalid_request", String.valueOf(e.getMessage()));
     }
   }
@@ -103,7 +103,10 @@ public final class Requests {
   /** Takes a wallet's word that it will not answer. */
   public void decline(String state) {
     String id = close(state);
-    stored(id).ifPresent(stored -> results.put(id, stored, ResultBook.status("declined")));
+    stored(id)
+        .ifPresent(
+            stored ->
+                results.put(id, ResultBook.endOf(stored), InvitationStatus.DECLINED.result()));
   }
 
   private String close(String state) {
@@ -136,7 +139,7 @@ public final class Requests {
         "openid4vp://?" + Forms.encode(fields),
         base.get() + "/requests/" + id,
         Optional.empty(),
-        results.get(id, stored));
+        results.get(id, ResultBook.endOf(stored)));
   }
 
   private String responseUri() {

@@ -17,6 +17,8 @@ final class ResultBook {
   private static final long DEFAULT_SECONDS = 600;
   private static final long MOST_SECONDS = 86_400;
 
+  private static final String LAPSES = "lapses";
+
   private final ServerStore store;
 
   ResultBook(ServerStore store) {
@@ -37,12 +39,8 @@ final class ResultBook {
     return Instant.ofEpochMilli(Json.integer(stored, "ends"));
   }
 
-  static ObjectNode status(String status) {
-    return Json.object().put("status", status);
-  }
-
-  static ObjectNode failure(String status, Exception cause) {
-    return status(status).put("error", cause.getMessage());
+  static ObjectNode failure(InvitationStatus status, Exception cause) {
+    return status.result().put("error", cause.getMessage());
   }
 
   /** Adds what a proof has shown to a result. */
@@ -61,17 +59,30 @@ final class ResultBook {
     return result;
   }
 
-  void put(String id, JsonNode stored, JsonNode result) {
-    store.put(Codes.key("result", id), result.toString(), endOf(stored).plus(KEPT));
+  /** Keeps the result of an offer or request whose link expires at {@code end}. */
+  void put(String id, Instant end, JsonNode result) {
+    store.put(Codes.key("result", id), result.toString(), end.plus(KEPT));
   }
 
-  ObjectNode get(String id, JsonNode stored) {
-    return store
-        .get(Codes.key("result", id))
-        .map(text -> (ObjectNode) Json.parse(text))
-        .orElseGet(
-            () ->
-                status(
-                    store.now().isBefore(endOf(stored)) ? Invitation.WAITING : Invitation.EXPIRED));
+  /** Notes that a wallet is at work on an offer, which has failed if it stays silent this long. */
+  void putRedeemed(String id, Instant end, Duration patience) {
+    put(
+        id,
+        end,
+        InvitationStatus.REDEEMED.result().put(LAPSES, store.now().plus(patience).toEpochMilli()));
+  }
+
+  ObjectNode get(String id, Instant end) {
+    ObjectNode result =
+        store
+            .get(Codes.key("result", id))
+            .map(text -> (ObjectNode) Json.parse(text))
+            .orElseGet(
+                (store.now().isBefore(end) ? InvitationStatus.WAITING : InvitationStatus.EXPIRED)
+                    ::result);
+    JsonNode lapses = result.remove(LAPSES);
+    return lapses == null || store.now().toEpochMilli() < lapses.asLong()
+        ? result
+        : InvitationStatus.FAILED.result().put("error", "The wallet did not come back");
   }
 }

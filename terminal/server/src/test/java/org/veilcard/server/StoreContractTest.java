@@ -71,7 +71,7 @@ class StoreContractTest {
                       () -> {
                         try {
                           return service(i % 2 == 0 ? first : second)
-                              .offers()
+                              .deliveries()
                               .redeem(codeOf(offer), Optional.empty())
                               .has("access_token");
                         } catch (ProtocolError refused) {
@@ -95,15 +95,15 @@ class StoreContractTest {
         ServerStore second = open(kind, Duration.ZERO)) {
       Invitation offer = service(first).offers().create(json(TestServer.RIDES));
       for (int tries = 1; tries <= 5; tries++) {
-        Offers offers = service(tries % 2 == 0 ? first : second).offers();
+        Deliveries offers = service(tries % 2 == 0 ? first : second).deliveries();
         assertThatThrownBy(() -> offers.redeem(codeOf(offer), Optional.of("wrong")))
             .hasMessageContaining(tries < 5 ? "Tries left: " + (5 - tries) : "too often");
       }
       assertThatThrownBy(
-              () -> service(first).offers().redeem(codeOf(offer), offer.transactionCode()))
+              () -> service(first).deliveries().redeem(codeOf(offer), offer.transactionCode()))
           .isInstanceOf(ProtocolError.class);
       assertThat(service(second).offers().find(offer.id()).orElseThrow().status())
-          .isEqualTo("locked");
+          .isEqualTo(InvitationStatus.LOCKED);
     }
   }
 
@@ -115,17 +115,21 @@ class StoreContractTest {
       Invitation offer = service(now).offers().create(json(TestServer.RIDES));
       Invitation request =
           service(now).requests().create(json("{'credentials':[{'issuer':'ride'}]}"));
+      Invitation abandoned = service(now).offers().create(json(TestServer.RIDES));
+      service(now).deliveries().redeem(codeOf(abandoned), abandoned.transactionCode());
+      assertThat(service(later).offers().find(abandoned.id()).orElseThrow().status())
+          .isEqualTo(InvitationStatus.FAILED);
       now.putIfAbsent("token-1", "spent", Instant.MAX);
       now.putIfAbsent("turn-1", "dead", now.now().plusSeconds(20));
 
       assertThatThrownBy(
-              () -> service(later).offers().redeem(codeOf(offer), offer.transactionCode()))
+              () -> service(later).deliveries().redeem(codeOf(offer), offer.transactionCode()))
           .hasMessageContaining("has expired");
       assertThatThrownBy(
               () -> service(later).requests().decline(Forms.ofLink(request.link()).get("state")))
           .hasMessageContaining("has expired");
       assertThat(service(later).requests().find(request.id()).orElseThrow().status())
-          .isEqualTo("expired");
+          .isEqualTo(InvitationStatus.EXPIRED);
       assertThat(later.putIfAbsent("turn-1", "mine", Instant.MAX)).isEmpty();
       later.sweep();
       assertThat(later.putIfAbsent("token-1", "again", Instant.MAX)).contains("spent");

@@ -56,7 +56,12 @@ final class TestServer implements AutoCloseable {
   }
 
   TestServer(Path folder) {
-    this(ServerStore.sqlite(folder.resolve("server.db")), ServerSettings.loopback(0, KEY));
+    this(CATALOGUE, folder);
+  }
+
+  TestServer(Catalogue catalogue, Path folder) {
+    store = ServerStore.sqlite(folder.resolve("server.db"));
+    server = new CredentialServer(catalogue, store, ServerSettings.loopback(0, KEY));
   }
 
   /** Reads JSON that is written with single quotes. */

@@ -124,25 +124,30 @@ class WalletFlowTest {
     assertThat(server.result(offer).get("status").asText()).isEqualTo("failed");
 
     holder.simulated.reset();
-    assertThat(holder.accept(server.server.service().offers().renew(offer.id()).orElseThrow()))
-        .isEqualTo(Map.of("ride", 2));
+    Invitation renewed = server.server.service().offers().renew(offer.id()).orElseThrow();
+    assertThat(holder.accept(renewed)).isEqualTo(Map.of("ride", 2));
+    assertThat(server.result(renewed).get("status").asText()).isEqualTo("stored");
   }
 
   @Test
   void aRenewalWithdrawsEveryEarlierLinkAndAccessToken() {
     Offers offers = server.server.service().offers();
+    Deliveries deliveries = server.server.service().deliveries();
     Invitation first = server.offer(TestServer.RIDES);
     String token =
-        offers
+        deliveries
             .redeem(StoreContractTest.codeOf(first), first.transactionCode())
             .get("access_token")
             .asText();
-    offers.notified(token, json("{'event':'credential_accepted'}"));
+    assertThatThrownBy(() -> deliveries.notified(token, json("{'event':'typo'}")))
+        .hasMessageContaining("unknown");
+    deliveries.notified(token, json("{'event':'credential_accepted'}"));
     assertThat(server.result(first)).isEqualTo(json("{'status':'redeemed'}"));
 
     Invitation second = offers.renew(first.id()).orElseThrow();
     assertThat(offers.renew(first.id())).isPresent();
-    assertThatThrownBy(() -> offers.converse(token)).hasMessageContaining("access token");
+    assertThatThrownBy(() -> deliveries.converse(token)).hasMessageContaining("access token");
+    assertThat(server.result(second)).isEqualTo(json("{'status':'withdrawn'}"));
     assertThatThrownBy(() -> holder.accept(second)).hasMessageContaining("already used");
   }
 
@@ -243,7 +248,7 @@ class WalletFlowTest {
   @Test
   @Tag("exhaustive")
   void aWalletThatStallsInItsTurnHoldsUpNobodyForLong() throws IOException {
-    Offers offers = server.server.service().offers();
+    Deliveries offers = server.server.service().deliveries();
     Invitation stalled = server.offer(TestServer.RIDES);
     try (Dialogue dialogue =
         offers.converse(

@@ -78,6 +78,11 @@ final class Answers implements Holdings, Closeable {
   }
 
   @Override
+  public Candidate choose(List<Candidate> fitting) {
+    throw new IllegalStateException("The benchmark's card has one credential");
+  }
+
+  @Override
   public URI verifier() {
     return URI.create(venue.url());
   }

@@ -19,6 +19,7 @@ import org.veilcard.credentials.Scheme;
 import org.veilcard.hosting.Listener;
 import org.veilcard.server.Catalogue;
 import org.veilcard.server.Invitation;
+import org.veilcard.server.InvitationStatus;
 import org.veilcard.server.ServerStore;
 import org.veilcard.server.http.CredentialServer;
 import org.veilcard.server.http.ServerSettings;
@@ -86,9 +87,8 @@ final class Venue implements Closeable {
 
   /** Throws unless the server has verified an answer to this request. */
   void requireVerified(Invitation request) throws IOException {
-    String status =
-        server.service().requests().find(request.id()).map(Invitation::status).orElse("gone");
-    if (!status.equals("verified")) {
+    InvitationStatus status = server.service().requests().find(request.id()).orElseThrow().status();
+    if (status != InvitationStatus.VERIFIED) {
       throw new IOException("A request of the benchmark ended as " + status + ".");
     }
   }

@@ -38,6 +38,9 @@ public final class DocumentStore {
   private static final int MOST_PAGES = 100;
   private static final int DIGEST_BYTES = 7;
 
+  /** The length of a JWK thumbprint URI. */
+  private static final int ISSUER_ID_BYTES = 88;
+
   /** What a command has left after the type id, the mask and the choice of disclosures. */
   private static final int MOST_CLAIM_BYTES =
       WireCommand.MAX_DATA - Octets.HASH_LENGTH - Short.BYTES - Long.BYTES;
@@ -85,8 +88,12 @@ public final class DocumentStore {
         IntStream.range(0, tokens.size())
             .mapToObj(i -> record(keys.get(i), tokens.get(i)))
             .toList();
-    int pages =
-        (records.stream().mapToInt(each -> each.length).max().orElseThrow() + PAGE - 1) / PAGE;
+    int longest =
+        IntStream.range(0, tokens.size())
+            .map(i -> records.get(i).length + roomForIssuerId(tokens.get(i)))
+            .max()
+            .orElseThrow();
+    int pages = (longest + PAGE - 1) / PAGE;
     if (pages > MOST_PAGES) {
       throw new BadInputException(
           "A card takes an SD-JWT of up to " + MOST_PAGES * PAGE + " bytes");
@@ -147,6 +154,15 @@ public final class DocumentStore {
               .formatted(json.length - 1 - MOST_CLAIM_BYTES));
     }
     return Arrays.copyOf(json, json.length - 1);
+  }
+
+  /**
+   * Batches add up only if their tokens have equally many pages. So the size must not depend on the
+   * name under which their issuer signed, which is its key's at a desk and its address on a server.
+   */
+  private static int roomForIssuerId(SdJwtToken token) {
+    int length = token.signedClaims().path("iss").asText().length();
+    return token.growthBy(Math.max(0, ISSUER_ID_BYTES - length));
   }
 
   private static byte[] record(CardKey key, SdJwtToken token) {

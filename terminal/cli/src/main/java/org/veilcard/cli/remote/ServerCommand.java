@@ -49,7 +49,7 @@ public final class ServerCommand extends Subcommand {
   private List<Path> issuers = List.of();
 
   @Option(
-      names = "--trust",
+      names = "--verify",
       paramLabel = "DIR",
       description = "Only verify this type, by its public half. Repeatable.")
   private List<Path> trusted = List.of();
@@ -112,7 +112,7 @@ public final class ServerCommand extends Subcommand {
   private Catalogue catalogue() {
     if (issuers.isEmpty() && trusted.isEmpty()) {
       throw Failure.usage(
-          "Say what to serve: --issuer DIR to issue and verify a type, or --trust DIR to verify one.");
+          "Say what to serve: --issuer DIR to issue and verify a type, or --verify DIR to verify one.");
     }
     Catalogue catalogue = new Catalogue();
     issuers.stream().map(Issuer::open).forEach(catalogue::issue);

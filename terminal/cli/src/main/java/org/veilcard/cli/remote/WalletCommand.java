@@ -2,6 +2,7 @@ package org.veilcard.cli.remote;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +72,24 @@ public final class WalletCommand {
       io().note(Text.printable(question));
       details.forEach(line -> io().note("  " + Text.printable(line)));
       return yes || io().agrees("Do you agree?", "--yes");
+    }
+
+    @Override
+    public int chooses(String question, List<String> options) throws IOException {
+      if (yes || !io().keyboard().attended()) {
+        throw Failure.usage(question + " Run this at a terminal, without --yes, to choose one.");
+      }
+      io().note(Text.printable(question));
+      List<String> numbers = new ArrayList<>();
+      for (String option : options) {
+        numbers.add(Integer.toString(numbers.size() + 1));
+        io().note("  " + numbers.size() + ". " + Text.printable(option));
+      }
+      int chosen = numbers.indexOf(io().keyboard().ask("Its number: ", false).strip());
+      if (chosen < 0) {
+        throw Failure.refused("You chose none, so nothing was shown.");
+      }
+      return chosen;
     }
 
     @Override

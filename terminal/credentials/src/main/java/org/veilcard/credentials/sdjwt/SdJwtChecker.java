@@ -37,6 +37,12 @@ public final class SdJwtChecker {
     return payload(token.parts);
   }
 
+  /** All of {@link #withoutBinding} but the signature, for a holder who lacks the issuer's key. */
+  public static void checkAllButSignature(SdJwtToken token, Clock clock) {
+    require(token.parts.getBindingJwt() == null, "The token has a key-binding JWT already");
+    payload(token.parts, parse(token.parts.getCredentialJwt(), "issuer"), clock);
+  }
+
   /** A verifier's check: the holder has signed these very disclosures for it, and its nonce. */
   public Map<String, Object> withBinding(SdJwtToken token, String audience, String nonce) {
     return withBinding(
@@ -85,7 +91,10 @@ public final class SdJwtChecker {
   }
 
   private Map<String, Object> payload(SDJWT token) {
-    SignedJWT jwt = signedBy(issuer, token.getCredentialJwt(), "issuer");
+    return payload(token, signedBy(issuer, token.getCredentialJwt(), "issuer"), clock);
+  }
+
+  private static Map<String, Object> payload(SDJWT token, SignedJWT jwt, Clock clock) {
     require(typeOf(jwt).endsWith("+sd-jwt"), "The issuer's JWT is not an SD-JWT");
     require(token.getHashAlgorithm().equals(SdJwtToken.HASH), "Only SHA-256 is supported");
     Map<String, Object> signed = jwt.getPayload().toJSONObject();
@@ -93,14 +102,14 @@ public final class SdJwtChecker {
     DigestAudit.run(signed, token.getDisclosures());
     try {
       Map<String, Object> payload = new SDObjectDecoder().decode(signed, token.getDisclosures());
-      requireValidNow(JWTClaimsSet.parse(payload));
+      requireValidNow(JWTClaimsSet.parse(payload), clock);
       return payload;
     } catch (IllegalArgumentException | ParseException e) {
       throw new RefusedException("The token is malformed. " + e.getMessage(), e);
     }
   }
 
-  private void requireValidNow(JWTClaimsSet claims) {
+  private static void requireValidNow(JWTClaimsSet claims, Clock clock) {
     Instant now = clock.instant();
     require(
         claims.getExpirationTime() == null || now.isBefore(claims.getExpirationTime().toInstant()),
@@ -111,10 +120,14 @@ public final class SdJwtChecker {
   }
 
   private static SignedJWT signedBy(Es256Key key, String compact, String role) {
+    SignedJWT jwt = parse(compact, role);
+    require(key.hasSigned(jwt), "The " + role + "'s signature is wrong");
+    return jwt;
+  }
+
+  private static SignedJWT parse(String compact, String role) {
     try {
-      SignedJWT jwt = SignedJWT.parse(compact);
-      require(key.hasSigned(jwt), "The " + role + "'s signature is wrong");
-      return jwt;
+      return SignedJWT.parse(compact);
     } catch (ParseException e) {
       throw new RefusedException("The " + role + "'s JWT is malformed or unsigned", e);
     }

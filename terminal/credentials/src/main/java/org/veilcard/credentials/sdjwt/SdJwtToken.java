@@ -93,8 +93,24 @@ public final class SdJwtToken {
 
   /** Returns the payload of the issuer's JWT, with its digests. */
   public JsonNode signedClaims() {
+    return Json.parse(signedPart().decodeToString());
+  }
+
+  public boolean hasExpired(Instant now) {
+    JsonNode end = signedClaims().path("exp");
+    return end.isNumber() && end.asLong() <= now.getEpochSecond();
+  }
+
+  /** Returns the characters that the token would gain if its payload had this many more bytes. */
+  public int growthBy(int payloadBytes) {
+    Base64URL payload = signedPart();
+    byte[] longer = new byte[payload.decode().length + payloadBytes];
+    return Base64URL.encode(longer).toString().length() - payload.toString().length();
+  }
+
+  private Base64URL signedPart() {
     try {
-      return Json.parse(JOSEObject.split(parts.getCredentialJwt())[1].decodeToString());
+      return JOSEObject.split(parts.getCredentialJwt())[1];
     } catch (ParseException e) {
       throw new BadInputException("The issuer's JWT is malformed", e);
     }

@@ -44,6 +44,8 @@ public final class SdJwtVerifyingKey implements VerifyingKey {
   static final String FILE = "public-key.json";
   static final int MAX_FILE_BYTES = 16 * 1024;
 
+  private static final int KEY_CHARACTERS = 11;
+
   private final Es256Key key;
   private final CredentialType type;
 
@@ -69,9 +71,15 @@ public final class SdJwtVerifyingKey implements VerifyingKey {
     return key;
   }
 
-  /** Returns the credential's type, as SD-JWT VC and DCQL name it. */
+  /**
+   * Returns the credential's type, as SD-JWT VC and DCQL name it. It ends in a part of the key's
+   * thumbprint, so that a wallet can tell apart two issuers' types of one name.
+   */
   public String vct() {
-    return "urn:veilcard:" + URLEncoder.encode(type.name(), UTF_8);
+    return "urn:veilcard:"
+        + URLEncoder.encode(type.name(), UTF_8)
+        + ":"
+        + key.thumbprint().substring(0, KEY_CHARACTERS);
   }
 
   @Override

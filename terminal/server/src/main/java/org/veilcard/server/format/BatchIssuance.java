@@ -34,11 +34,14 @@ public interface BatchIssuance {
   Proven check(List<String> proofs, String issuerId);
 
   /**
-   * Has the card make keys, gets their credentials and stores them. Returns how many were stored.
+   * Has the card make keys, gets their credentials and stores them.
    *
    * @param stored to be called each time that the card has stored one
    */
-  int receive(Card card, Source source, int count, Runnable stored) throws IOException;
+  void receive(Card card, Source source, int count, Runnable stored) throws IOException;
+
+  /** Tells whether {@link #receive} can check signatures with these JSON Web Keys. */
+  boolean canCheckWith(List<JsonNode> published);
 
   /** Keys whose holder has proved to have them. */
   interface Proven {
@@ -56,7 +59,7 @@ public interface BatchIssuance {
     Optional<PublicIssuer> knownType();
 
     /** Returns the JSON Web Keys that the issuer publishes. */
-    List<JsonNode> keys() throws IOException;
+    List<JsonNode> keys();
 
     /** Returns the nonce for key proofs, which is empty if the issuer wants none. */
     String nonce() throws IOException;

@@ -2,12 +2,14 @@ package org.veilcard.server.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.veilcard.credentials.BadInputException;
+import org.veilcard.credentials.Json;
 
 /** The form in which OAuth writes parameters, in a URL's query and in a POST. */
 public final class Forms {
@@ -29,10 +31,23 @@ public final class Forms {
           throw new IllegalArgumentException("a parameter is repeated");
         }
       } catch (IllegalArgumentException e) {
-        throw new BadInputException(
-            "The link is cut short or damaged. Copy all of it, and put it in quotes", e);
+        throw damaged(e);
       }
     }
     return fields;
+  }
+
+  /** Reads a link's parameter that holds JSON, or throws {@link BadInputException}. */
+  public static JsonNode jsonOfLink(String value) {
+    try {
+      return Json.parse(value);
+    } catch (BadInputException e) {
+      throw damaged(e);
+    }
+  }
+
+  private static BadInputException damaged(Exception cause) {
+    return new BadInputException(
+        "The link is cut short or damaged. Copy all of it, and put it in quotes", cause);
   }
 }

@@ -14,6 +14,9 @@ public interface Holdings {
   /** Returns what the card holds. */
   List<StoredCredential> credentials();
 
+  /** Has the holder pick one of several credentials that would all do. */
+  Candidate choose(List<Candidate> fitting) throws IOException;
+
   /** Fetches the text at a URL of the party that asks, and refuses any other party's. */
   String fetch(String url) throws IOException;
 

@@ -15,40 +15,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.veilcard.credentials.Json;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.server.Catalogue;
 import org.veilcard.server.CredentialService;
 import org.veilcard.server.Invitation;
+import org.veilcard.server.InvitationStatus;
 
 /** The pages for people: forms that make an offer or a request, and each one's link and result. */
 final class InvitationPages {
-  private static final Map<String, String> STATUS_WORDS =
-      Map.of(
-          Invitation.WAITING,
-          "Open this link with your wallet, or scan it.",
-          Invitation.EXPIRED,
-          "Nobody answered in time.",
-          "redeemed",
-          "A wallet has taken the offer, and is fetching the credential.",
-          "issued",
-          "The credential was sent to the wallet.",
-          "stored",
-          "The wallet has stored the credential.",
-          "failed",
-          "The credential did not reach the wallet. Ask for the offer to be renewed.",
-          "locked",
-          "The transaction code was wrong too often.",
-          "verified",
-          "The proof is valid.",
-          "refused",
-          "The proof was refused.",
-          "declined",
-          "The holder declined.");
-  private static final Set<String> UNFINISHED = Set.of(Invitation.WAITING, "redeemed", "issued");
-
   /** Sets an attribute's field apart from the form's own. */
   private static final String VALUE = "value:";
 
@@ -183,7 +159,7 @@ final class InvitationPages {
     Stream.of("pseudonym", "error")
         .filter(result::has)
         .forEach(field -> lines.add(field + ": " + result.get(field).asText()));
-    boolean waiting = shown.status().equals(Invitation.WAITING);
+    boolean waiting = shown.status() == InvitationStatus.WAITING;
     context.html(
         invitation.execute(
             Map.of(
@@ -198,15 +174,31 @@ final class InvitationPages {
                 "lines",
                 lines,
                 "status",
-                STATUS_WORDS.getOrDefault(shown.status(), shown.status()),
+                words(shown.status()),
                 "refresh",
-                UNFINISHED.contains(shown.status()),
+                shown.status().isPending(),
                 "qr",
                 waiting
                     ? QrCode.of(shown.link()).stream()
                         .map(code -> Map.of("size", code.size(), "path", code.path()))
                         .toList()
                     : List.of())));
+  }
+
+  private static String words(InvitationStatus status) {
+    return switch (status) {
+      case WAITING -> "Open this link with your wallet, or scan it.";
+      case EXPIRED -> "Nobody answered in time.";
+      case REDEEMED -> "A wallet has taken the offer, and is fetching the credential.";
+      case ISSUED -> "The credential was sent to the wallet.";
+      case STORED -> "The wallet has stored the credential.";
+      case FAILED -> "The wallet did not get all of it. Ask for the offer to be renewed.";
+      case LOCKED -> "The transaction code was wrong too often.";
+      case WITHDRAWN -> "A new offer has taken the place of this one.";
+      case VERIFIED -> "The proof is valid.";
+      case REFUSED -> "The proof was refused.";
+      case DECLINED -> "The holder declined.";
+    };
   }
 
   private static Template template(String name) {

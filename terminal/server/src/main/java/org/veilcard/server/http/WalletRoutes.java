@@ -16,8 +16,8 @@ import org.veilcard.credentials.Json;
 import org.veilcard.credentials.RefusedException;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.server.CredentialService;
+import org.veilcard.server.Deliveries;
 import org.veilcard.server.Dialogue;
-import org.veilcard.server.Offers;
 import org.veilcard.server.ProtocolError;
 
 /** The endpoints that wallets use. */
@@ -31,7 +31,7 @@ final class WalletRoutes {
   }
 
   void register(RoutesConfig routes) {
-    Offers offers = service.offers();
+    Deliveries deliveries = service.deliveries();
     routes.get(
         "/.well-known/openid-credential-issuer",
         context -> send(context, service.issuerMetadata()));
@@ -51,14 +51,15 @@ final class WalletRoutes {
                         .toBytes(),
                     UTF_8)));
     routes.post("/token", this::token);
-    routes.post("/nonce", context -> send(context, offers.nonce()));
+    routes.post("/nonce", context -> send(context, deliveries.nonce()));
     routes.post(
         "/credential",
-        context -> send(context, offers.credentials(Gatekeeper.bearer(context), body(context))));
+        context ->
+            send(context, deliveries.credentials(Gatekeeper.bearer(context), body(context))));
     routes.post(
         "/notification",
         context -> {
-          offers.notified(Gatekeeper.bearer(context), body(context));
+          deliveries.notified(Gatekeeper.bearer(context), body(context));
           context.status(HttpStatus.NO_CONTENT);
         });
     routes.ws("/dialogue", this::dialogue);
@@ -79,14 +80,14 @@ final class WalletRoutes {
   }
 
   private void token(Context context) {
-    if (!Offers.GRANT.equals(context.formParam("grant_type"))) {
+    if (!Deliveries.GRANT.equals(context.formParam("grant_type"))) {
       throw new ProtocolError(
           "unsupported_grant_type", "Only the pre-authorised code is supported");
     }
     send(
         context,
         service
-            .offers()
+            .deliveries()
             .redeem(
                 field(context, "pre-authorized_code"),
                 Optional.ofNullable(context.formParam("tx_code"))));
@@ -111,7 +112,7 @@ final class WalletRoutes {
           Dialogue dialogue = context.attribute(DIALOGUE);
           try {
             if (dialogue == null) {
-              dialogue = service.offers().converse(context.message());
+              dialogue = service.deliveries().converse(context.message());
               context.attribute(DIALOGUE, dialogue);
               context.session.setIdleTimeout(Verifier.CHALLENGE_LIFE);
               context.send(dialogue.terms());

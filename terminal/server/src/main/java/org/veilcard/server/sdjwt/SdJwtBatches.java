@@ -86,9 +86,8 @@ final class SdJwtBatches implements BatchIssuance {
   }
 
   @Override
-  public int receive(Card card, Source source, int count, Runnable stored) throws IOException {
+  public void receive(Card card, Source source, int count, Runnable stored) throws IOException {
     DocumentStore store = new DocumentStore(card.session());
-    List<JsonNode> published = source.knownType().isPresent() ? List.of() : source.keys();
     String nonce = source.nonce();
     List<CardKey> made = new ArrayList<>();
     while (made.size() < count) {
@@ -110,7 +109,7 @@ final class SdJwtBatches implements BatchIssuance {
           tokens,
           stored);
     } else {
-      String vct = checkForeign(tokens, published);
+      String vct = checkForeign(tokens, usable(source.keys()));
       // Nothing tells whether these claims are those of an earlier batch, so this one replaces it.
       byte[] digest = new byte[Octets.HASH_LENGTH];
       RANDOM.nextBytes(digest);
@@ -122,7 +121,6 @@ final class SdJwtBatches implements BatchIssuance {
           tokens,
           stored);
     }
-    return tokens.size();
   }
 
   /** Each key serves one credential, or verifiers could link the two. */
@@ -140,25 +138,31 @@ final class SdJwtBatches implements BatchIssuance {
     return key;
   }
 
+  @Override
+  public boolean canCheckWith(List<JsonNode> published) {
+    return !usable(published).isEmpty();
+  }
+
+  private static List<Es256Key> usable(List<JsonNode> published) {
+    return published.stream()
+        .filter(key -> key.path("crv").asText().equals("P-256"))
+        .map(key -> Es256Key.parse(key.toString()))
+        .toList();
+  }
+
   /** Checks another issuer's credentials, as far as it publishes keys, and returns their type. */
-  private static String checkForeign(List<SdJwtToken> tokens, List<JsonNode> published) {
-    List<Es256Key> keys =
-        published.stream()
-            .filter(key -> key.path("crv").asText().equals("P-256"))
-            .map(key -> Es256Key.parse(key.toString()))
-            .toList();
-    for (SdJwtToken token : keys.isEmpty() ? List.<SdJwtToken>of() : tokens) {
-      Es256Key signer =
-          keys.stream()
-              .filter(token::isSignedBy)
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new RefusedException(
-                          "No key that the issuer publishes has signed the credential"));
-      new SdJwtChecker(signer, Clock.systemUTC()).withoutBinding(token);
+  private static String checkForeign(List<SdJwtToken> tokens, List<Es256Key> keys) {
+    String vct = Json.text(tokens.get(0).signedClaims(), "vct");
+    for (SdJwtToken token : tokens) {
+      if (!keys.isEmpty() && keys.stream().noneMatch(token::isSignedBy)) {
+        throw new RefusedException("No key that the issuer publishes has signed the credential");
+      }
+      SdJwtChecker.checkAllButSignature(token, Clock.systemUTC());
+      if (!vct.equals(token.signedClaims().path("vct").asText())) {
+        throw new RefusedException("The credentials of the batch are not all of one type");
+      }
     }
-    return Json.text(tokens.get(0).signedClaims(), "vct");
+    return vct;
   }
 
   /** Nobody has said which of its claims are harmless, so every one needs the user PIN. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.veilcard.credentials.Scheme;
 import org.veilcard.credentials.Verifier;
 import org.veilcard.credentials.sdjwt.ClaimPaths;
 import org.veilcard.credentials.sdjwt.ClaimTree;
+import org.veilcard.credentials.sdjwt.SdJwtToken;
 import org.veilcard.credentials.sdjwt.SdJwtVerifyingKey;
 import org.veilcard.server.format.BatchIssuance;
 import org.veilcard.server.format.Binding;
@@ -79,24 +81,35 @@ public final class SdJwtFormat implements WireFormat {
   @Override
   public Optional<Candidate> match(JsonNode query, Holdings wallet) throws IOException {
     DocumentStore store = new DocumentStore(wallet.card().session());
+    List<Candidate> fitting = new ArrayList<>();
     for (StoredCredential held : wallet.credentials()) {
       if (held.scheme() == Scheme.SD_JWT && held.tokens() > 0) {
-        byte[] typeId = HexFormat.of().parseHex(held.typeId());
-        List<ClaimTree.Leaf> claims = ClaimTree.held(store.read(typeId));
-        Optional<Set<Integer>> chosen = new ClaimsQuery(query).disclosures(claims);
-        if (chosen.isPresent()) {
-          return Optional.of(
-              new Candidate(
-                  explain(held, claims, chosen.get()),
-                  binding ->
-                      TextNode.valueOf(
-                          store
-                              .present(typeId, chosen.get(), binding.audience(), binding.nonce())
-                              .toString())));
-        }
+        candidate(store, held, new ClaimsQuery(query)).ifPresent(fitting::add);
       }
     }
-    return Optional.empty();
+    // A query names a type, which several issuers may share.
+    return fitting.size() > 1 ? Optional.of(wallet.choose(fitting)) : fitting.stream().findFirst();
+  }
+
+  private static Optional<Candidate> candidate(
+      DocumentStore store, StoredCredential held, ClaimsQuery query) throws IOException {
+    byte[] typeId = HexFormat.of().parseHex(held.typeId());
+    SdJwtToken next = store.read(typeId);
+    if (next.hasExpired(Instant.now())) {
+      return Optional.empty();
+    }
+    List<ClaimTree.Leaf> claims = ClaimTree.held(next);
+    return query
+        .disclosures(claims)
+        .map(
+            chosen ->
+                new Candidate(
+                    explain(held, claims, chosen),
+                    binding ->
+                        TextNode.valueOf(
+                            store
+                                .present(typeId, chosen, binding.audience(), binding.nonce())
+                                .toString())));
   }
 
   @Override

@@ -1,12 +1,15 @@
 package org.veilcard.server.wallet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.veilcard.card.Card;
+import org.veilcard.card.CardRefusedException;
 import org.veilcard.card.StoredCredential;
 import org.veilcard.credentials.BadInputException;
 import org.veilcard.credentials.Capability;
@@ -34,9 +37,18 @@ final class Acceptance {
   private final WalletUser user;
   private final int tokens;
 
-  /** One type of the offer. */
+  /**
+   * One type of the offer.
+   *
+   * @param type Veilcard's own description of it
+   * @param keys what another party's issuer publishes instead
+   */
   private record Item(
-      String id, Scheme scheme, Optional<PublicIssuer> type, Optional<BatchIssuance> batches) {}
+      String id,
+      Scheme scheme,
+      Optional<PublicIssuer> type,
+      List<JsonNode> keys,
+      Optional<BatchIssuance> batches) {}
 
   Acceptance(RemoteIssuer issuer, WalletUser user, int tokens) {
     this.issuer = issuer;
@@ -75,7 +87,8 @@ final class Acceptance {
     } catch (IOException e) {
       throw new IOException(e.getMessage() + remedy, e);
     } catch (RefusedException | BadInputException e) {
-      throw new RefusedException(e.getMessage() + remedy, e);
+      String first = isFull(e) ? "\nFirst remove a credential that you no longer need." : "";
+      throw new RefusedException(e.getMessage() + first + remedy, e);
     }
     return stored;
   }
@@ -100,7 +113,7 @@ final class Acceptance {
               + Choices.quote(id)
               + " cannot mark its holders. Have it issued at a desk that you trust");
     }
-    return new Item(id, scheme, type, batches);
+    return new Item(id, scheme, type, type.isPresent() ? List.of() : issuer.keys(), batches);
   }
 
   /** A card holds one credential of a type, so the holder must hear what they would lose. */
@@ -109,7 +122,10 @@ final class Acceptance {
       return item.id
           + " under "
           + item.scheme
-          + ", in place of any earlier one of its type from this issuer";
+          + ", in place of any earlier one of its type from this issuer"
+          + (item.batches.orElseThrow().canCheckWith(item.keys)
+              ? ""
+              : "; its signature cannot be checked, as the issuer publishes no P-256 key");
     }
     PublicIssuer type = item.type.get();
     boolean replaces =
@@ -119,17 +135,32 @@ final class Acceptance {
   }
 
   private int fetch(Card card, Item item, String accessToken) throws IOException {
-    RemoteIssuer.Endpoint endpoint = issuer.new Endpoint(item.id, item.type, accessToken);
-    int stored = 0;
+    RemoteIssuer.Endpoint endpoint =
+        issuer.new Endpoint(item.id, item.type, item.keys, accessToken);
+    AtomicInteger stored = new AtomicInteger();
+    Runnable count =
+        () -> {
+          stored.incrementAndGet();
+          user.stored();
+        };
     try {
-      stored =
-          item.batches
-              .orElseThrow()
-              .receive(card, endpoint, Math.min(tokens, issuer.batchSize()), user::stored);
-      return stored;
+      item.batches
+          .orElseThrow()
+          .receive(card, endpoint, Math.min(tokens, issuer.batchSize()), count);
+    } catch (CardRefusedException e) {
+      // Each of the batch is the whole credential, so as many as fit will do.
+      if (!isFull(e) || stored.get() == 0) {
+        throw e;
+      }
     } finally {
-      issuer.notifyOf(accessToken, endpoint.notificationId, stored > 0);
+      issuer.notifyOf(accessToken, endpoint.notificationId, stored.get() > 0);
     }
+    return stored.get();
+  }
+
+  private static boolean isFull(RuntimeException e) {
+    return e instanceof CardRefusedException refusal
+        && refusal.reason() == CardRefusedException.Reason.FULL;
   }
 
   private int converse(Card card, Item item, String accessToken) throws IOException {

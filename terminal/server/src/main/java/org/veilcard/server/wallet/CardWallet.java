@@ -49,7 +49,7 @@ public final class CardWallet {
 
   /** Answers a request. */
   public Presented present(String link, WalletUser user) throws IOException {
-    return new Presenting(new RemoteVerifier(web, link), user.card()).run(user);
+    return new Presenting(new RemoteVerifier(web, link), user).run();
   }
 
   /** Returns the bytes of all bodies and messages that this wallet has sent and received. */

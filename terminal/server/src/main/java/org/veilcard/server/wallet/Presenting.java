@@ -23,12 +23,14 @@ import org.veilcard.server.format.WireFormat;
 /** Answers one request from a card, if its holder agrees. */
 final class Presenting implements Holdings {
   private final RemoteVerifier verifier;
+  private final WalletUser user;
   private final Card card;
   private final List<StoredCredential> credentials;
 
-  Presenting(RemoteVerifier verifier, Card card) throws IOException {
+  Presenting(RemoteVerifier verifier, WalletUser user) throws IOException {
+    this.user = user;
     this.verifier = verifier;
-    this.card = card;
+    card = user.card();
     credentials = card.list().value();
   }
 
@@ -43,6 +45,14 @@ final class Presenting implements Holdings {
   }
 
   @Override
+  public Candidate choose(List<Candidate> fitting) throws IOException {
+    return fitting.get(
+        user.chooses(
+            "Several credentials fit what " + Origins.of(verifier.responseUri) + " asks for.",
+            fitting.stream().map(each -> String.join("; ", each.lines())).toList()));
+  }
+
+  @Override
   public String fetch(String url) throws IOException {
     return verifier.fetch(url);
   }
@@ -52,22 +62,21 @@ final class Presenting implements Holdings {
     return verifier.responseUri;
   }
 
-  CardWallet.Presented run(WalletUser user) throws IOException {
+  CardWallet.Presented run() throws IOException {
     String party = Origins.of(verifier.responseUri);
     Binding binding = verifier.binding();
     // The verifier is told neither of a lack nor of a no. Either would say what the card holds.
     Map<String, Candidate> chosen =
-        choose(verifier.query())
+        answers(verifier.query())
             .orElseThrow(
                 () ->
                     new RefusedException(
                         "The card holds nothing that "
                             + party
-                            + " asks for, or has none of it left."));
+                            + " asks for, or it is used up or has expired."));
     List<String> lines =
         chosen.values().stream().flatMap(candidate -> candidate.lines().stream()).toList();
     if (!user.agrees(party + " asks to learn:", lines)) {
-
       throw new RefusedException("You declined, so nothing was shown.");
     }
     try {
@@ -85,7 +94,7 @@ final class Presenting implements Holdings {
   }
 
   /** Returns a candidate for each query that must be answered. Optional sets are never answered. */
-  private Optional<Map<String, Candidate>> choose(JsonNode dcql) throws IOException {
+  private Optional<Map<String, Candidate>> answers(JsonNode dcql) throws IOException {
     Map<String, Candidate> possible = new LinkedHashMap<>();
     List<JsonNode> queries = Json.array(dcql, "credentials").valueStream().toList();
     for (JsonNode query : queries) {

@@ -15,7 +15,7 @@ import org.veilcard.credentials.Choices;
 import org.veilcard.credentials.Json;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.RefusedException;
-import org.veilcard.server.Offers;
+import org.veilcard.server.Deliveries;
 import org.veilcard.server.format.BatchIssuance;
 import org.veilcard.server.format.Forms;
 import org.veilcard.server.format.Origins;
@@ -35,7 +35,7 @@ final class RemoteIssuer {
     String byValue = fields.get("credential_offer");
     String byReference = fields.get("credential_offer_uri");
     if (byValue != null) {
-      offer = Json.parse(byValue);
+      offer = Forms.jsonOfLink(byValue);
       url = WebClient.safe(Json.text(offer, "credential_issuer"));
     } else if (byReference != null) {
       URI source = WebClient.safe(byReference);
@@ -45,7 +45,7 @@ final class RemoteIssuer {
       throw new BadInputException(
           "The link is not an offer, which starts with openid-credential-offer://. Put it in quotes");
     }
-    grant = offer.path("grants").path(Offers.GRANT);
+    grant = offer.path("grants").path(Deliveries.GRANT);
     if (!grant.isObject()) {
       throw new RefusedException(
           "The offer has no pre-authorised code, and the wallet takes no other kind");
@@ -71,6 +71,20 @@ final class RemoteIssuer {
         : Optional.empty();
   }
 
+  /** Returns the JSON Web Keys that the issuer publishes, if it has a page for them. */
+  List<JsonNode> keys() throws IOException {
+    Optional<String> page = web.getIfFound(wellKnownUrl(url, "jwt-vc-issuer"));
+    if (page.isEmpty()) {
+      return List.of();
+    }
+    JsonNode published = metadataOf(url, page.get(), "issuer");
+    JsonNode set =
+        published.has("jwks_uri")
+            ? Json.parse(web.get(endpoint(published, "jwks_uri")))
+            : published.path("jwks");
+    return Json.items(set, "keys");
+  }
+
   int batchSize() {
     return Math.max(1, metadata.at("/batch_credential_issuance/batch_size").asInt(1));
   }
@@ -94,13 +108,22 @@ final class RemoteIssuer {
         new HashMap<>(
             Map.of(
                 "grant_type",
-                Offers.GRANT,
+                Deliveries.GRANT,
                 "pre-authorized_code",
                 Json.text(grant, "pre-authorized_code")));
     if (grant.has("tx_code")) {
       form.put("tx_code", user.transactionCode());
     }
-    return Json.text(Json.parse(web.postForm(endpoint, form)), "access_token");
+    try {
+      return Json.text(Json.parse(web.postForm(endpoint, form)), "access_token");
+    } catch (IOException e) {
+      throw new IOException(
+          e.getMessage()
+              + "\nOpen the link again. If it is used up by then, ask "
+              + Origins.of(url)
+              + " to renew the offer.",
+          e);
+    }
   }
 
   DialogueSocket dialogue() throws IOException {
@@ -130,10 +153,12 @@ final class RemoteIssuer {
   final class Endpoint implements BatchIssuance.Source {
     private final String id;
     private final Optional<PublicIssuer> type;
+    private final List<JsonNode> keys;
     private final String accessToken;
     String notificationId = "";
 
-    Endpoint(String id, Optional<PublicIssuer> type, String accessToken) {
+    Endpoint(String id, Optional<PublicIssuer> type, List<JsonNode> keys, String accessToken) {
+      this.keys = keys;
       this.id = id;
       this.type = type;
       this.accessToken = accessToken;
@@ -150,18 +175,8 @@ final class RemoteIssuer {
     }
 
     @Override
-    public List<JsonNode> keys() throws IOException {
-      JsonNode published;
-      try {
-        published = wellKnown(url, "jwt-vc-issuer", "issuer");
-      } catch (RefusedException | BadInputException none) {
-        return List.of();
-      }
-      JsonNode set =
-          published.has("jwks_uri")
-              ? Json.parse(web.get(endpoint(published, "jwks_uri")))
-              : published.path("jwks");
-      return Json.items(set, "keys");
+    public List<JsonNode> keys() {
+      return keys;
     }
 
     @Override
@@ -195,16 +210,18 @@ final class RemoteIssuer {
     return WebClient.namedBy(url, Json.text(json, field));
   }
 
-  /** The well-known segment goes before the party's own path (RFC 8615). */
   private JsonNode wellKnown(URI party, String name, String ownName) throws IOException {
-    JsonNode json =
-        Json.parse(
-            web.get(
-                URI.create(
-                    Origins.of(party)
-                        + "/.well-known/"
-                        + name
-                        + party.getRawPath().replaceFirst("/$", ""))));
+    return metadataOf(party, web.get(wellKnownUrl(party, name)), ownName);
+  }
+
+  /** The well-known segment goes before the party's own path (RFC 8615). */
+  private static URI wellKnownUrl(URI party, String name) {
+    return URI.create(
+        Origins.of(party) + "/.well-known/" + name + party.getRawPath().replaceFirst("/$", ""));
+  }
+
+  private static JsonNode metadataOf(URI party, String text, String ownName) {
+    JsonNode json = Json.parse(text);
     if (!Json.text(json, ownName).equals(party.toString())) {
       throw new RefusedException(
           "The metadata at " + Origins.of(party) + " is that of another issuer");

@@ -62,7 +62,7 @@ final class RemoteVerifier {
   }
 
   JsonNode query() {
-    return Json.parse(field("dcql_query"));
+    return Forms.jsonOfLink(field("dcql_query"));
   }
 
   /** Fetches something that the request refers to, from the verifier alone. */

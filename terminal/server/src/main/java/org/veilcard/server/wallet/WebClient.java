@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
@@ -40,10 +41,23 @@ final class WebClient {
   static final int MAX_BYTES = 32 * 1024 * 1024;
 
   private static final Duration CONNECTING = Duration.ofSeconds(10);
-  private static final int FIRST_ERROR = 300;
+  private static final int TOO_MANY_REQUESTS = 429;
 
   private final HttpClient http;
   private final AtomicLong bytes = new AtomicLong();
+
+  private record Reply(URI url, int status, String body) {
+    /** A server that is busy or broken has refused nothing, so that counts as a lost connection. */
+    String accepted() throws IOException {
+      if (status == TOO_MANY_REQUESTS || status >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
+        throw new IOException(Origins.of(url) + " cannot answer now (HTTP status " + status + ").");
+      }
+      if (status >= HttpURLConnection.HTTP_MULT_CHOICE) {
+        throw refusal(url, body, "HTTP status " + status);
+      }
+      return body;
+    }
+  }
 
   WebClient(Optional<SSLContext> trust) {
     HttpClient.Builder builder =
@@ -80,6 +94,13 @@ final class WebClient {
 
   String get(URI url) throws IOException {
     return send(HttpRequest.newBuilder(url), "");
+  }
+
+  Optional<String> getIfFound(URI url) throws IOException {
+    Reply reply = exchange(HttpRequest.newBuilder(url).build(), "");
+    return reply.status == HttpURLConnection.HTTP_NOT_FOUND
+        ? Optional.empty()
+        : Optional.of(reply.accepted());
   }
 
   String postForm(URI url, Map<String, String> fields) throws IOException {
@@ -150,7 +171,10 @@ final class WebClient {
   }
 
   private String send(HttpRequest.Builder builder, String sent) throws IOException {
-    HttpRequest request = builder.build();
+    return exchange(builder.build(), sent).accepted();
+  }
+
+  private Reply exchange(HttpRequest request, String sent) throws IOException {
     URI url = request.uri();
     HttpResponse<InputStream> response =
         await(url, http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()));
@@ -161,10 +185,7 @@ final class WebClient {
       }
       String text = new String(body, UTF_8);
       count(sent + text);
-      if (response.statusCode() >= FIRST_ERROR) {
-        throw refusal(url, text, "HTTP status " + response.statusCode());
-      }
-      return text;
+      return new Reply(url, response.statusCode(), text);
     }
   }
 
