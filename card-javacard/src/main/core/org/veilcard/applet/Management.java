@@ -37,7 +37,10 @@ final class Management extends Component {
       keys.personaliseForOperator();
     }
     pins.personalise();
-    schemes.selfTest();
+    // The test takes seconds, which a desk is spared if flashing has seen it through.
+    if (status[Persistent.SCHEMES] == 0) {
+      schemes.selfTest();
+    }
 
     // 255 bits, as gabi's secret keys have.
     byte[] secret = a;

@@ -50,6 +50,10 @@ final class Schemes extends Component {
   byte selfTest() {
     byte[] status = this.status;
     boolean choose = status[Persistent.STATE] == Persistent.BLANK;
+    if (choose) {
+      // Until all routes are settled again, the card counts as untested.
+      status[Persistent.SCHEMES] = 0;
+    }
     byte passed = 0;
     byte working = engineCheck.run(choose);
     for (short i = 0; i < LAST_CODE; i++) {

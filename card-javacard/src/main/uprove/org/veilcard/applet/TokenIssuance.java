@@ -76,8 +76,7 @@ final class TokenIssuance extends TokenPart {
     for (short i = 1; i <= count; i++) {
       readNumber(i);
       route.storeAttribute(EXPONENT);
-      short secret = layout.secret(count, i);
-      pool.write(record, secret, message, EXPONENT, TokenResponses.SECRET_LENGTH);
+      pool.write(record, layout.secret(count, i), message, EXPONENT, TokenResponses.SECRET_LENGTH);
     }
   }
 
@@ -107,8 +106,7 @@ final class TokenIssuance extends TokenPart {
     // A crafted key could make gamma, and so every h, equal to 1.
     Util.arrayCopyNonAtomic(a, (short) 0, message, Ram.COMMAND, elementLength);
     key.checkElement(elementLength);
-    short record = credential.record();
-    pool.write(record, TokenLayout.gamma(count), message, Ram.COMMAND, elementLength);
+    pool.write(credential.record(), TokenLayout.gamma(count), message, Ram.COMMAND, elementLength);
   }
 
   /** Replies with c' + beta1, where c' = H(h, PI, z', a', b'). The issuer's b is the command. */
@@ -207,7 +205,7 @@ final class TokenIssuance extends TokenPart {
   }
 
   private void readNumber(short attribute) {
-    short offset = Credential.numberOffset(attribute);
-    pool.read(credential.record(), offset, message, EXPONENT, Scalars.LENGTH);
+    pool.read(
+        credential.record(), Credential.numberOffset(attribute), message, EXPONENT, Scalars.LENGTH);
   }
 }

@@ -2,6 +2,7 @@ package org.veilcard.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.veilcard.conformance.fixture.Samples.ADMIN_PIN;
 import static org.veilcard.conformance.fixture.Samples.NOON;
 import static org.veilcard.conformance.fixture.Samples.PIN;
@@ -22,6 +23,7 @@ import org.veilcard.card.DeskKeys;
 import org.veilcard.card.EntryRequest;
 import org.veilcard.card.HolderCode;
 import org.veilcard.card.LossCode;
+import org.veilcard.card.SelfTest;
 import org.veilcard.card.Showing;
 import org.veilcard.card.wire.Commands;
 import org.veilcard.card.wire.StatusWord;
@@ -35,6 +37,7 @@ import org.veilcard.conformance.fixture.TestCard;
 import org.veilcard.conformance.fixture.Wiretap;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.Verifier;
+import org.veilcard.simulator.Quirk;
 
 /**
  * Every command that writes, cut once at each persistent write, or at a sample of issuance's many.
@@ -69,6 +72,19 @@ class PowerCutTest {
           card.asAdmin();
           card.asHolder();
         });
+  }
+
+  /** Personalising trusts an earlier self-test, so one that was cut short must not count. */
+  @CardTest
+  void testingABlankCardAgain(Rig rig) throws IOException {
+    assumeTrue(rig.quirks().contains(Quirk.PUBLIC_POWERS_ONLY), "MULTOS has one route");
+    TestCard card = rig.blank(spec -> spec.with(Quirk.PUBLIC_POWERS_ONLY));
+    SelfTest whole = card.connect().selfTest().value();
+    cutsOfIssuance(card)
+        .sweep(
+            card::connect,
+            Card::selfTest,
+            () -> assertThat(card.personalise().asUser().selfTest().value()).isEqualTo(whole));
   }
 
   @CardTest

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -303,6 +304,11 @@ public final class Card {
   /** The card's credentials. Needs a PIN or a desk. */
   public Result<List<StoredCredential>> list() throws IOException {
     return recorder.query(inventory::credentials);
+  }
+
+  /** One entry of {@link #list}, in fewer commands. */
+  public Result<Optional<StoredCredential>> find(PublicIssuer issuer) throws IOException {
+    return recorder.query(() -> inventory.credential(issuer));
   }
 
   /** The values of a listed credential, by attribute name. Needs the user PIN. */

@@ -31,12 +31,23 @@ final class Inventory {
   List<StoredCredential> credentials() throws IOException {
     List<StoredCredential> credentials = new ArrayList<>();
     for (int slot = 0; slot < SLOTS; slot++) {
-      FieldReader entry = session.read(Commands.listEntry(slot), "list of credentials");
-      if (entry.remaining() > 0) {
-        credentials.add(Replies.credential(slot, entry));
-      }
+      inSlot(slot).ifPresent(credentials::add);
     }
     return List.copyOf(credentials);
+  }
+
+  /** A card fills its lowest slots first, so this seldom reads them all. */
+  Optional<StoredCredential> credential(PublicIssuer issuer) throws IOException {
+    Optional<StoredCredential> found = Optional.empty();
+    for (int slot = 0; slot < SLOTS && found.isEmpty(); slot++) {
+      found = inSlot(slot).filter(held -> held.typeId().equals(issuer.typeId()));
+    }
+    return found;
+  }
+
+  private Optional<StoredCredential> inSlot(int slot) throws IOException {
+    FieldReader entry = session.read(Commands.listEntry(slot), "list of credentials");
+    return entry.remaining() > 0 ? Optional.of(Replies.credential(slot, entry)) : Optional.empty();
   }
 
   /** A credential's values, by name. */

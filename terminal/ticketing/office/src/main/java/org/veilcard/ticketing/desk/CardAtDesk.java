@@ -94,14 +94,19 @@ final class CardAtDesk {
   boolean issue(Issuer issuer, Map<String, Object> values, Batch batch) throws IOException {
     Step issuance =
         () -> {
+          List<StoredCredential> others = new ArrayList<>(credentials());
+          credential(issuer).ifPresent(others::remove);
           listed = null;
           progress.accept("Issuing.");
           card.issue(issuer, values, batch, report("Issuing"));
+          card.find(issuer.publicHalf()).value().ifPresent(others::add);
+          listed = others;
         };
     if (fits(issuance)) {
       return true;
     }
     makeRoom(issuer);
+    listed = null;
     return fits(issuance);
   }
 

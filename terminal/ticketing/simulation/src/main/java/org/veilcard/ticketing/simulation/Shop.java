@@ -138,6 +138,8 @@ final class Shop implements AutoCloseable {
                 new SimulatedCardFolder(cardFolder.get()).file(rider, office.cards().number(rider)),
                 spec);
     cards.add(card);
+    // A desk gets its cards as "flash --blank" leaves them: installed and tested.
+    Card.connect(card).selfTest();
     card.priceAs(conditions.chip(), conditions.link());
     Map<String, String> letter =
         timed(card, Mishap.NONE, at -> at.enrol(rider, news -> {})).letter().stream()
