@@ -34,7 +34,7 @@ public record Comparison(ComparisonPlan plan, List<Measurement> rows) {
     }
     for (int round = 1; round <= plan.runs(); round++) {
       for (MechanismRun run : runs) {
-        progress.report("round " + round + " of " + plan.runs(), done++ / steps);
+        progress.report(run + ", round " + round, done++ / steps);
         run.measureRound();
       }
     }

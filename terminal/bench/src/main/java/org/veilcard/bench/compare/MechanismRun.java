@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import org.veilcard.bench.render.Grid;
 import org.veilcard.mechanisms.ClaimQuery;
 import org.veilcard.mechanisms.ClaimsHolder;
 import org.veilcard.mechanisms.ClaimsIssuer;
@@ -108,6 +109,11 @@ final class MechanismRun {
         (disclosed, runs) ->
             runs.addAll(
                 repeat(() -> show(parties, disclosed), each -> each.presentMs + each.verifyMs)));
+  }
+
+  @Override
+  public String toString() {
+    return mechanism.name() + ", " + Grid.count(claims.size(), "claim");
   }
 
   List<Measurement> rows() {

@@ -8,11 +8,11 @@ import org.veilcard.bench.flows.FlowBenchmark;
 import org.veilcard.bench.flows.FlowTables;
 import org.veilcard.bench.flows.FlowTime;
 import org.veilcard.bench.render.Grid;
-import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -22,14 +22,7 @@ import picocli.CommandLine.Option;
 final class FlowsCommand extends Subcommand {
   private static final int MOST_RUNS = 1000;
 
-  @Option(
-      names = "--scheme",
-      split = ",",
-      paramLabel = "SCHEME",
-      completionCandidates = SchemeNames.class,
-      description =
-          "Any of ${COMPLETION-CANDIDATES}. Default: sd-jwt, bbs, uprove-p256, idemix-2048.")
-  private List<Scheme> schemes = FlowTables.USUAL_SCHEMES;
+  @Mixin private FlowSchemes flowSchemes;
 
   @Option(
       names = "--attributes",
@@ -47,12 +40,12 @@ final class FlowsCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     BenchOptions.requireRange("--runs", runs, 1, MOST_RUNS);
-    for (Scheme scheme : schemes) {
+    for (Scheme scheme : flowSchemes.schemes) {
       attributes.forEach(
           count -> BenchOptions.requireRange("--attributes", count, 1, scheme.mostAttributes()));
     }
     List<FlowTime> times = new ArrayList<>();
-    for (Scheme scheme : schemes) {
+    for (Scheme scheme : flowSchemes.schemes) {
       io().note("Timing " + scheme + "...");
       for (int count : attributes) {
         times.addAll(FlowBenchmark.run(scheme, count, runs));

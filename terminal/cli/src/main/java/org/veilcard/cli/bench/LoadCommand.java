@@ -10,11 +10,11 @@ import org.veilcard.bench.flows.FlowTables;
 import org.veilcard.bench.flows.LoadBenchmark;
 import org.veilcard.bench.render.Grid;
 import org.veilcard.cli.common.Failure;
-import org.veilcard.cli.common.SchemeNames;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Scheme;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,14 +25,7 @@ final class LoadCommand extends Subcommand {
   private static final int MOST_PRESENTATIONS = 10_000;
   private static final int LONGEST_SOAK = 10_000_000;
 
-  @Option(
-      names = "--scheme",
-      split = ",",
-      paramLabel = "SCHEME",
-      completionCandidates = SchemeNames.class,
-      description =
-          "Any of ${COMPLETION-CANDIDATES}. Default: sd-jwt, bbs, uprove-p256, idemix-2048.")
-  private List<Scheme> schemes = FlowTables.USUAL_SCHEMES;
+  @Mixin private FlowSchemes flowSchemes;
 
   @Option(
       names = "--clients",
@@ -65,7 +58,7 @@ final class LoadCommand extends Subcommand {
     }
     List<LoadBenchmark.Rate> rates = new ArrayList<>();
     List<LoadBenchmark.Memory> memory = new ArrayList<>();
-    for (Scheme scheme : schemes) {
+    for (Scheme scheme : flowSchemes.schemes) {
       io().note("Presenting " + scheme + "...");
       try (LoadBenchmark load = new LoadBenchmark(scheme)) {
         if (soak == null) {
