@@ -4,6 +4,7 @@
 # repository; MVN='mvn -B -q -Dmaven.repo.local=DIR' chooses another.
 set -eu
 cd "$(dirname "$0")/.."
+root=$PWD
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -27,6 +28,17 @@ for veilcard in "from archive"/veilcard-*/bin/veilcard ./linked; do
     exit 1
   fi
   echo "ok: $veilcard demo"
+done
+
+# An empty file is enough to show where flash looks: it calls the one that it finds damaged.
+mkdir checkout
+cp -R "$root/build/bin" "$root/build/lib" "$root/build/share" checkout
+mkdir -p "a prefix/share/veilcard/build"
+touch checkout/veilcard-full.cap
+: >"a prefix/share/veilcard/build/veilcard-full.cap"
+for veilcard in checkout/bin/veilcard ./linked; do
+  ("$veilcard" flash --reader any --profile full --dry-run 2>&1 || true) | grep -q 'is damaged'
+  echo "ok: $veilcard flash finds its CAP file"
 done
 
 bash -c '. "a prefix/share/bash-completion/completions/veilcard" && complete -p veilcard' >/dev/null

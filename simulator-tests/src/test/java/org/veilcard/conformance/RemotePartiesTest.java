@@ -100,6 +100,15 @@ class RemotePartiesTest {
   }
 
   @Test
+  void aPlainOfferWorksInBbsToo() throws IOException {
+    Issuer issuer = Issuer.demo(Scheme.BBS, RIDE);
+    card.issue(issuer.offer(ZONE));
+    assertThat(card.show(issuer.request("zone")).disclosure().integer("zone")).isEqualTo(2);
+    assertThatThrownBy(() -> issuer.offer(ZONE).after(issuer.request()))
+        .hasMessageContaining("no issuance on a showing");
+  }
+
+  @Test
   void anIssuerEndsAtTheFirstMessageOutOfTurn() throws IOException {
     IssuerSession session = Issuer.demo(Scheme.IDEMIX_1024, RIDE).begin(ZONE);
     assertThatThrownBy(() -> session.ask("sign", Json.object()))

@@ -45,6 +45,18 @@ class CompareCommandTest {
         .doesNotContain("NaN", "<script");
   }
 
+  @Test
+  void aReportReplacesOnlyAnEarlierReport() {
+    Shell shell = new Shell(folder);
+    String compare = "compare --mechanisms hmac --claims 1 --runs 1 ";
+    shell.ok(compare + "--csv ~a --html ~b");
+    shell.ok(compare + "--csv ~b --html ~a");
+    shell.run(compare + "--csv ~a --html ~a").failed(2, "a name of its own");
+    shell.ok("card new ~card --blank");
+    shell.run(compare + "--csv ~card").failed(2, "is not a report");
+    shell.run("card calibrate --card ~card --out ~card").failed(2, "is not a report");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

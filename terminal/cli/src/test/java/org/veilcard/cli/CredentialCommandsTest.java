@@ -56,6 +56,21 @@ class CredentialCommandsTest {
   }
 
   @Test
+  void aPassDisclosesAllWithOrWithoutBeingTold() {
+    shell.ok("operator new ~metro");
+    shell.ok("card new ~card --operator ~metro");
+    shell.ok("issuer new ~pass --scheme bbs --pass --attributes zone:int,until:date");
+    String on = " --card ~card --issuer ~pass ";
+    shell.ok("issue" + on + "--desk ~metro zone=1 until=2030-01-01");
+    shell.ok("prepare" + on + "--desk ~metro --count 1");
+    shell.ok("show" + on + "--gate ~metro --disclose zone,until");
+    shell.ok("show" + on + "--gate ~metro --out ~proof");
+    assertThat(shell.ok("verify --json --issuer ~pass ~proof").json().get("attributes")).hasSize(2);
+    shell.run("show" + on + "--gate ~metro --disclose zone").failed(2, "cannot hide");
+    shell.run("issuer publish ~pass ~copy --valid-days 5").failed(2, "not revocable");
+  }
+
+  @Test
   void bbsIsIssuedPreparedShownVerifiedAndAudited() throws IOException {
     make("javacard", "bbs");
     shell.run("issue" + ON + VALUES + " --cut-after 40").failed(3, "lost power");

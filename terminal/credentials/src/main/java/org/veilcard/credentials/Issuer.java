@@ -171,7 +171,10 @@ public final class Issuer {
             });
   }
 
-  /** Offers an Idemix credential with these values. Those that are carried over are left out. */
+  /**
+   * Offers a credential, in a scheme without tokens, with these values. Those that are carried over
+   * are left out.
+   */
   public Offer offer(Map<String, ?> values) {
     return Offer.of(this, values);
   }

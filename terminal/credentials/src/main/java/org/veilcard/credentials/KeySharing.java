@@ -70,7 +70,7 @@ final class KeySharing {
         .ifPresent(
             other -> {
               throw new BadInputException(
-                  "The issuer in %s has the same key for the type %s, and one credential could pass for the other. Generate a key for each type"
+                  "The issuer in %s has the same key for the type %s, and one credential could pass for the other. Generate a key for each type, or give this one the same name and attributes"
                       .formatted(folder, Choices.quoteWhole(other.type().toString())));
             });
   }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.veilcard.credentials.spi.Octets;
 
 /**
- * An Idemix credential that an issuer will sign, and on what terms. Immutable.
+ * A credential that an issuer will sign, and on what terms. Immutable.
  *
  * <pre>{@code
  * pass.offer(Map.of("zone", 2)).after(id.request()).carry("born", "id.born")
@@ -42,7 +42,11 @@ public final class Offer {
   }
 
   static Offer of(Issuer issuer, Map<String, ?> given) {
-    issuer.scheme().require(Capability.ISSUANCE_ON_A_SHOWING);
+    if (issuer.scheme().has(Capability.TOKENS)) {
+      throw new BadInputException(
+          issuer.scheme()
+              + " is issued in batches, and has no issuance on a showing and no revocation");
+    }
     Map<Integer, byte[]> values = new HashMap<>();
     issuer
         .type()
@@ -57,6 +61,7 @@ public final class Offer {
 
   /** Issues only to a card that answers this request, and to the master secret that it uses. */
   public Offer after(Request request) {
+    issuer.scheme().require(Capability.ISSUANCE_ON_A_SHOWING);
     Clauses both = new Request(basis).and(request).clauses();
     Scheme shown = both.scheme().orElse(issuer.scheme());
     if (shown != issuer.scheme()) {

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.bench.report.Export;
 import org.veilcard.bench.report.FeatureReport;
@@ -111,7 +110,7 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     work.check();
-    Stream.of(html, csv, raw).filter(Objects::nonNull).forEach(BenchOptions::requireWritable);
+    BenchOptions.requireWritable(html, csv, raw);
     if (card.given()) {
       onCard();
     } else {

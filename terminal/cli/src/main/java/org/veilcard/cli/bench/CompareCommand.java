@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.bench.compare.Comparison;
 import org.veilcard.bench.compare.ComparisonPlan;
@@ -74,7 +73,7 @@ public final class CompareCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     ComparisonPlan plan = plan();
-    Stream.of(html, csv).filter(Objects::nonNull).forEach(BenchOptions::requireWritable);
+    BenchOptions.requireWritable(html, csv);
     Comparison measured;
     ComparisonReport report = null;
     try (ProgressBar bar = io().progress("Comparing")) {

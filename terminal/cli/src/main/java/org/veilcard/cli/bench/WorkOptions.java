@@ -2,6 +2,7 @@ package org.veilcard.cli.bench;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -19,9 +20,6 @@ import picocli.CommandLine.Option;
 /** The options that say which operations a benchmark times. */
 final class WorkOptions {
   private static final String ALL = "all";
-
-  /** What every scheme can hold. */
-  private static final int MOST_ATTRIBUTES = 10;
 
   private static final List<Integer> USUAL_SIZES = List.of(1, 2, 3, 4, 5);
 
@@ -89,8 +87,9 @@ final class WorkOptions {
     if (attributes.isEmpty()) {
       throw Failure.usage("--attributes needs a number, such as 5.");
     }
-    int most = named().stream().mapToInt(Scheme::mostAttributes).min().orElse(MOST_ATTRIBUTES);
-    attributes.forEach(count -> BenchOptions.requireRange("--attributes", count, 1, most));
+    named().forEach(this::requireRoom);
+    requireRoom(
+        Collections.max(List.of(Scheme.values()), Comparator.comparing(Scheme::mostAttributes)));
     disclosed.forEach(
         count -> BenchOptions.requireRange("--disclosed", count, 0, Collections.max(attributes)));
     boolean usualSize =
@@ -108,6 +107,7 @@ final class WorkOptions {
   List<Plan> plans(Set<Scheme> onCard) {
     List<Plan> plans = new ArrayList<>();
     for (Scheme scheme : schemes(onCard)) {
+      requireRoom(scheme);
       plans.addAll(features ? List.of(new FeaturePlan(scheme)) : workloads(scheme));
     }
     return plans;
@@ -142,6 +142,11 @@ final class WorkOptions {
     }
     List<Scheme> usable = atLeastOne(fit.toList());
     return List.of(usable.contains(Scheme.IDEMIX_2048) ? Scheme.IDEMIX_2048 : usable.get(0));
+  }
+
+  private void requireRoom(Scheme scheme) {
+    attributes.forEach(
+        count -> BenchOptions.requireRange("--attributes", count, 1, scheme.mostAttributes()));
   }
 
   private static List<Scheme> atLeastOne(List<Scheme> schemes) {

@@ -22,6 +22,7 @@ final class ProfilesCommand extends Subcommand {
       """
 
       Bytes. Objects include the default pool, and Stack is the most frames of any command.
+      A Java Card takes that much RAM where it can, and runs with less: see docs/hardware.md.
       Java Card: code from Oracle's converter, the rest from the simulator. MULTOS: estimates.""";
 
   @Override

@@ -1,13 +1,21 @@
 package org.veilcard.cli.common;
 
 import java.util.List;
+import org.veilcard.credentials.Attribute;
 import org.veilcard.credentials.Capability;
 import org.veilcard.credentials.PublicIssuer;
 import org.veilcard.credentials.Scheme;
 
-/** What every command says about an issuer that should not be relied on. */
+/** What every command assumes of an issuer, and says about one that should not be relied on. */
 public final class Issuers {
   private Issuers() {}
+
+  /** What a showing discloses unless it is told: nothing, but a pass can hide nothing. */
+  public static List<String> leastDisclosed(PublicIssuer issuer) {
+    return issuer.type().isPass()
+        ? issuer.type().attributes().stream().map(Attribute::name).toList()
+        : List.of();
+  }
 
   public static void warn(Io io, Scheme scheme) {
     if (scheme.has(Capability.DOCUMENTS)) {

@@ -3,11 +3,11 @@ package org.veilcard.cli.credential;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.EncodingOption;
 import org.veilcard.cli.common.Failure;
+import org.veilcard.cli.common.Issuers;
 import org.veilcard.credentials.AttributeRef;
 import org.veilcard.credentials.Clauses;
 import org.veilcard.credentials.PublicInspector;
@@ -116,8 +116,7 @@ final class ClauseOptions {
   }
 
   private Request request(List<PublicIssuer> issuers) {
-    List<String> names = Objects.requireNonNullElse(disclosed, List.of());
-    Request request = checked(disclosing(issuers, names));
+    Request request = checked(disclosed == null ? bare(issuers) : disclosing(issuers, disclosed));
     for (String condition : conditions) {
       request = request.where(condition);
     }
@@ -128,13 +127,15 @@ final class ClauseOptions {
   }
 
   /** Leaves revocation to {@link #checked}, as its limit must not bind --allow-revoked. */
+  private static Request bare(List<PublicIssuer> issuers) {
+    return issuers.stream()
+        .map(issuer -> Request.of(issuer, Issuers.leastDisclosed(issuer)).allowRevoked())
+        .reduce(Request::and)
+        .orElseThrow();
+  }
+
   private static Request disclosing(List<PublicIssuer> issuers, List<String> names) {
-    Clauses all =
-        issuers.stream()
-            .map(issuer -> issuer.request().allowRevoked())
-            .reduce(Request::and)
-            .orElseThrow()
-            .clauses();
+    Clauses all = bare(issuers).clauses();
     List<AttributeRef> fields =
         names.stream().filter(name -> !name.isBlank()).map(all::field).toList();
     return issuers.stream()

@@ -178,9 +178,9 @@ public final class IssueCommand extends Subcommand {
     }
     if (tokens != null) {
       throw Failure.usage(
-          "An "
+          "A credential of "
               + issuer.scheme()
-              + " credential can be shown any number of times. Leave out --tokens.");
+              + " can be shown any number of times. Leave out --tokens.");
     }
     return Batch.of(1);
   }

@@ -6,11 +6,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.veilcard.cli.common.Io;
 import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.credentials.Attribute;
+import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.PublicIssuer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,6 +64,9 @@ public final class IssuerCommand {
     if (sealed.isPresent()) {
       json.put("revocations_valid_until", sealed.get().toString());
       text += Text.row("Publish by", sealed.get() + ", when copies of the revocations expire");
+    } else if (issuer.type().isRevocable()) {
+      text +=
+          Text.row("Publish by", "now: verifiers refuse a copy whose revocations are not signed");
     }
     Optional<Instant> expiry = issuer.expiry();
     if (expiry.isPresent()) {
@@ -107,13 +112,19 @@ public final class IssuerCommand {
     @Option(
         names = "--valid-days",
         paramLabel = "N",
-        description = "How long verifiers rely on these revocations. Default: ${DEFAULT-VALUE}.")
-    private int validDays = (int) PublicIssuer.REVOCATIONS_LIFE.toDays();
+        description = "How long verifiers rely on these revocations. Default: 30.")
+    private @Nullable Integer validDays;
 
     @Override
     protected void run() {
       PublicIssuer issuer = PublicIssuer.open(folder);
-      issuer.publish(target, Duration.ofDays(validDays));
+      if (validDays == null) {
+        issuer.publish(target);
+      } else {
+        // Only the private key can sign the revocations anew, and only a revocable type has any.
+        Issuer.open(folder).publicHalf().revocations();
+        issuer.publish(target, Duration.ofDays(validDays));
+      }
       describe(io(), "Wrote " + target + ", which holds no private key.", issuer);
     }
   }

@@ -9,6 +9,7 @@ import org.veilcard.card.Result;
 import org.veilcard.cli.common.AccessOptions;
 import org.veilcard.cli.common.CardTime;
 import org.veilcard.cli.common.Failure;
+import org.veilcard.cli.common.Issuers;
 import org.veilcard.cli.common.Subcommand;
 import org.veilcard.cli.common.Text;
 import org.veilcard.cli.common.Visit;
@@ -34,7 +35,7 @@ public final class PrepareCommand extends Subcommand {
       names = "--disclose",
       split = ",",
       paramLabel = "NAME",
-      description = "The attributes to disclose. Default: none.")
+      description = "The attributes to disclose. Default: none, or all of a pass.")
   private List<String> disclosed = List.of();
 
   @Option(names = "--count", paramLabel = "N", description = "How many showings to add.")
@@ -53,8 +54,9 @@ public final class PrepareCommand extends Subcommand {
       throw Failure.usage("Give --count N, with N at least 1, or else --discard.");
     }
     PublicIssuer issuer = PublicIssuer.open(folder);
+    List<String> names = disclosed.isEmpty() ? Issuers.leastDisclosed(issuer) : disclosed;
     Request request =
-        Request.of(issuer, disclosed.stream().filter(n -> !n.isBlank()).toList()).allowRevoked();
+        Request.of(issuer, names.stream().filter(n -> !n.isBlank()).toList()).allowRevoked();
     if (count != null && issuer.type().isRevocable()) {
       io().warn(
               "Prepared showings do not check revocation. Only 'show --allow-revoked' uses them.");

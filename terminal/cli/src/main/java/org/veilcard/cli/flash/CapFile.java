@@ -27,7 +27,7 @@ record CapFile(Path path, int loadBytes) {
   static Path built(String build) {
     Path home = Path.of(System.getProperty("veilcard.home", "build"));
     Path shared = home.resolve("share/veilcard");
-    boolean installed = Files.isDirectory(shared);
+    boolean installed = Files.exists(shared.resolve("scripts/cap.sh"));
     Path cap = (installed ? shared.resolve("build") : home).resolve("veilcard-" + build + ".cap");
     if (!Files.exists(cap)) {
       throw Failure.usage(

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.State;
 import org.veilcard.card.CardReader;
+import org.veilcard.card.DeskKeys;
 import org.veilcard.card.LinkCalibration;
 import org.veilcard.card.ReaderTransport;
 import org.veilcard.cli.card.Checkup;
@@ -139,6 +140,9 @@ public final class FlashCommand extends Subcommand {
     }
     // The inputs are judged first, so that a wrong one is named even without a reader.
     Installer installer = installer(reader);
+    if (operator != null) {
+      DeskKeys.read(operator);
+    }
     if (dryRun) {
       printPlan(installer);
       return;

@@ -50,6 +50,10 @@ record JavaCardInstaller(
           describe(
               manager.creation(applet, applet.equals(contents.mainApplet()) ? wantedPages : 0)));
     }
+    if (pool != null && wantedPages == 0) {
+      steps.add(
+          "Add --params to that, for the largest pool that fits, up to 63 KB; --pool KB shows how");
+    }
     return steps;
   }
 
