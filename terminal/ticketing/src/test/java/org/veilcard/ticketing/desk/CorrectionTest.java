@@ -20,6 +20,9 @@ import org.veilcard.card.Card;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Scheme;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.Wire;
@@ -140,6 +143,18 @@ class CorrectionTest {
       endings.add(latest().corrected());
     }
     assertThat(endings).hasSize(2);
+  }
+
+  @Test
+  void aSaleThatFillsTheCardHalfwayIsVoidAndLeavesTheOtherRides() throws IOException {
+    world.cards.put("8", SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD).withPoolPages(16)));
+    world.enrol("8", 0, "single");
+    assertThatThrownBy(() -> world.sell(new Order("many", "8", "ten", 2)))
+        .hasMessageContainingAll("no room", "Nothing is charged");
+    assertThat(world.rides("8")).isOne();
+    assertThat(world.book()).containsExactlyInAnyOrder("SALE 250", "SALE 4200", "VOID -4200");
+    assertThat(world.desk(0).empty("8", news -> {}).done())
+        .anyMatch(text -> text.contains("1 ride"));
   }
 
   @Test

@@ -76,6 +76,21 @@ class PaidDaysTest {
   }
 
   @Test
+  void aSaleUnderAClockThatIsAheadPushesOutNoPass() throws IOException {
+    world.sell("network-week");
+    world.gate("a", "central").sync();
+    Office wrong = ahead(31);
+    Order order = new Order("april", TestPilot.RIDER, "city-month", 1);
+    assertThatThrownBy(() -> world.deskOf(wrong).sell(order, news -> {}))
+        .hasMessageContainingAll("Check the clock", "runs until " + SUNDAY);
+    assertThat(world.book()).hasSize(1);
+
+    wrong.otherClocks().confirm(wrong.today());
+    assertThat(world.deskOf(wrong).sell(order, news -> {}).holds())
+        .containsExactly("A pass for zone city, valid until 2027-04-30.");
+  }
+
+  @Test
   void aPassForOtherZonesLeavesTheLastDayOfTheOldOne() throws IOException {
     world.sell("network-week");
     world.pass(Duration.ofDays(4));

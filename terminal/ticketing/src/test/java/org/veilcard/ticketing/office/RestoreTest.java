@@ -87,6 +87,44 @@ class RestoreTest {
   }
 
   @Test
+  void aPassThatWaitedIsFoundAgainUnlessItWasGivenBack() throws IOException {
+    world.giveCard();
+    Office restored = backUp();
+    world.office.recovery().backUp(folder.resolve("second"));
+    world.sell("network-week");
+    world.sell("city-month");
+    Sale waiting = world.office.sales().of(TestPilot.RIDER).get(0);
+
+    assertThat(world.deskOf(restored).topUp(TestPilot.RIDER, news -> {}).warnings())
+        .anyMatch(text -> text.contains("waits in the books"));
+    assertThat(restored.sales().of(TestPilot.RIDER))
+        .map(Sale::expiry)
+        .hasSize(2)
+        .contains(waiting.expiry());
+
+    world.desk(0).takeBack(Appraisal.whole(waiting), "", Payment.CASH, news -> {});
+    Office second = officeIn("second");
+    world.deskOf(second).topUp(TestPilot.RIDER, news -> {});
+    assertThat(second.sales().of(TestPilot.RIDER)).hasSize(1);
+  }
+
+  @Test
+  void theRidesOfAnEmptiedCardComeBackOnce() throws IOException {
+    world.giveCard();
+    world.sell("single");
+    Office restored = backUp();
+    world.office.recovery().backUp(folder.resolve("second"));
+    world.desk(0).empty(TestPilot.RIDER, news -> {});
+
+    for (Office office : List.of(restored, restored, officeIn("second"))) {
+      assertThat(world.deskOf(office).topUp(TestPilot.RIDER, news -> {}).holds())
+          .singleElement()
+          .asString()
+          .startsWith("1 ride");
+    }
+  }
+
+  @Test
   void cardsThatWereMadeSinceAreRecoveredWithTheirTickets() throws IOException {
     world.giveCard();
     Desk restored = world.deskOf(backUp());

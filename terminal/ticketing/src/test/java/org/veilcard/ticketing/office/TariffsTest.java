@@ -75,6 +75,20 @@ class TariffsTest {
   }
 
   @Test
+  void aPriceWithoutItsDecimalPointNeedsConfirming() throws IOException {
+    edit(home, Tariff.PRODUCTS, "2.50", "250");
+    assertThat(single(world.office)).isEqualTo("2.50");
+    assertThat(world.office.tariffs().load().objections())
+        .singleElement()
+        .asString()
+        .contains("from 2.50 EUR to 250.00 EUR");
+    edit(home, Tariff.PRODUCTS, "250", "2.75");
+    assertThat(single(world.office)).isEqualTo("2.75");
+    assertThat(database.column(String.class, "SELECT detail FROM trail"))
+        .anyMatch(detail -> detail.contains("from 2.50 EUR to 2.75 EUR"));
+  }
+
+  @Test
   void anEditInOneFolderReachesTheOtherAndSoDoesItsUndoing() throws IOException {
     Office second = start(copy);
     edit(home, Tariff.PRODUCTS, "2.50", "2.75");

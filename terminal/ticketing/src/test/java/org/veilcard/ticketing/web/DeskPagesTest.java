@@ -19,6 +19,7 @@ import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
 import org.veilcard.ticketing.desk.CardSupply;
 import org.veilcard.ticketing.desk.Desk;
+import org.veilcard.ticketing.desk.Order;
 import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Rider;
 import org.veilcard.ticketing.office.Role;
@@ -78,6 +79,14 @@ class DeskPagesTest {
     assertThat(world.book()).containsExactly("SALE 250");
     assertThat(clerk.submit(check, RIDER + "/sell").html())
         .contains("Sold Network weekly pass for 26.00 EUR");
+  }
+
+  @Test
+  void periodsAfterAPassThatWasBoughtAheadAreOffered() throws Exception {
+    world.sell(
+        new Order("ahead", TestPilot.RIDER, "city-month", 1).startingOn(LocalDate.of(2027, 4, 1)));
+    assertThat(clerk.get(RIDER).html())
+        .contains("2027-05-01 to 2027-05-31", "2027-05-03 to 2027-05-09");
   }
 
   @Test

@@ -10,6 +10,9 @@ import org.veilcard.ticketing.PilotException;
  * for good, so that neither a forgotten URL nor a server that still runs can start second books.
  */
 public final class DatabaseMove {
+  /** What the closed file answers to every change. */
+  public static final String MOVED = "This pilot has moved to PostgreSQL. Restart with its URL.";
+
   private static final String CLOSED = "moved_to_postgresql";
 
   private DatabaseMove() {}
@@ -74,14 +77,15 @@ public final class DatabaseMove {
         file.execute(
             """
             CREATE TRIGGER closed_%2$s_%1$s BEFORE %1$s ON %2$s
-            BEGIN SELECT RAISE(ABORT, 'This pilot has moved to PostgreSQL. Restart with its URL.'); END
+            BEGIN SELECT RAISE(ABORT, '%3$s'); END
             """
-                .formatted(change, table));
+                .formatted(change, table, MOVED));
       }
     }
   }
 
-  private static boolean isClosed(Database own) {
+  /** Whether this is a file that the pilot has left. */
+  public static boolean isClosed(Database own) {
     return own.setting(CLOSED).isPresent();
   }
 }

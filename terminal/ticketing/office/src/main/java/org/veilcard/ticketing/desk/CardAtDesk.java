@@ -1,6 +1,7 @@
 package org.veilcard.ticketing.desk;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,14 @@ final class CardAtDesk {
     return holding.rider();
   }
 
+  /** Whether the books know of a pass of the rider's with these zones and this last day. */
+  boolean hasInBooks(String label, LocalDate expiry) {
+    return office.sales().of(rider()).stream()
+        .anyMatch(
+            sale ->
+                sale.isPass() && sale.expiry().equals(expiry) && sale.area().label().equals(label));
+  }
+
   DeliveryNote note() {
     return note;
   }
@@ -91,14 +100,16 @@ final class CardAtDesk {
   }
 
   /** Issues a ticket, making room if need be, and tells whether all of it fitted. */
-  boolean issue(Issuer issuer, Map<String, Object> values, Batch batch) throws IOException {
+  boolean issue(
+      Issuer issuer, Map<String, Object> values, Batch batch, Consumer<CardProgress> listener)
+      throws IOException {
     Step issuance =
         () -> {
           List<StoredCredential> others = new ArrayList<>(credentials());
           credential(issuer).ifPresent(others::remove);
           listed = null;
           progress.accept("Issuing.");
-          card.issue(issuer, values, batch, report("Issuing"));
+          card.issue(issuer, values, batch, report("Issuing").andThen(listener));
           card.find(issuer.publicHalf()).value().ifPresent(others::add);
           listed = others;
         };
@@ -151,7 +162,7 @@ final class CardAtDesk {
     return ready.get();
   }
 
-  private static boolean fits(Step step) throws IOException {
+  static boolean fits(Step step) throws IOException {
     try {
       step.run();
       return true;

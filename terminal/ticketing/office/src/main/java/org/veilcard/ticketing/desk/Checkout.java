@@ -47,6 +47,7 @@ final class Checkout {
     Till.requireAgreed(order, quote);
     if (quote.product().isPass()) {
       visit.pass.requireScheme();
+      visit.pass.requireOverOrKept();
     }
     return quote;
   }
@@ -78,7 +79,7 @@ final class Checkout {
 
   private void deliverOrVoid(Sale sale, String consequence) throws IOException {
     visit.deliver();
-    if (office.sales().get(sale.reference()).delivered()) {
+    if (sale.isPass() ? office.sales().get(sale.reference()).delivered() : !visit.rides.areDue()) {
       return;
     }
     Appraisal whole = Appraisal.whole(sale);

@@ -5,17 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.credentials.Capability;
-import org.veilcard.ticketing.office.Correction;
 import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Office;
-import org.veilcard.ticketing.office.Payment;
-import org.veilcard.ticketing.office.RemovedRides;
 import org.veilcard.ticketing.office.Sale;
-import org.veilcard.ticketing.office.Trail;
 
 /** Brings a card, which is open to the desk, into line with what its rider has bought. */
 final class DeskVisit {
@@ -40,19 +35,8 @@ final class DeskVisit {
     pass.learn(current);
     rides.settle();
     if (!current) {
-      repeatLostCorrections();
-      Stream<String> known =
-          Stream.concat(
-              office.sales().of(at.rider()).stream().map(Sale::reference),
-              office.removedRides().of(at.rider()).stream().map(RemovedRides.Lot::reference));
-      int missed = at.note().countBeyond(seen, known);
-      if (missed > 0) {
-        at.warn(
-            "Deliveries to this card that the books lack, as after a restore: "
-                + missed
-                + ". The rider keeps them.");
-      }
-      office.cards().keepNote(holding, at.note().hex());
+      new CatchUp(at, rides, seen).run();
+      rides.settle();
     }
     office.otherClocks().doubt().ifPresent(at::warn);
   }
@@ -60,23 +44,11 @@ final class DeskVisit {
   /** Notes on the card that a pass was given back, or a restored office would deliver it again. */
   void noteCorrection(Sale sale) throws IOException {
     if (sale.isPass()) {
-      at.noteDelivery(correctionOf(sale));
-    }
-  }
-
-  /** The amount went with the books that were lost, so these corrections have none. */
-  private void repeatLostCorrections() {
-    for (Sale sale : at.office.sales().of(at.rider())) {
-      if (!sale.corrected() && at.note().has(correctionOf(sale))) {
-        Appraisal nothing = new Appraisal(sale, Correction.Kind.REFUND, 0);
-        Checkout.book(
-            at.office, nothing, "Given back after the backup", Trail.COMMAND_LINE, Payment.INVOICE);
+      at.noteDelivery(NoteEntries.correctionOf(sale.reference()));
+      if (at.note().has(NoteEntries.waiting(sale))) {
+        at.noteDelivery(NoteEntries.correctionOf(NoteEntries.waiting(sale)));
       }
     }
-  }
-
-  private static String correctionOf(Sale sale) {
-    return sale.reference() + "/correction";
   }
 
   /** Clears out what is over, delivers what is due, and tells whether that all fitted. */

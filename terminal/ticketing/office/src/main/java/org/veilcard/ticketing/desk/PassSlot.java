@@ -15,6 +15,7 @@ import org.veilcard.ticketing.fares.PassTerms;
 import org.veilcard.ticketing.fares.Season;
 import org.veilcard.ticketing.office.CardPass;
 import org.veilcard.ticketing.office.Office;
+import org.veilcard.ticketing.office.OtherClocks;
 import org.veilcard.ticketing.office.Sale;
 
 /**
@@ -51,7 +52,7 @@ final class PassSlot {
     }
     PassTerms terms = PassTerms.of(visit.card.show(request(season)).disclosure());
     // Whoever stole the keys of a season that was cut short can make any pass.
-    if (!isInBooks(terms) && !season.wasCutShort()) {
+    if (!visit.hasInBooks(terms.label(), terms.expiry()) && !season.wasCutShort()) {
       office.sales().adopt(visit.rider(), visit.holding.number(), season.number(), terms);
       visit.warn(
           "The books lacked this card's pass, which runs until "
@@ -59,15 +60,6 @@ final class PassSlot {
               + ". It is now entered, without a price.");
     }
     keep(Optional.of(new CardPass(season.number(), terms)));
-  }
-
-  private boolean isInBooks(PassTerms terms) {
-    return office.sales().of(visit.rider()).stream()
-        .anyMatch(
-            sale ->
-                sale.isPass()
-                    && sale.expiry().equals(terms.expiry())
-                    && sale.area().label().equals(terms.label()));
   }
 
   Optional<LocalDate> expiry() {
@@ -107,18 +99,27 @@ final class PassSlot {
     }
     for (Sale sale : sales) {
       if (sale.isPass() && !sale.delivered()) {
+        if (run.filter(current -> sale.firstDay().isAfter(current.expiry())).isPresent()) {
+          visit.noteDelivery(NoteEntries.waiting(sale));
+        }
         visit.noteDelivery(sale.reference());
         office.sales().markDelivered(sale);
       }
     }
-    run.flatMap(current -> plan.runFrom(current.expiry().plusDays(1)))
-        .ifPresent(
-            next ->
-                visit.warn(
-                    "%s from %s waits in the books, since a card holds one pass. It is added by a top-up after %s."
-                        .formatted(
-                            next.first().name(), next.first().firstDay(), run.get().expiry())));
     return true;
+  }
+
+  /** Refuses a sale that would push out a pass which is over only by this desk's clock. */
+  void requireOverOrKept() {
+    OtherClocks clocks = office.otherClocks();
+    Optional<LocalDate> disputed =
+        expiry()
+            .filter(last -> last.isBefore(office.today()) && !last.isBefore(clocks.agreedDay()));
+    if (disputed.isPresent() && clocks.doubt().isPresent()) {
+      throw new PilotException(
+          "%s Nothing was sold, because the card's pass runs until %s. If the clock is right, confirm the date on the desk's first page, or let the gates call in."
+              .formatted(clocks.doubt().get(), disputed.get()));
+    }
   }
 
   /**
@@ -158,7 +159,8 @@ final class PassSlot {
       }
       // Until the issuance is known to have ended, the next visit must ask the card.
       office.cards().keepPass(visit.holding, Optional.empty());
-      if (!visit.issue(office.seasons().passIssuer(season), wanted.terms().values(), Batch.of(1))) {
+      if (!visit.issue(
+          office.seasons().passIssuer(season), wanted.terms().values(), Batch.of(1), step -> {})) {
         return false;
       }
       keep(Optional.of(wanted));
@@ -200,6 +202,14 @@ final class PassSlot {
     if (held.isEmpty()) {
       return List.of();
     }
+    LocalDate last = held.get().terms().expiry();
+    new PassPlan(office.sales().of(visit.rider()))
+        .runFrom(last.plusDays(1))
+        .ifPresent(
+            next ->
+                visit.warn(
+                    "%s from %s waits in the books, since a card holds one pass. It is added by a top-up after %s."
+                        .formatted(next.first().name(), next.first().firstDay(), last)));
     String line = describe(held.get().terms());
     line = Character.toUpperCase(line.charAt(0)) + line.substring(1) + ".";
     if (showings > 0) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.veilcard.card.Batch;
 import org.veilcard.card.StoredCredential;
@@ -83,7 +84,10 @@ final class RideStock {
   /** Takes every ride off the card, for its successor, and returns how many the rider is owed. */
   int takeAll() throws IOException {
     for (Kind kind : kinds()) {
-      takeAll(kind);
+      int rides = takeAll(kind);
+      if (rides > 0 && !CardIdentity.isOutdated(visit.card)) {
+        visit.noteDelivery(NoteEntries.emptied(kind, rides));
+      }
     }
     return due().stream().mapToInt(Due::rides).sum();
   }
@@ -109,7 +113,9 @@ final class RideStock {
 
   private RemovedRides.Lot remove(Kind kind, int rides) throws IOException {
     RemovedRides.Lot lot =
-        office.removedRides().count(visit.rider(), kind.season(), kind.area(), rides);
+        office
+            .removedRides()
+            .count(Secrets.random(16), visit.rider(), kind.season(), kind.area(), rides);
     Optional<StoredCredential> held = credential(kind);
     if (held.isPresent()) {
       visit.remove(held.get());
@@ -137,13 +143,47 @@ final class RideStock {
   }
 
   private boolean issue(Due due) throws IOException {
+    Kind kind = kind(due.season(), due.area());
+    AtomicInteger lacking = new AtomicInteger();
     try {
-      return visit.issue(issuer(kind(due.season(), due.area())), Season.RIDE_VALUES, due.batch());
+      boolean fitted =
+          visit.issue(
+              issuer(kind),
+              Season.RIDE_VALUES,
+              due.batch(),
+              step -> lacking.set(step.total() - step.done()));
+      if (!fitted && lacking.get() > 0) {
+        oweTheRest(kind, due.rides() - lacking.get());
+      }
+      return fitted;
     } catch (SaleUsedUpException e) {
       throw new PilotException(
           "The card has dropped too many rides while it got them, so it may be broken. Nothing is lost: choose \"Empty the card\", and the rider's next card gets all that was paid for.",
           e);
     }
+  }
+
+  /**
+   * A full card cannot tell how much of a batch it has. So a batch that fills it ends there, and
+   * all that is still due of its kind becomes a new one.
+   */
+  private void oweTheRest(Kind kind, int arrived) {
+    int rest = due().stream().filter(due -> due.isOf(kind)).mapToInt(Due::rides).sum() - arrived;
+    owe(Secrets.random(16), kind, rest);
+  }
+
+  /** Enters rides that are not on the card, and that the rider is to get. */
+  void owe(String reference, Kind kind, int rides) {
+    RemovedRides books = office.removedRides();
+    office.inOneStep(
+        () ->
+            books.owe(
+                books.count(reference, visit.rider(), kind.season(), kind.area(), rides), rides));
+  }
+
+  /** Whether the card lacks any rides that are due. */
+  boolean areDue() {
+    return !due().isEmpty();
   }
 
   /** How many of a sale's rides are unused. A rider is taken to use the oldest rides first. */
@@ -213,10 +253,14 @@ final class RideStock {
     return rides;
   }
 
+  /** A card that is too full to answer has not begun the batch: see {@link #oweTheRest}. */
   private int arrived(Kind kind, Batch batch) throws IOException {
-    return credential(kind).isEmpty()
-        ? 0
-        : visit.card.delivered(issuer(kind).publicHalf(), batch).value();
+    AtomicInteger arrived = new AtomicInteger();
+    if (credential(kind).isPresent()) {
+      CardAtDesk.fits(
+          () -> arrived.set(visit.card.delivered(issuer(kind).publicHalf(), batch).value()));
+    }
+    return arrived.get();
   }
 
   /** Rides that go back come first: no sale's delivery begins while any are owed. */
@@ -263,7 +307,7 @@ final class RideStock {
   }
 
   /** Every kind that the card may hold. The tariff's are for sales that a restore has lost. */
-  private List<Kind> kinds() {
+  List<Kind> kinds() {
     List<Area> areas =
         Stream.concat(
                 office.sales().of(visit.rider()).stream()

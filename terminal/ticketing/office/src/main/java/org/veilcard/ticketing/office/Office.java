@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.veilcard.ticketing.database.Database;
+import org.veilcard.ticketing.database.DatabaseMove;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
@@ -47,6 +48,11 @@ public final class Office {
 
   public LocalDate today() {
     return LocalDate.now(clock);
+  }
+
+  /** Whether the pilot has moved to PostgreSQL since this office opened its file. */
+  public boolean hasMoved() {
+    return DatabaseMove.isClosed(database);
   }
 
   public Staff staff() {

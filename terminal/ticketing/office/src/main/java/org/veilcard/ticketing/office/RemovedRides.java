@@ -2,7 +2,6 @@ package org.veilcard.ticketing.office;
 
 import java.time.LocalDate;
 import java.util.List;
-import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Season;
@@ -46,10 +45,10 @@ public final class RemovedRides {
   }
 
   /** Notes a count, just before the rides are removed. */
-  public Lot count(String rider, Season season, Area area, int rides) {
+  public Lot count(String reference, String rider, Season season, Area area, int rides) {
     Lot lot =
         new Lot(
-            Secrets.random(16),
+            reference,
             rider,
             season.number(),
             area.toString(),

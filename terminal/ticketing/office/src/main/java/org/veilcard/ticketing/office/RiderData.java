@@ -54,7 +54,7 @@ public final class RiderData {
         office.sales().of(office.riders().get(id).id()).stream()
             .filter(sale -> !sale.corrected() && !sale.expiry().isBefore(office.today()))
             .count();
-    return "Erasing cannot be undone, and the number %s cannot be used again. Purchases that have not expired: %d. They go on working at gates, but no desk can serve, block or refund the card."
+    return "Erasing cannot be undone, and the number %s cannot be used again. Purchases that have not expired: %d. What is on the card goes on working at gates. A pass that waits in the books, and rides that are still to be delivered, are lost. No desk can serve, block or refund the card."
         .formatted(id, valid);
   }
 

@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.veilcard.ticketing.database.Database;
 import org.veilcard.ticketing.fares.Area;
 import org.veilcard.ticketing.fares.Listing;
+import org.veilcard.ticketing.fares.Money;
 import org.veilcard.ticketing.fares.Product;
 import org.veilcard.ticketing.fares.Station;
 import org.veilcard.ticketing.fares.Tariff;
@@ -53,7 +55,36 @@ final class TariffChange {
     strayStations(found);
     renamedProducts(today, found);
     renamedCategories(found);
+    priceChanges(TariffChange::looksLikeASlip)
+        .forEach(
+            change ->
+                found.add(
+                    Tariff.PRODUCTS + ": a decimal point may have slipped in " + change + "."));
     return found;
+  }
+
+  /** Each price that differs, with its product, for the audit trail. */
+  List<String> priceChanges() {
+    return priceChanges((was, now) -> !was.equals(now));
+  }
+
+  private List<String> priceChanges(BiPredicate<Money, Money> matters) {
+    Map<String, Money> earlier =
+        before.products().stream().collect(toMap(Product::id, Product::price));
+    List<String> changes = new ArrayList<>();
+    for (Product product : after.products()) {
+      Money was = earlier.get(product.id());
+      if (was != null && matters.test(was, product.price())) {
+        changes.add(
+            "the price of \"%s\", from %s to %s".formatted(product.id(), was, product.price()));
+      }
+    }
+    return changes;
+  }
+
+  private static boolean looksLikeASlip(Money was, Money now) {
+    long less = Math.min(was.minorUnits(), now.minorUnits());
+    return less > 0 && Math.max(was.minorUnits(), now.minorUnits()) / less >= 10;
   }
 
   private void shrunkTickets(LocalDate today, List<String> found) {

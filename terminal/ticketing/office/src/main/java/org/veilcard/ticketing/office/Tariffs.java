@@ -115,7 +115,7 @@ public final class Tariffs {
     String digest = files.text().digest();
     if (head.isEmpty()) {
       files.text().parse(folder.path());
-      return putInForce(1, files, List.of());
+      return putInForce(1, files, List.of(), List.of());
     }
     Head current = head.get();
     if (digest.equals(current.digest())) {
@@ -144,19 +144,24 @@ public final class Tariffs {
       return standing(errors, objections);
     }
     return putInForce(
-        Math.max(current.version() + 1, agreed.map(Agreed::version).orElse(0)), files, objections);
+        Math.max(current.version() + 1, agreed.map(Agreed::version).orElse(0)),
+        files,
+        change.priceChanges(),
+        objections);
   }
 
   /**
    * If another instance has just taken this number, the edit is judged again against its tariff.
    */
-  private Standing putInForce(int number, Snapshot files, List<String> overruled) {
+  private Standing putInForce(
+      int number, Snapshot files, List<String> prices, List<String> overruled) {
     if (!store(number, files.text())) {
       return reconcile(List.of());
     }
     String detail =
         "version "
             + number
+            + (prices.isEmpty() ? "" : ", which changes " + String.join("; ", prices))
             + (overruled.isEmpty() ? "" : ", although " + String.join(" ", overruled));
     new Trail(database, clock).record(Trail.COMMAND_LINE, "Tariff put in force", detail);
     folder.agree(new Agreed(number, files));

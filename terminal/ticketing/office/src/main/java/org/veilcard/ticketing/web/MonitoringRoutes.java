@@ -73,6 +73,9 @@ final class MonitoringRoutes {
   }
 
   private Vitals vitals() {
+    if (office.hasMoved()) {
+      return new Vitals("failing", "moved to PostgreSQL", "unknown");
+    }
     Tariffs.Standing standing = office.tariffs().load();
     if (standing.inForce().isEmpty()) {
       return new Vitals("failing", "ok", "none in force");

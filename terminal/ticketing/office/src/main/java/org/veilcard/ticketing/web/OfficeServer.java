@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
 import org.veilcard.hosting.Listener;
+import org.veilcard.ticketing.database.DatabaseMove;
 import org.veilcard.ticketing.office.Office;
 
 /** Serves the back office to staff and to gates, and the desk if this machine has a reader. */
@@ -79,7 +80,9 @@ public final class OfficeServer implements AutoCloseable {
           pages.problem(
               context,
               HttpStatus.INTERNAL_SERVER_ERROR,
-              "The back office failed. Its log has the cause.");
+              String.valueOf(e.getMessage()).contains(DatabaseMove.MOVED)
+                  ? DatabaseMove.MOVED
+                  : "The back office failed. Its log has the cause.");
         });
   }
 

@@ -74,30 +74,39 @@ record ProductOffers(Till till, Office office, Rider rider) {
   private Offer offer(Product product) {
     String terms =
         "%s · %s · %s".formatted(product.price(), product.ticket(), product.area().summary());
-    Quote first;
-    try {
-      first = till.quote(rider, product, 1, Optional.empty());
-    } catch (PilotException e) {
-      return new Offer(product, terms, List.of(), List.of(), String.valueOf(e.getMessage()));
+    List<Quote> quotes = new ArrayList<>();
+    List<Choice> choices = new ArrayList<>();
+    String refusal = "";
+    Optional<LocalDate> start = Optional.empty();
+    while (choices.size() < (product.isPass() ? PERIODS : 1)) {
+      try {
+        Quote quote = till.quote(rider, product, 1, start);
+        quotes.add(quote);
+        choices.add(Choice.of(start, quote));
+        start = Optional.of(quote.expiry().plusDays(1));
+      } catch (PilotException e) {
+        refusal = refusal.isEmpty() ? String.valueOf(e.getMessage()) : refusal;
+        // A pass that was bought ahead may be in the way, and the days after it free.
+        LocalDate refused = start.orElse(office.today());
+        start = afterLastPass().filter(day -> product.isPass() && day.isAfter(refused));
+        if (start.isEmpty()) {
+          break;
+        }
+      }
     }
-    List<Choice> choices = new ArrayList<>(List.of(Choice.of(Optional.empty(), first)));
-    Optional<Quote> later = product.isPass() ? next(first) : Optional.empty();
-    while (later.isPresent() && choices.size() < PERIODS) {
-      choices.add(Choice.of(Optional.of(later.get().firstDay()), later.get()));
-      later = next(later.get());
+    if (quotes.isEmpty()) {
+      return new Offer(product, terms, List.of(), List.of(), refusal);
     }
+    Quote first = quotes.get(0);
     List<String> cautions = new ArrayList<>(Till.cautions(first));
     till.warning(rider.id(), first.crowd()).ifPresent(cautions::add);
     return new Offer(product, terms + " · " + first.validity(), choices, cautions, "");
   }
 
-  /** The same pass for the period after, if the rider can have that. */
-  private Optional<Quote> next(Quote quote) {
-    try {
-      return Optional.of(
-          till.quote(rider, quote.product(), 1, Optional.of(quote.expiry().plusDays(1))));
-    } catch (PilotException e) {
-      return Optional.empty();
-    }
+  private Optional<LocalDate> afterLastPass() {
+    return office.sales().of(rider.id()).stream()
+        .filter(sale -> sale.isPass() && !sale.corrected())
+        .map(sale -> sale.expiry().plusDays(1))
+        .max(Comparator.naturalOrder());
   }
 }
