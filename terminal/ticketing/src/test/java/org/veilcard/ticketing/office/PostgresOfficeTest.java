@@ -53,6 +53,8 @@ class PostgresOfficeTest extends OfficeContract {
       DatabaseMove.move(own, server);
       DatabaseMove.admit(own, server, folder);
       Office moved = new Office(world.pilot, server, world.office.clock());
+      assertThat(world.office.hasMoved()).isTrue();
+      assertThat(moved.hasMoved()).isFalse();
       assertThat(moved.sales().of(TestPilot.RIDER))
           .isEqualTo(world.office.sales().of(TestPilot.RIDER));
       assertThat(moved.staff().logIn("ada", TestPilot.PASSWORD)).isPresent();
