@@ -158,6 +158,18 @@ class CorrectionTest {
   }
 
   @Test
+  void aFullCardsPassMakesWayForTheNext() throws IOException {
+    world.cards.put("8", SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD).withPoolPages(24)));
+    world.enrol("8", 0, "city-month");
+    world.sell(new Order("first", "8", "single", 1));
+    int room = (int) world.openCard("8").status().value().freeBytes() / 256;
+    world.sell(new Order("rest", "8", "single", room));
+
+    assertThat(world.sell(new Order("april", "8", "city-month", 1)).holds())
+        .contains("A pass for zone city, valid until 2027-04-30.");
+  }
+
+  @Test
   void aCardWithoutRoomIsChargedNothing() throws IOException {
     Card card = world.openCard(TestPilot.RIDER);
     Issuer key = Issuer.demo(Scheme.UPROVE_P256, CredentialType.parse("other", "x:int"));

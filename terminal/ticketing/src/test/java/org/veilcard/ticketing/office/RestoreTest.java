@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.LossCode;
 import org.veilcard.credentials.Progress;
 import org.veilcard.hosting.Listener;
+import org.veilcard.simulator.CardSpec;
+import org.veilcard.simulator.Platform;
+import org.veilcard.simulator.SimulatedCard;
 import org.veilcard.ticketing.PilotFiles;
 import org.veilcard.ticketing.Secrets;
 import org.veilcard.ticketing.TestPilot;
@@ -109,19 +113,76 @@ class RestoreTest {
   }
 
   @Test
-  void theRidesOfAnEmptiedCardComeBackOnce() throws IOException {
+  void anEmptiedCardGetsNothingBackButTellsWhatItsSuccessorIsOwed() throws IOException {
     world.giveCard();
+    Desk restored = world.deskOf(backUp());
     world.sell("single");
-    Office restored = backUp();
-    world.office.recovery().backUp(folder.resolve("second"));
+    world.sell("city-month");
     world.desk(0).empty(TestPilot.RIDER, news -> {});
 
-    for (Office office : List.of(restored, restored, officeIn("second"))) {
-      assertThat(world.deskOf(office).topUp(TestPilot.RIDER, news -> {}).holds())
-          .singleElement()
-          .asString()
-          .startsWith("1 ride");
-    }
+    assertThatThrownBy(() -> restored.topUp(TestPilot.RIDER, news -> {}))
+        .hasMessageContaining("emptied after the backup");
+    restored.empty(TestPilot.RIDER, news -> {});
+    world.cards.remove(TestPilot.RIDER);
+    assertThat(restored.enrol(TestPilot.RIDER, news -> {}).holds())
+        .containsExactly(
+            "A pass for zone city, valid until 2027-03-31.",
+            "1 ride for all zones, valid until 2028-12-31.");
+  }
+
+  @Test
+  void aRecoveredSuccessorKeepsItsWaitingPassAndCanBeRefunded() throws IOException {
+    world.giveCard();
+    world.sell(new Order("ride", TestPilot.RIDER, "single", 1));
+    world.sell("network-week");
+    Office restored = backUp();
+    world.sell(new Order("slip", TestPilot.RIDER, "city-month", 1));
+    Appraisal slip = Appraisal.whole(world.office.sales().get("slip"));
+    world.desk(0).takeBack(slip, "", Payment.CASH, news -> {});
+    world.sell("city-month");
+    world.desk(0).empty(TestPilot.RIDER, news -> {});
+    world.cards.remove(TestPilot.RIDER);
+    world.desk(0).enrol(TestPilot.RIDER, news -> {});
+
+    Desk desk = world.deskOf(restored);
+    assertThat(desk.recover(TestPilot.RIDER, news -> {}).warnings())
+        .anyMatch(text -> text.contains("waits in the books"));
+    Sale ride = restored.sales().get("ride");
+    assertThat(desk.appraise(ride, Correction.Kind.REFUND, news -> {}).unused()).isOne();
+  }
+
+  @Test
+  void aListThatSoldAWaitingPassCanBeRunAgain() throws IOException {
+    world.giveCard();
+    world.sell("network-week");
+    Office restored = backUp();
+    Order order =
+        new Order("list", TestPilot.RIDER, "city-month", 1).startingOn(LocalDate.of(2027, 3, 15));
+    world.desk(0).sell(order, news -> {});
+
+    world.deskOf(restored).sell(order, news -> {});
+    assertThat(restored.sales().of(TestPilot.RIDER)).map(Sale::price).containsExactly(5500L, 2400L);
+    assertThat(restored.sales().get("list").expiry()).isEqualTo("2027-03-31");
+  }
+
+  @Test
+  void refundedRidesStayGoneEvenIfSomeWereStillOwedAtTheBackup() throws IOException {
+    world.giveCard();
+    world.sell(new Order("rides", TestPilot.RIDER, "ten", 1));
+    world.desk(0).empty(TestPilot.RIDER, news -> {});
+    world.cards.put(
+        TestPilot.RIDER, SimulatedCard.blank(CardSpec.of(Platform.JAVA_CARD).withPoolPages(12)));
+    assertThat(world.desk(0).enrol(TestPilot.RIDER, news -> {}).done())
+        .anyMatch(text -> text.contains("Still to come"));
+    Office restored = backUp();
+    Sale sale = world.office.sales().get("rides");
+    world
+        .desk(0)
+        .takeBack(new Appraisal(sale, Correction.Kind.REFUND, 10), "", Payment.CASH, news -> {});
+
+    assertThat(world.deskOf(restored).topUp(TestPilot.RIDER, news -> {}).holds())
+        .containsExactly("No ticket.");
+    assertThat(restored.sales().get("rides").corrected()).isTrue();
   }
 
   @Test

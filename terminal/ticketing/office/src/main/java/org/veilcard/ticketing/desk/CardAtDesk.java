@@ -72,8 +72,12 @@ final class CardAtDesk {
 
   /** Notes a delivery on the card. That comes after the ticket, and before the books are told. */
   void noteDelivery(String reference) throws IOException {
-    if (!note.has(reference)) {
-      note = note.with(reference);
+    writeNote(note.with(reference));
+  }
+
+  void writeNote(DeliveryNote changed) throws IOException {
+    if (!changed.equals(note)) {
+      note = changed;
       card.setDeskNote(Secrets.bytes(note.hex()));
       office.cards().keepNote(holding, note.hex());
     }

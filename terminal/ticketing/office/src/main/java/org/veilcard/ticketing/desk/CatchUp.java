@@ -37,7 +37,15 @@ final class CatchUp {
     office = at.office;
   }
 
+  /** Whether the books think that the card is in use, though its tickets were taken off it. */
+  boolean findsTheCardEmptied() {
+    return isNews(NoteEntries.EMPTIED);
+  }
+
   void run() {
+    if (isNews(NoteEntries.INHERITED)) {
+      office.sales().moveToNextCard(at.rider(), at.holding.number() - 1);
+    }
     repeatCorrections();
     office.tariff().products().forEach(this::findWaitingPasses);
     rides.kinds().forEach(this::findEmptiedRides);

@@ -65,7 +65,8 @@ final class Checkout {
   /** The card has had this order, and the books have lost it: only they need it again. */
   private Receipt enterAgain(Order order) throws IOException {
     Quote quote = new Till(office, Sale::wasFound).quote(order);
-    if (quote.product().isPass()) {
+    String waiting = NoteEntries.waiting(quote.product().area(), quote.firstDay(), quote.expiry());
+    if (quote.product().isPass() && !visit.at.note().has(waiting)) {
       quote = quote.endingBy(visit.pass.expiry().orElse(office.today().minusDays(1)));
     }
     Sale sale = open(order, quote);
@@ -87,6 +88,7 @@ final class Checkout {
         () -> book(office, whole, "No room on the card", clerk, Payment.valueOf(sale.payment()));
     if (sale.isPass()) {
       book.run();
+      visit.pass.deliver();
     } else {
       visit.rides.takeBack(sale, sale.rides(), book);
       visit.rides.deliver();

@@ -29,6 +29,15 @@ record DeliveryNote(String hex) {
         : new DeliveryNote(entry(reference) + hex.substring(0, hex.length() - DIGITS));
   }
 
+  DeliveryNote without(String reference) {
+    for (int i = 0; i < hex.length(); i += DIGITS) {
+      if (hex.startsWith(entry(reference), i)) {
+        return new DeliveryNote(hex.substring(0, i) + hex.substring(i + DIGITS) + UNUSED);
+      }
+    }
+    return this;
+  }
+
   /** How many deliveries are neither in an earlier note nor among these references. */
   int countBeyond(DeliveryNote earlier, Stream<String> references) {
     Set<String> unknown = entries();

@@ -1,7 +1,6 @@
 package org.veilcard.ticketing.desk;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -11,7 +10,6 @@ import org.veilcard.card.LossCode;
 import org.veilcard.card.Transport;
 import org.veilcard.ticketing.PilotException;
 import org.veilcard.ticketing.Secrets;
-import org.veilcard.ticketing.fares.Ticket;
 import org.veilcard.ticketing.office.Cards;
 import org.veilcard.ticketing.office.Correction;
 import org.veilcard.ticketing.office.Holding;
@@ -91,7 +89,11 @@ public final class Desk {
             progress);
       }
       identity.open(card, holding);
-      Receipt delivered = new DeskVisit(office, card, holding, progress).complete(showings);
+      DeskVisit visit = new DeskVisit(office, card, holding, progress);
+      if (office.removedRides().areOwed(rider.id(), office.today())) {
+        visit.at.noteDelivery(NoteEntries.INHERITED);
+      }
+      Receipt delivered = visit.complete(showings);
       office.cards().activate(holding);
       trail("Card made", holding);
       return letter("The card is ready.", holding).and(delivered);
@@ -234,19 +236,14 @@ public final class Desk {
       } else {
         new CardIdentity(office).open(card, holding);
       }
-      DeskVisit visit = new DeskVisit(office, card, holding, progress);
-      int rides = visit.rides.takeAll();
-      visit.pass.remove();
+      Receipt emptied = DeskVisit.empty(office, card, holding, progress);
       office.inOneStep(
           () -> {
             office.sales().moveToNextCard(rider, holding.number());
             office.cards().writeOff(holding);
             trail("Card emptied", holding);
           });
-      return Receipt.of(
-              "The card is empty, and can be reflashed. The rider's next card gets any valid pass, and %s."
-                  .formatted(new Ticket.Rides(rides)))
-          .and(visit.at.receipt(List.of()));
+      return emptied;
     }
   }
 

@@ -8,6 +8,8 @@ import java.util.function.Consumer;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo;
 import org.veilcard.credentials.Capability;
+import org.veilcard.ticketing.PilotException;
+import org.veilcard.ticketing.fares.Ticket;
 import org.veilcard.ticketing.office.Holding;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.Sale;
@@ -26,6 +28,12 @@ final class DeskVisit {
   /** Begins by listening to the card, which may know more than the books. */
   DeskVisit(Office office, Card card, Holding holding, Consumer<String> progress)
       throws IOException {
+    this(office, card, holding, progress, false);
+  }
+
+  private DeskVisit(
+      Office office, Card card, Holding holding, Consumer<String> progress, boolean toEmpty)
+      throws IOException {
     at = new CardAtDesk(office, card, holding, progress);
     rides = new RideStock(at);
     pass = new PassSlot(at);
@@ -35,20 +43,43 @@ final class DeskVisit {
     pass.learn(current);
     rides.settle();
     if (!current) {
-      new CatchUp(at, rides, seen).run();
+      CatchUp catchUp = new CatchUp(at, rides, seen);
+      if (catchUp.findsTheCardEmptied() && !toEmpty) {
+        throw new PilotException(
+            "This card was emptied after the backup. If the rider has had a new one since, put that on the reader and choose \"Recover the card\". If not, choose \"Empty the card\" again, and make a new one.");
+      }
+      catchUp.run();
       rides.settle();
     }
     office.otherClocks().doubt().ifPresent(at::warn);
   }
 
-  /** Notes on the card that a pass was given back, or a restored office would deliver it again. */
-  void noteCorrection(Sale sale) throws IOException {
-    if (sale.isPass()) {
-      at.noteDelivery(NoteEntries.correctionOf(sale.reference()));
-      if (at.note().has(NoteEntries.waiting(sale))) {
-        at.noteDelivery(NoteEntries.correctionOf(NoteEntries.waiting(sale)));
-      }
+  /** Takes every ticket off a card, for its successor, and says what that will get. */
+  static Receipt empty(Office office, Card card, Holding holding, Consumer<String> progress)
+      throws IOException {
+    DeskVisit visit = new DeskVisit(office, card, holding, progress, true);
+    Ticket rides = new Ticket.Rides(visit.rides.takeAll());
+    visit.pass.remove();
+    if (!CardIdentity.isOutdated(card)) {
+      visit.pass.noteAsWaiting(office.today());
+      visit.at.noteDelivery(NoteEntries.EMPTIED);
     }
+    return Receipt.of(
+            "The card is empty, and can be reflashed. The rider's next card gets any valid pass, and %s."
+                .formatted(rides))
+        .and(visit.at.receipt(List.of()));
+  }
+
+  /** Notes on the card that a sale was given back, or a restored office would deliver it again. */
+  void noteCorrection(Sale sale) throws IOException {
+    DeliveryNote note = at.note().with(NoteEntries.correctionOf(sale.reference()));
+    if (note.has(NoteEntries.waiting(sale))) {
+      note = note.with(NoteEntries.correctionOf(NoteEntries.waiting(sale)));
+    }
+    for (String delivery : rides.cancelled()) {
+      note = note.with(delivery);
+    }
+    at.writeNote(note);
   }
 
   /** Clears out what is over, delivers what is due, and tells whether that all fitted. */

@@ -10,6 +10,12 @@ import org.veilcard.ticketing.office.Sale;
  * be found again by trying them all.
  */
 final class NoteEntries {
+  /** Every ticket was taken off the card, for its successor. */
+  static final String EMPTIED = "emptied";
+
+  /** The card has taken over the rides of the rider's card before it. */
+  static final String INHERITED = "inherited";
+
   private NoteEntries() {}
 
   /** A pass that is paid for, and that the card has yet to get. */

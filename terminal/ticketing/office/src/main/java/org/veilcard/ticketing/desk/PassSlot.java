@@ -97,16 +97,24 @@ final class PassSlot {
     } else if (!run.get().expiry().isBefore(office.today()) && !put(run.get())) {
       return false;
     }
+    if (run.isPresent()) {
+      noteAsWaiting(run.get().expiry().plusDays(1));
+    }
     for (Sale sale : sales) {
       if (sale.isPass() && !sale.delivered()) {
-        if (run.filter(current -> sale.firstDay().isAfter(current.expiry())).isPresent()) {
-          visit.noteDelivery(NoteEntries.waiting(sale));
-        }
         visit.noteDelivery(sale.reference());
         office.sales().markDelivered(sale);
       }
     }
     return true;
+  }
+
+  /** Notes on the card the passes from this day on, which it lacks, in case the books lose them. */
+  void noteAsWaiting(LocalDate from) throws IOException {
+    for (Sale sale : new PassPlan(office.sales().of(visit.rider())).from(from)) {
+      String entry = NoteEntries.waiting(sale);
+      visit.writeNote(visit.note().without(NoteEntries.correctionOf(entry)).with(entry));
+    }
   }
 
   /** Refuses a sale that would push out a pass which is over only by this desk's clock. */
@@ -157,11 +165,19 @@ final class PassSlot {
         visit.warn(lackingScheme().orElseThrow());
         return true;
       }
-      // Until the issuance is known to have ended, the next visit must ask the card.
-      office.cards().keepPass(visit.holding, Optional.empty());
-      if (!visit.issue(
-          office.seasons().passIssuer(season), wanted.terms().values(), Batch.of(1), step -> {})) {
-        return false;
+      if (!issue(season, wanted)) {
+        // The books can put back a pass under these keys, but not a valid one under older keys.
+        if (held.filter(
+                old ->
+                    old.season() == season.number()
+                        || old.terms().expiry().isBefore(office.today()))
+            .isEmpty()) {
+          return false;
+        }
+        remove();
+        if (!issue(season, wanted)) {
+          return false;
+        }
       }
       keep(Optional.of(wanted));
       visit.tell("Added " + describe(wanted.terms()) + ".");
@@ -172,6 +188,14 @@ final class PassSlot {
       }
     }
     return true;
+  }
+
+  /** Issues beside the pass that the card has, which goes only when the new one is whole. */
+  private boolean issue(Season season, CardPass pass) throws IOException {
+    // Until the issuance is known to have ended, the next visit must ask the card.
+    office.cards().keepPass(visit.holding, Optional.empty());
+    return visit.issue(
+        office.seasons().passIssuer(season), pass.terms().values(), Batch.of(1), step -> {});
   }
 
   /** An expired pass would cost a showing at every tap before a ride got its turn. */

@@ -42,6 +42,7 @@ final class RideStock {
 
   private final CardAtDesk visit;
   private final Office office;
+  private final List<String> cancelled = new ArrayList<>();
   private final Map<Kind, Issuer> issuers = new HashMap<>();
 
   RideStock(CardAtDesk visit) {
@@ -170,6 +171,7 @@ final class RideStock {
   private void oweTheRest(Kind kind, int arrived) {
     int rest = due().stream().filter(due -> due.isOf(kind)).mapToInt(Due::rides).sum() - arrived;
     owe(Secrets.random(16), kind, rest);
+    visit.tell("Added %s. Still to come: %d.".formatted(describe(arrived, kind.area()), rest));
   }
 
   /** Enters rides that are not on the card, and that the rider is to get. */
@@ -217,6 +219,7 @@ final class RideStock {
       book.run();
       return;
     }
+    due().stream().filter(due -> due.isOf(kind)).map(Due::reference).forEach(cancelled::add);
     RemovedRides.Lot lot = remove(kind, count(kind));
     office.inOneStep(
         () -> {
@@ -224,6 +227,11 @@ final class RideStock {
           book.run();
         });
     visit.tell("Took " + describe(lot.rides(), kind.area()) + " off the card.");
+  }
+
+  /** The deliveries that {@link #takeBack} has ended before they were complete. */
+  List<String> cancelled() {
+    return cancelled;
   }
 
   /** Says what the card holds, after preparing every ride if {@code prepare} is set. */
