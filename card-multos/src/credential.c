@@ -22,11 +22,7 @@ Slot *credential_find(const BYTE *type_id) {
 }
 
 void credential_open(Slot *slot) {
-  BYTE pages = slot->roots.pages;
-
-  session.credential.slot = slot;
-  session.credential.directory = DIRECTORY_IN(pages);
-  scheme_choose(DEFINITION_IN(pages));
+  CREDENTIAL_OPEN(slot);
 }
 
 BYTE *credential_key_element(BYTE index) {

@@ -43,6 +43,16 @@ Slot *credential_find(const BYTE *type_id);
 /* Makes the credential in a slot the current one, session.credential. */
 void credential_open(Slot *slot);
 
+/* The same without the call, for a showing, where time matters more than size. */
+#define CREDENTIAL_OPEN(opened)                                                                    \
+  do {                                                                                             \
+    BYTE pages = (opened)->roots.pages;                                                            \
+                                                                                                   \
+    session.credential.slot = (opened);                                                            \
+    session.credential.directory = DIRECTORY_IN(pages);                                            \
+    scheme_choose(DEFINITION_IN(pages));                                                           \
+  } while (0)
+
 #define CURRENT_SLOT (session.credential.slot)
 #define CURRENT_TYPE (session.credential.type)
 #define CURRENT_DIRECTORY (session.credential.directory)

@@ -12,7 +12,7 @@ BOOL showing_open(const BYTE *type_id) {
   if (SLOT_IS_EMPTY(slot)) {
     return FALSE;
   }
-  credential_open(slot);
+  CREDENTIAL_OPEN(slot);
   return (session.channel.role != ROLE_GATE) | (CURRENT_TYPE->gate[1] & 1);
 }
 

@@ -7,6 +7,7 @@ import static org.veilcard.conformance.fixture.Samples.WRONG_PIN;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -35,6 +36,10 @@ import org.veilcard.simulator.Profile;
 
 /** A random but repeatable use of one card: mostly sensible, with some commands spoilt. */
 final class Script {
+  /** Only the Java Card has SD-JWT, so only it knows DOCUMENT. */
+  private static final List<Instruction> SHARED_INSTRUCTIONS =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Instruction.DOCUMENT)));
+
   private static final AtomicLong BATCHES = new AtomicLong();
   private static final int GATE = 0;
   private static final int DESK = 2;
@@ -88,7 +93,7 @@ final class Script {
   void botherBlankCard() throws IOException {
     terminal.select();
     for (int i = 0; i < 4; i++) {
-      Instruction instruction = pick(List.of(Instruction.values()));
+      Instruction instruction = pick(SHARED_INSTRUCTIONS);
       terminal.send(instruction.with(dice.nextInt(5), bytes(pick(List.of(1, 8, 16, 34)))), "");
     }
     terminal.select();
@@ -185,7 +190,7 @@ final class Script {
                 Instruction.REMOVE.with(0, ShowCommands.typeId(request())),
                 Instruction.SET_KEY.with(key, Terminal.key(key)),
                 Instruction.ISSUE_STEP.with(dice.nextInt(5), bytes(48)),
-                pick(List.of(Instruction.values())).with(0))));
+                pick(SHARED_INSTRUCTIONS).with(0))));
   }
 
   private void useAsHolder() throws IOException {

@@ -39,7 +39,7 @@ class ForeignIssuerTest {
 
   @BeforeEach
   void start() throws IOException {
-    site = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    site = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     site.createContext("/", this::serve);
     site.start();
     origin = "http://127.0.0.1:" + site.getAddress().getPort();
