@@ -2,7 +2,7 @@ MVN ?= mvn -B
 PREFIX ?= /usr/local
 export MVN
 
-TEST = $(MVN) test -Dconformance.forks=2
+TEST = $(MVN) -T 2 test -Dconformance.forks=2
 
 .PHONY: all gate demo pilot wallet test test-all test-jcardsim lint format bench bench-host bench-server fuzz cap sizes alu budget dist install clean
 

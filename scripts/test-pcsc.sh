@@ -269,10 +269,11 @@ desk() {
   stop "$pcscd"
 }
 
-# Left out are the cases about the simulated chip, to which a reader makes no difference.
+# Left out are the cases about the simulated chip and the proofs' contents, to which a reader makes no difference.
 cases='org/veilcard/conformance/*Test,org/veilcard/conformance/uprove/*Test'
 cases=$cases',org/veilcard/conformance/compound/FeatureTest'
 cases=$cases',!*PowerCutTest,!WearTest,!QuirkTest,!JavaCardTest,!DocumentationTest'
+cases=$cases',!UnlinkabilityTest,!ProfilePinsTest,!RemotePartiesTest'
 
 conformance() {
   start_pcscd vpcd

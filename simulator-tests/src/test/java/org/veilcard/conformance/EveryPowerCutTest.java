@@ -13,8 +13,9 @@ class EveryPowerCutTest extends PowerCutTest {
     return new PowerCuts(card).andDuring(() -> card.asUser().status());
   }
 
+  /** Issuance has so many writes that each gets one of the two kinds of cut. */
   @Override
   PowerCuts cutsOfIssuance(TestCard card) throws IOException {
-    return cuts(card);
+    return cuts(card).every(2);
   }
 }

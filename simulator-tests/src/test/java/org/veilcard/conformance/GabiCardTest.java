@@ -7,6 +7,7 @@ import static org.veilcard.credentials.Scheme.IDEMIX_2048;
 
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
 import org.veilcard.card.Showing;
 import org.veilcard.card.channel.Aes;
@@ -21,6 +22,7 @@ import org.veilcard.credentials.Request;
 import org.veilcard.credentials.idemix.Commitment;
 
 /** gabi, an independent implementation of Idemix, as the card's issuer and verifier. */
+@Tag("exhaustive")
 class GabiCardTest {
   @CardTest({IDEMIX_1024, IDEMIX_2048})
   void gabiIssuesAndAcceptsEveryDisclosureSetFreshAndPrepared(Rig rig) throws IOException {

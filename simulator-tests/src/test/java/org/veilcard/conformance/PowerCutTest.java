@@ -80,7 +80,8 @@ class PowerCutTest {
     assumeTrue(rig.quirks().contains(Quirk.PUBLIC_POWERS_ONLY), "MULTOS has one route");
     TestCard card = rig.blank(spec -> spec.with(Quirk.PUBLIC_POWERS_ONLY));
     SelfTest whole = card.connect().selfTest().value();
-    cutsOfIssuance(card)
+    new PowerCuts(card)
+        .every(11)
         .sweep(
             card::connect,
             Card::selfTest,

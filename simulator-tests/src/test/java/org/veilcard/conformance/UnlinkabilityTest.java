@@ -260,7 +260,12 @@ class UnlinkabilityTest {
               + ":"
               + HexFormat.of().formatHex(response, response.length - 2, response.length));
     }
-    return new Outline(shapes, tally.counts());
+    Map<String, Long> counts = new HashMap<>(tally.counts());
+    // A sanitizer adds blocks of its own to the C code, and takes them by address.
+    if (System.getProperty("veilcard.multos.cc", "").contains("-fsanitize")) {
+      counts.remove("basic_block");
+    }
+    return new Outline(shapes, counts);
   }
 
   /** The lengths of a token's c' and r', or of Idemix's A' and Z~, which anyone can compute. */

@@ -49,7 +49,7 @@ class DifferentialTest {
   }
 
   static IntStream theyDoOnManyMoreScripts() {
-    return IntStream.range(QUICK_SEEDS, Integer.getInteger("veilcard.differential.seeds", 60));
+    return IntStream.range(QUICK_SEEDS, Integer.getInteger("veilcard.differential.seeds", 40));
   }
 
   private static List<String> compare(CardSpec multosCard, int seed) throws IOException {

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.veilcard.card.Card;
 import org.veilcard.card.CardInfo.ProofKind;
 import org.veilcard.card.idemix.CompoundProver;
@@ -32,6 +33,7 @@ import org.veilcard.credentials.idemix.LinkedIssuance;
 import org.veilcard.credentials.spi.Octets;
 
 /** gabi judges the parts of a card's compound proofs that it knows. */
+@Tag("exhaustive")
 class GabiCompoundTest {
   @CardTest({IDEMIX_1024, IDEMIX_2048})
   void acceptsLinkedShowingsBesideClausesThatItLacks(Rig rig) throws IOException {

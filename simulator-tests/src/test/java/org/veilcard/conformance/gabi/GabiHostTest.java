@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,6 +25,7 @@ import org.veilcard.credentials.idemix.IdemixParameters;
 import org.veilcard.credentials.idemix.IssuerSignature;
 
 /** Our issuer and verifier against gabi's holder, with no card between them. */
+@Tag("exhaustive")
 class GabiHostTest {
   static final CredentialType TYPE =
       CredentialType.parse("pass", "zone:int,born:date,student:bool,name:text,note:text");

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.Card;
 import org.veilcard.card.Showing;
+import org.veilcard.credentials.Challenge;
 import org.veilcard.credentials.CredentialType;
 import org.veilcard.credentials.Issuer;
 import org.veilcard.credentials.Request;
@@ -146,7 +147,8 @@ class StoredFormatTest {
     WorkTally work = new WorkTally();
     card.reset();
     card.observe(work);
-    Card.connect(card).show(ZONE);
+    // The work depends a little on the nonce's leading bytes, so both taps have the same.
+    Card.connect(card).prove(Challenge.of(ZONE, new byte[16]));
     return card.meter().price(work);
   }
 }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilcard.card.HolderCode;
@@ -33,6 +34,7 @@ import org.veilcard.ticketing.desk.Claim;
 import org.veilcard.ticketing.gate.FareGate;
 
 /** A day at the desk and in the back office, in Chromium. Screenshots go to target/screenshots. */
+@Tag("exhaustive")
 class BrowserPagesTest {
   private static final int PATIENCE_MS = 180_000;
   private static final Path SCREENSHOTS =
