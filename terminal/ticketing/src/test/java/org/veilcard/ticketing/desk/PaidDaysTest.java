@@ -91,6 +91,17 @@ class PaidDaysTest {
   }
 
   @Test
+  void aPassIsRenewedOnTheMorningAfterBeforeTheGatesHaveCalledIn() throws IOException {
+    world.sell("network-week");
+    world.pass(Duration.ofDays(4));
+    FareGate gate = world.gate("a", "central");
+    gate.sync();
+    world.pass(Duration.ofDays(1));
+    world.sell("network-week");
+    assertThat(world.tap(gate, TestPilot.RIDER)).isEqualTo(Outcome.PASS);
+  }
+
+  @Test
   void aPassForOtherZonesLeavesTheLastDayOfTheOldOne() throws IOException {
     world.sell("network-week");
     world.pass(Duration.ofDays(4));

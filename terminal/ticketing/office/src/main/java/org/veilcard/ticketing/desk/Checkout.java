@@ -47,7 +47,7 @@ final class Checkout {
     Till.requireAgreed(order, quote);
     if (quote.product().isPass()) {
       visit.pass.requireScheme();
-      visit.pass.requireOverOrKept();
+      visit.pass.requireOverOrKept(quote);
     }
     return quote;
   }

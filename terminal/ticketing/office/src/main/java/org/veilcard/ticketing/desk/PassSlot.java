@@ -16,6 +16,7 @@ import org.veilcard.ticketing.fares.Season;
 import org.veilcard.ticketing.office.CardPass;
 import org.veilcard.ticketing.office.Office;
 import org.veilcard.ticketing.office.OtherClocks;
+import org.veilcard.ticketing.office.Quote;
 import org.veilcard.ticketing.office.Sale;
 
 /**
@@ -117,8 +118,16 @@ final class PassSlot {
     }
   }
 
-  /** Refuses a sale that would push out a pass which is over only by this desk's clock. */
-  void requireOverOrKept() {
+  /**
+   * Refuses a sale that would push out a pass which is over only by this desk's clock. One for the
+   * same zones that is valid at once takes nothing away.
+   */
+  void requireOverOrKept(Quote next) {
+    if (!next.dated()
+        && held.filter(old -> old.terms().label().equals(next.product().area().label()))
+            .isPresent()) {
+      return;
+    }
     OtherClocks clocks = office.otherClocks();
     Optional<LocalDate> disputed =
         expiry()

@@ -171,6 +171,11 @@ final class Shop implements AutoCloseable {
     boolean bought = false;
     for (Product product : rider.products) {
       if (product.isPass() && wallet.pass == null) {
+        // The desk's first page asks for this until the gates have called in.
+        office
+            .otherClocks()
+            .doubt()
+            .ifPresent(doubt -> office.otherClocks().confirm(office.today()));
         buy(rider, product, 1, usual);
         bought = true;
       } else if (product.ticket() instanceof Ticket.Rides pack && wallet.rides < ridesWanted) {
