@@ -72,9 +72,13 @@ final class PcscErrors {
     return general;
   }
 
-  /** Whether another program, or another thread of this one, has the card or has just reset it. */
+  /**
+   * Whether another program, or another thread of this one, has the card or has just reset it. A
+   * reset that crosses our connecting shows only as a card without a protocol.
+   */
   static boolean isContention(Exception failure) {
-    return isAny(code(failure), "SHARING_VIOLATION", "RESET_CARD", "EXCLUSIVE ACCESS");
+    return isAny(
+        code(failure), "SHARING_VIOLATION", "RESET_CARD", "PROTO_MISMATCH", "EXCLUSIVE ACCESS");
   }
 
   static ReaderException inUse(Exception failure) {

@@ -18,6 +18,7 @@ import org.veilcard.credentials.RefusedException;
  * exchanges are in no trace and no time.
  */
 public final class ReaderTransport implements Transport {
+  private static final int FIRST_COMMAND_TRIES = 5;
   private static final int SHORT_RESPONSE = 256 + 2;
 
   /**
@@ -39,6 +40,7 @@ public final class ReaderTransport implements Transport {
   private HeldCard card;
   private LinkCalibration calibration;
   private boolean shortOnly;
+  private boolean begun;
 
   ReaderTransport(HeldCard card, Grip again, LinkMemory memory, LinkCalibration calibration) {
     this.card = card;
@@ -155,11 +157,29 @@ public final class ReaderTransport implements Transport {
 
   private Exchange exchange(byte[] command) throws ReaderException {
     Timing.Basis basis = simulated() ? Timing.Basis.SIMULATOR : Timing.Basis.MEASURED;
-    Exchange whole = card.transmit(command, basis);
+    Exchange whole = begun ? card.transmit(command, basis) : begin(command, basis);
     byte[] response = whole.response();
     double totalMs = whole.timing().totalMs();
     double transferMs = Math.min(totalMs, calibration.transferMs(command.length + response.length));
     return new Exchange(command, response, new Timing(basis, totalMs - transferMs, transferMs));
+  }
+
+  /**
+   * PC/SC may tell of another program's reset only now. No session exists yet that it could end.
+   */
+  private Exchange begin(byte[] command, Timing.Basis basis) throws ReaderException {
+    begun = true;
+    for (int tries = 1; ; tries++) {
+      try {
+        return card.transmit(command, basis);
+      } catch (ReaderException e) {
+        if (e.reason() != ReaderException.Reason.IN_USE || tries == FIRST_COMMAND_TRIES) {
+          throw e;
+        }
+        card.release();
+        card = again.take();
+      }
+    }
   }
 
   private static byte[] select() {

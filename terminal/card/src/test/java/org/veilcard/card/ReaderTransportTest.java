@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +35,24 @@ class ReaderTransportTest {
 
     assertThat(terminal.events).containsExactly("begin", SELECT, PROBE, SELECT, "reset");
     assertThatThrownBy(() -> transport.transmit(EXTENDED)).hasMessageContaining("pulled away");
+  }
+
+  @Test
+  void anotherProgramsResetThatShowsAtTheFirstCommandIsOvercome() throws IOException {
+    AtomicBoolean crossed = new AtomicBoolean(true);
+    terminal =
+        new StandInReader(
+            command -> {
+              if (crossed.getAndSet(false)) {
+                throw StandInReader.error("SCARD_E_PROTO_MISMATCH");
+              }
+              return command.startsWith(SELECT) ? SELECTED : "9000";
+            });
+    CardReader reader = CardReader.named(() -> List.of(terminal), "stand-in");
+    try (ReaderTransport transport = reader.connect(LinkCalibration.NONE)) {
+      assertThat(Card.connect(transport).info().platform()).isEqualTo("Java Card");
+    }
+    assertThat(terminal.events).startsWith("begin", SELECT, "reset", "begin", SELECT);
   }
 
   @Test
