@@ -174,19 +174,8 @@ final class PassSlot {
         visit.warn(lackingScheme().orElseThrow());
         return true;
       }
-      if (!issue(season, wanted)) {
-        // The books can put back a pass under these keys, but not a valid one under older keys.
-        if (held.filter(
-                old ->
-                    old.season() == season.number()
-                        || old.terms().expiry().isBefore(office.today()))
-            .isEmpty()) {
-          return false;
-        }
-        remove();
-        if (!issue(season, wanted)) {
-          return false;
-        }
+      if (!issue(season, wanted) && !issueInPlaceOfHeld(season, wanted)) {
+        return false;
       }
       keep(Optional.of(wanted));
       visit.tell("Added " + describe(wanted.terms()) + ".");
@@ -205,6 +194,21 @@ final class PassSlot {
     office.cards().keepPass(visit.holding, Optional.empty());
     return visit.issue(
         office.seasons().passIssuer(season), pass.terms().values(), Batch.of(1), step -> {});
+  }
+
+  /** For a full card. The books can put back a pass under these keys, but not a valid older one. */
+  private boolean issueInPlaceOfHeld(Season season, CardPass pass) throws IOException {
+    boolean canGo =
+        held.filter(
+                old ->
+                    old.season() == season.number()
+                        || old.terms().expiry().isBefore(office.today()))
+            .isPresent();
+    if (!canGo) {
+      return false;
+    }
+    remove();
+    return issue(season, pass);
   }
 
   /** An expired pass would cost a showing at every tap before a ride got its turn. */
